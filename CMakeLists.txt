@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.25)
+project(dtc VERSION 0.1.0 DESCRIPTION "Dynamic Terrain Core" LANGUAGES C CXX)
+
+option(DTC_WITH_CGAL "Use CGAL (GPL or commercial) as the default mesher" ON)
+option(DTC_BUILD_ADAPTERS "Build the adapters and dtcsim" ${PROJECT_IS_TOP_LEVEL})
+option(DTC_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
+option(DTC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DTC_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The settings that all of our own targets share. Internal headers are included by their path from the root.
+function(dtc_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DTC_WARNINGS_AS_ERRORS})
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Fused multiply-add would make the ground differ between processors.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+# dtc_library(name SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes dtc::name, with include/ as its public headers.
+function(dtc_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  add_library(dtc_${name} STATIC ${ARG_SOURCES})
+  add_library(dtc::${name} ALIAS dtc_${name})
+  dtc_configure(dtc_${name})
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(dtc_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
+  target_link_libraries(dtc_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+find_package(Boost 1.74 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Protobuf REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(proto)
+add_subdirectory(services)
+add_subdirectory(dtc)
+if(DTC_BUILD_ADAPTERS)
+  add_subdirectory(adapters)
+endif()
+if(DTC_BUILD_SAMPLES)
+  add_subdirectory(samples)
+endif()
+if(DTC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+option(DTC_WITH_GDAL "Build the adapter for rasters and soil maps" ON)
+option(DTC_WITH_ASSIMP "Build the adapter for meshes" ON)
+
+find_package(fmt REQUIRED)
+
+if(DTC_WITH_GDAL)
+  add_subdirectory(gdal)
+endif()
+if(DTC_WITH_ASSIMP)
+  add_subdirectory(assimp)
+endif()
+if(DTC_WITH_GDAL AND DTC_WITH_ASSIMP)
+  add_subdirectory(scenario)
+  add_subdirectory(cli)
+endif()

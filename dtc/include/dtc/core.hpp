@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <dtc/explosion.hpp>
+#include <dtc/ground.hpp>
+#include <dtc/mesher.hpp>
+#include <dtc/modifier.hpp>
+#include <dtc/network.hpp>
+#include <dtc/view.hpp>
+
+namespace dtc {
+
+/// The commands of a core. It has one base surface: `SupplyHeights` and `SupplyTriangles` replace each other.
+using CoreCommand = std::variant<SupplyHeights, SupplyTriangles, SupplyProfiles, GroundChanged, ReadPoses,
+                                 ApplyForces, SoilResponse, SizeCrater, Send, Receive, Clock, Log, RunTasks>;
+
+/// The commands of a view.
+using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, ChooseMaterial, ApplyDelta>;
+
+/// Counts as of the last update.
+struct Statistics {
+  std::uint64_t tiles = 0;         ///< In memory.
+  std::uint64_t pending_work = 0;  ///< Explosions that have not finished changing the ground.
+  std::uint64_t posts_sent = 0;
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t messages_sent = 0;
+  std::uint64_t messages_received = 0;
+  std::uint64_t messages_refused = 0;
+};
+
+class Backend;
+
+/// The Dynamic Terrain Core. One thread at a time drives it; the calls marked "any thread" may run beside
+/// that one. A command may make any call but `update`, `flush` and a second `pick_up` of its own view: reads
+/// see the last finished frame, and changes take effect by the next. Nothing here throws.
+class Core {
+ public:
+  explicit Core(std::unique_ptr<Backend> backend);
+  Core(Core&& other) noexcept;
+  Core& operator=(Core&& other) noexcept;
+  ~Core();
+
+  /// Registers or replaces a command. An empty one brings back the default.
+  Status set_command(CoreCommand command);
+
+  /// Runs one frame, `step` seconds long. An error stops only the part that it concerns; the first is
+  /// returned.
+  Status update(double step);
+
+  // Modification.
+
+  /// The modifier is inactive until it has a pose, from `set_pose` or from `ReadPoses`.
+  Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling = Coupling::by_pose);
+  Status remove_modifier(ModifierId id);
+  Status set_pose(ModifierId id, const Pose& pose);
+  /// What the last update gave to `ApplyForces`.
+  Result<Reaction> reaction(ModifierId id) const;
+  /// Queues a crater, which the next updates dig.
+  Status detonate(const Explosion& explosion);
+
+  // Visualization: any thread.
+
+  /// Ground that has already changed in the region raises its flags in the next update.
+  Result<ViewId> add_view(const ViewSettings& settings = {});
+  Status remove_view(ViewId id);
+  Status set_command(ViewId id, ViewCommand command);
+  /// Cells that enter the region catch up, and those that leave it go back to their undisturbed heights.
+  Status set_region(ViewId id, const Box2& region);
+  /// Empties the view's mailboxes: asks for the IG's triangles, refines them, and applies one delta.
+  Result<PickUp> pick_up(ViewId id);
+
+  // Distribution.
+
+  /// Checks a peer's message, and keeps it for the next update to merge. Any thread.
+  Status receive(std::span<const std::byte> message);
+  /// Sends the local changes now, without waiting for the send interval.
+  Status flush();
+
+  // Queries: any thread. The single ones fail with `no_ground` or `pending` where there is no answer.
+
+  Result<double> height(Vec2 at) const;
+  Result<Vec3> normal(Vec2 at) const;
+  /// The soil `depth` metres below the present surface.
+  Result<SoilId> soil(Vec2 at, double depth = 0) const;
+  Result<GroundSample> sample(Vec2 at) const;
+  /// Gives `no_height` over voids, and where the answer is pending, which the status then says.
+  Status heights(std::span<const Vec2> at, std::span<double> heights) const;
+  Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const;
+
+  /// The standard soils and the host's own, by `SoilId`.
+  std::span<const Soil> soils() const;
+  Result<SoilId> find_soil(std::string_view name) const;
+
+  /// Boxes that hold every post that has changed. They do not overlap, and none is over 16 posts a side.
+  Result<std::vector<PostBox>> changed_posts() const;
+  /// Each post's change of height in metres: rows from south to north, each from west to east.
+  Status read_changes(const PostBox& posts, std::span<double> changes) const;
+  /// Equal on two cores when their ground is equal. Its cost follows the area changed.
+  Result<std::string> digest() const;
+  Statistics statistics() const;
+
+ private:
+  std::unique_ptr<Backend> backend_;
+};
+
+}  // namespace dtc

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <dtc/axes.hpp>
+#include <dtc/grid.hpp>
+#include <dtc/network.hpp>
+#include <dtc/soil.hpp>
+
+namespace dtc {
+
+/// What is fixed for the life of a core. Peers must agree on the terrain's name, the grid and the soils.
+struct Settings {
+  std::string terrain_name = "unnamed";
+  Grid grid;
+  std::vector<Soil> soils;  ///< Added to the standard soils. One with a standard name takes its place.
+  std::vector<NamedStratum> strata{{"sandy-loam"}};  ///< From the top down, unless `SupplyProfiles` differs.
+  Axes axes;
+  NetworkSettings network;
+  std::uint32_t posts_per_update = 4096;  ///< Work on craters is spread over updates, this much in each.
+};
+
+}  // namespace dtc

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include <dtc/geometry.hpp>
+
+namespace dtc {
+
+/// Finds the boxes that touch an area, whatever their sizes: one hashed grid per power of two in size.
+/// A search costs no more than its area or the number of boxes, whichever is less. Boxes must be finite.
+class BoxIndex {
+ public:
+  void insert(const Box2& box, std::uint64_t value);
+  /// Takes the box that the value was inserted with.
+  void erase(const Box2& box, std::uint64_t value);
+  /// Appends each value once, in an order that depends only on the calls made so far.
+  void find(const Box2& area, std::vector<std::uint64_t>& values) const;
+
+ private:
+  struct Entry {
+    Box2 box;
+    std::uint64_t value;
+  };
+  struct Square {
+    std::int64_t x;
+    std::int64_t y;
+    friend bool operator==(const Square&, const Square&) = default;
+  };
+  struct SquareHash {
+    std::size_t operator()(const Square& square) const noexcept;
+  };
+  /// A box is kept in the square of its south-west corner, and is no larger than a square.
+  using Level = std::unordered_map<Square, std::vector<Entry>, SquareHash>;
+
+  static Square square_of(Vec2 place, int level);
+
+  std::map<int, Level> levels_;
+};
+
+}  // namespace dtc

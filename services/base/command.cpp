@@ -1,0 +1,24 @@
+#include <exception>
+
+#include <dtc/command.hpp>
+
+#include "services/base/text.hpp"
+
+namespace dtc::detail {
+
+Error command_threw(std::string_view name) {
+  try {
+    throw;
+  } catch (const std::exception& exception) {
+    return fail(ErrorCode::command_failed, {"the '", name, "' command threw: ", exception.what()});
+  } catch (...) {
+    return fail(ErrorCode::command_failed,
+                {"the '", name, "' command threw something that is no std::exception"});
+  }
+}
+
+Error command_failed(std::string_view name, const Error& error) {
+  return fail(error.code, {"the '", name, "' command failed: ", error.message});
+}
+
+}  // namespace dtc::detail

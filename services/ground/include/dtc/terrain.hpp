@@ -1,0 +1,34 @@
+#pragma once
+
+// Ready-made supply commands, for the usual forms of a host's terrain. Any thread may call them.
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include <dtc/ground.hpp>
+
+namespace dtc {
+
+/// From a function of one place, which gives `no_height` for a void.
+SupplyHeights heights_from(std::function<double(double x, double y)> height);
+
+/// Heights on a regular lattice. Each square is two triangles, split from its first node to the opposite one.
+struct HeightArray {
+  Vec2 origin;      ///< Where the first height stands.
+  Vec2 step{1, 1};  ///< From one column, and one row, to the next. Either may be negative.
+  std::size_t columns = 0;
+  std::size_t rows = 0;
+  std::vector<float> heights;  ///< Row by row. A triangle with a corner that is not finite is a void.
+};
+
+Result<SupplyHeights> heights_from(HeightArray array);
+
+/// From triangles in memory, which are indexed once. They are taken to have z vertical.
+Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles);
+
+/// Triangles on a square lattice `step` apart, sampled from heights, with z vertical. Their texture
+/// coordinates are their x and y.
+Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step);
+
+}  // namespace dtc

@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+set(DTC_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "Real terrain and outside checks, for the tests that use them")
+
+add_subdirectory(support)
+
+# dtc_test(name SOURCES ... LIBRARIES ...) makes the program test_name, which CTest runs as `name`.
+function(dtc_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(test_${name} ${ARG_SOURCES})
+  dtc_configure(test_${name})
+  target_link_libraries(test_${name} PRIVATE dtc::test_main ${ARG_LIBRARIES})
+  # Tests spend their time in the libraries, and compile three times as fast like this.
+  target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "DTC_TEST_DATA=${DTC_TEST_DATA}")
+endfunction()
+
+if(DTC_BUILD_ADAPTERS)
+  add_subdirectory(adapters)
+endif()

@@ -1,0 +1,8 @@
+foreach(adapter gdal assimp scenario)
+  if(TARGET dtc::${adapter})
+    add_subdirectory(${adapter})
+  endif()
+endforeach()
+if(TARGET dtcsim)
+  add_subdirectory(cli)
+endif()
