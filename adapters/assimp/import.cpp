@@ -1,0 +1,126 @@
+#include "adapters/assimp/import.hpp"
+
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <assimp/Importer.hpp>
+
+#include <fstream>
+
+#include "adapters/assimp/recentred.hpp"
+#include "services/base/text.hpp"
+#include "services/base/vector_math.hpp"
+
+namespace dtc::assimp {
+namespace {
+
+constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+
+/// A node's transform, in doubles.
+struct Placement {
+  Basis basis;
+  Vec3 offset;
+  Vec3 operator()(const Vec3& position) const { return basis * position + offset; }
+};
+
+using ExactNumbers = std::map<float, double>;
+
+Placement placement_of(const aiNode& node, const Placement& parent, const ExactNumbers& numbers) {
+  const aiMatrix4x4& m = node.mTransformation;
+  const auto exact = [&](float number) {
+    const auto found = numbers.find(number);
+    return found == numbers.end() || std::isnan(number) ? static_cast<double>(number) : found->second;
+  };
+  return {{parent.basis * Vec3{m.a1, m.b1, m.c1}, parent.basis * Vec3{m.a2, m.b2, m.c2},
+           parent.basis * Vec3{m.a3, m.b3, m.c3}},
+          parent({exact(m.a4), exact(m.b4), exact(m.c4)})};
+}
+
+void append_triangles(const aiMesh& mesh, const Placement& place, std::vector<Triangle>& triangles) {
+  const aiVector3D* uvs = mesh.mTextureCoords[0];
+  for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+    if (face.mNumIndices != 3) continue;
+    Triangle& triangle = triangles.emplace_back();
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const unsigned i = face.mIndices[corner];
+      const aiVector3D& position = mesh.mVertices[i];
+      triangle.vertices[corner] = {place({position.x, position.y, position.z}),
+                                   uvs ? Vec2{uvs[i].x, uvs[i].y} : Vec2{no_height, no_height}};
+    }
+  }
+}
+
+Result<Imported> triangles_of(const Assimp::Importer& importer, Vec3 offset, const ExactNumbers& numbers) {
+  const aiScene* scene = importer.GetScene();
+  if (!scene || !scene->mRootNode) {
+    return fail(ErrorCode::bad_file, {"it is truncated or damaged, or not of the format that its name says (",
+                                      importer.GetErrorString(), ")"});
+  }
+  Imported imported;
+  std::vector<std::pair<const aiNode*, Placement>> waiting{{scene->mRootNode, {{}, offset}}};
+  while (!waiting.empty()) {
+    const aiNode& node = *waiting.back().first;
+    const Placement place = placement_of(node, waiting.back().second, numbers);
+    waiting.pop_back();
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+      append_triangles(*scene->mMeshes[mesh], place, imported.triangles);
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+      waiting.emplace_back(child, place);
+  }
+  return imported;
+}
+
+Result<std::string> read_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error == std::errc::no_such_file_or_directory)
+    return fail(ErrorCode::bad_file, {"there is no such file"});
+  if (error) return fail(ErrorCode::bad_file, {"it cannot be read: ", error.message()});
+  if (size == 0) return fail(ErrorCode::bad_file, {"the file is empty"});
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+    return fail(ErrorCode::bad_file, {"the file cannot be opened for reading"});
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Format format_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& c : extension) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  if (extension == ".obj") return Format::obj;
+  if (extension == ".ply") return Format::ply;
+  return extension == ".gltf" || extension == ".glb" ? Format::gltf : Format::none;
+}
+
+Result<Imported> import_mesh(const std::filesystem::path& path) {
+  const Format format = format_of(path);
+  if (format == Format::none)
+    return fail(ErrorCode::bad_file, {"a mesh's name ends in .obj, .ply, .gltf or .glb"});
+  const Result<std::string> bytes = read_file(path);
+  if (!bytes) return bytes.error();
+  Assimp::Importer importer;
+  if (format == Format::gltf) {
+    // Assimp would go on to try each of its other formats.
+    std::string_view text = without_byte_order_mark(*bytes);
+    if (!text.starts_with("glTF") && !take_word(text).starts_with('{')) {
+      return fail(ErrorCode::bad_file, {"it is no glTF mesh, which starts with '{' or 'glTF'"});
+    }
+    const Result<ExactNumbers> numbers = gltf_transform_numbers(*bytes);
+    if (!numbers) return numbers.error();
+    importer.ReadFile(path.string(), steps);  // By its name, since its buffers may be files beside it.
+    return triangles_of(importer, {}, *numbers);
+  }
+  const Result<Recentred> file = format == Format::obj ? recentre_obj(*bytes) : recentre_ply(*bytes);
+  if (!file) return file.error();
+  importer.ReadFileFromMemory(file->bytes.data(), file->bytes.size(), steps,
+                              format == Format::obj ? "obj" : "ply");
+  Result<Imported> imported = triangles_of(importer, file->offset, {});
+  if (imported) imported->rounding = file->rounding;
+  return imported;
+}
+
+}  // namespace dtc::assimp

@@ -1,0 +1,66 @@
+#pragma once
+
+// Inside this adapter a failure is thrown, and `guarded` turns it into a value at each public function.
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "services/base/text.hpp"
+
+namespace dtc::gdal {
+
+struct Failure : std::exception {
+  explicit Failure(Error cause) : error(std::move(cause)) {}
+  const char* what() const noexcept override { return error.message.c_str(); }
+  Error error;
+};
+
+[[noreturn]] void refuse(ErrorCode code, std::initializer_list<Words> pieces);
+
+/// Throws `bad_file`, with the file's name before the cause.
+[[noreturn]] void refuse_file(std::string_view file, std::initializer_list<Words> cause);
+
+/// Throws the error, if there is one.
+void require(const Status& status);
+
+template <class Function>
+auto guarded(Function function) -> decltype(function()) {
+  try {
+    return function();
+  } catch (const Failure& failure) {
+    return failure.error;
+  } catch (const std::exception& exception) {
+    return fail(ErrorCode::internal, {"the GDAL adapter failed: ", exception.what()});
+  }
+}
+
+/// While it lives, GDAL on this thread prints nothing, fetches nothing, and reads files the same way
+/// whatever the host has set. Other threads, and later calls, are not affected.
+class GdalCall {
+ public:
+  GdalCall();
+  GdalCall(const GdalCall&) = delete;
+  GdalCall& operator=(const GdalCall&) = delete;
+  ~GdalCall();
+
+  void set_option(const char* key, const char* value);
+  /// The first error that GDAL has reported, or nothing.
+  const std::string& error() const { return error_; }
+  /// The same in brackets, to end a message with.
+  std::string detail() const { return error_.empty() ? "" : " (" + error_ + ")"; }
+
+ private:
+  std::string error_;
+  std::vector<std::pair<const char*, std::optional<std::string>>> former_options_;
+};
+
+/// In ASCII, whatever the locale.
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+/// "'a', 'b', 'c'", cut short if there are very many.
+std::string listed(const std::vector<std::string>& names);
+
+}  // namespace dtc::gdal

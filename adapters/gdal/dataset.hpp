@@ -1,0 +1,29 @@
+#pragma once
+
+#include <gdal.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "adapters/gdal/locate.hpp"
+
+namespace dtc::gdal {
+
+struct CloseDataset {
+  void operator()(GDALDatasetH dataset) const;
+};
+using Dataset = std::unique_ptr<void, CloseDataset>;
+
+/// Opens only formats that are local, and whose truncation GDAL notices.
+Dataset open_raster(const Source& source);
+
+/// Nothing, if the file is of no vector format or has no layers.
+Dataset open_vectors(const Source& source);
+
+/// The place in `names` that a setting picks, by name or by number from one. One name alone needs no setting.
+/// `things` says what they are, in the plural, and `key` is the setting's name.
+std::size_t choose(const std::vector<std::string>& names, std::string_view setting, std::string_view label,
+                   std::string_view things, std::string_view key);
+
+}  // namespace dtc::gdal

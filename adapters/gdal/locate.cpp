@@ -1,0 +1,112 @@
+#include "adapters/gdal/locate.hpp"
+
+#include <cpl_string.h>
+#include <cpl_vsi.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "adapters/gdal/call.hpp"
+
+namespace dtc::gdal {
+namespace {
+
+namespace fs = std::filesystem;
+using Extensions = std::span<const std::string_view>;
+
+bool has_extension(std::string_view name, Extensions extensions) {
+  std::string lower = lower_case(name);
+  if (lower.ends_with(".gz")) lower.resize(lower.size() - 3);
+  return std::ranges::any_of(extensions, [&](std::string_view ending) { return lower.ends_with(ending); });
+}
+
+/// Such as the "._name" twins that macOS puts in archives.
+bool is_hidden(const fs::path& name) {
+  return name.filename().string().starts_with('.');
+}
+
+std::vector<Source> zip_members(const std::string& path, const std::string& label) {
+  const GdalCall call;
+  const std::string root = "/vsizip/{" + path + "}/";
+  const CPLStringList names(VSIReadDirRecursive(root.c_str()));
+  std::vector<Source> members;
+  for (int i = 0; i < names.size(); ++i) {
+    const std::string name = names[i];
+    if (name.ends_with('/') || is_hidden(name)) continue;
+    std::string address = lower_case(name).ends_with(".gz") ? "/vsigzip/" + root : root;
+    members.push_back({address.append(name), (fs::path(label) / name).string(), name});
+  }
+  if (members.empty()) refuse_file(label, {"the zip is truncated, damaged or empty"});
+  std::ranges::sort(members, {}, &Source::member);
+  return members;
+}
+
+/// Goes by the first bytes, since downloads are often misnamed.
+std::vector<Source> contents(const std::string& path, const std::string& label) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) refuse_file(label, {"the file cannot be opened for reading"});
+  std::array<char, 4> start{};
+  file.read(start.data(), start.size());
+  const std::string_view magic(start.data(), static_cast<std::size_t>(file.gcount()));
+  if (magic.empty()) refuse_file(label, {"the file is empty"});
+  if (magic == "PK\x03\x04") return zip_members(path, label);
+  return {{magic.starts_with("\x1f\x8b") ? "/vsigzip/" + path : path, label, {}}};
+}
+
+std::vector<Source> folder_contents(const fs::path& folder, const std::string& label, Extensions extensions) {
+  std::vector<Source> sources;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string path = entry->path().string();
+    const bool zip = lower_case(path).ends_with(".zip");
+    if (is_hidden(path) || !(zip || has_extension(path, extensions)) || entry->is_directory()) continue;
+    const std::string name = (label / entry->path().lexically_relative(folder)).string();
+    for (Source& source : contents(path, name)) {
+      if (source.member.empty() || has_extension(source.member, extensions)) {
+        sources.push_back(std::move(source));
+      }
+    }
+  }
+  if (error) refuse_file(label, {"the folder cannot be read: ", error.message()});
+  if (sources.empty()) {
+    refuse_file(label,
+                {"the folder has no file that ends in ", listed({extensions.begin(), extensions.end()})});
+  }
+  std::ranges::sort(sources, {}, &Source::label);
+  return sources;
+}
+
+}  // namespace
+
+std::string local_path(const fs::path& path) {
+  if (path.empty()) refuse(ErrorCode::bad_file, {"the file's name is empty"});
+  const std::string absolute = fs::absolute(path).string();
+  if (absolute.find("://") != std::string::npos || absolute.starts_with("/vsi")) {
+    refuse_file(path.string(), {"only local files are used, and no URLs or /vsi paths"});
+  }
+  return absolute;
+}
+
+std::vector<Source> locate(const fs::path& path, Extensions extensions) {
+  const std::string absolute = local_path(path);
+  const std::string label = path.string();
+  std::error_code error;
+  const fs::file_status status = fs::status(absolute, error);
+  if (status.type() == fs::file_type::not_found) refuse_file(label, {"there is no such file"});
+  if (error) refuse_file(label, {error.message()});
+  if (fs::is_directory(status)) return folder_contents(absolute, label, extensions);
+  if (!fs::is_regular_file(status)) refuse_file(label, {"it is neither a file nor a folder"});
+
+  std::vector<Source> sources = contents(absolute, label);
+  if (sources.size() == 1) return sources;
+  std::vector<std::string> names;
+  names.reserve(sources.size());
+  for (const Source& source : sources) names.push_back(source.member);
+  std::erase_if(sources, [&](const Source& source) { return !has_extension(source.member, extensions); });
+  if (sources.empty()) refuse_file(label, {"the zip holds nothing of a known format, only ", listed(names)});
+  return sources;
+}
+
+}  // namespace dtc::gdal

@@ -1,0 +1,76 @@
+#include "adapters/gdal/soil_classes.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "adapters/gdal/call.hpp"
+
+namespace dtc::gdal {
+namespace {
+
+/// So that "Sandy Loam" and "sandy_loam" name the soil "sandy-loam".
+std::string plain_name(std::string_view name) {
+  std::string plain = lower_case(name);
+  std::ranges::replace_if(plain, [](char c) { return c == ' ' || c == '_'; }, '-');
+  return plain;
+}
+
+bool is_sound(const SoilProfile& profile, std::size_t soil_count) {
+  if (profile.count < 1 || profile.count > max_strata) return false;
+  for (std::size_t i = 0; i < profile.count; ++i) {
+    const Stratum& stratum = profile.strata[i];
+    if (stratum.soil >= soil_count || !(i + 1 == profile.count || stratum.thickness > 0)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+SoilClasses::SoilClasses(std::span<const Soil> soils, const SoilMapOptions& options)
+    : ignore_unmapped_(options.ignore_unmapped) {
+  for (const auto& [value, profile] : options.classes) {
+    if (!is_sound(profile, soils.size())) {
+      refuse(ErrorCode::invalid_argument,
+             {"soil_map.classes gives '", value, "' an unsound profile: it needs 1 to ", max_strata,
+              " strata of known soils, each thicker than zero"});
+    }
+    table_.emplace(trimmed(value), profile);
+  }
+  for (std::size_t id = 0; id < soils.size(); ++id) {
+    SoilProfile profile;
+    profile.strata[0].soil = static_cast<SoilId>(id);
+    table_.emplace(soils[id].name, profile);
+    named_.emplace(plain_name(soils[id].name), profile);
+  }
+}
+
+const SoilProfile* SoilClasses::find(std::string_view value) const {
+  if (const auto found = table_.find(value); found != table_.end()) return &found->second;
+  const auto found = named_.find(plain_name(value));
+  return found == named_.end() ? nullptr : &found->second;
+}
+
+void SoilClasses::check(const std::set<std::string>& values, std::string_view label) const {
+  std::vector<std::string> unmapped;
+  std::ranges::copy_if(values, std::back_inserter(unmapped),
+                       [&](const std::string& value) { return !find(value); });
+  if (unmapped.empty() || ignore_unmapped_) return;
+  refuse_file(
+      label, {"no soil is given for ", unmapped.size() == 1 ? "the class " : "the classes ", listed(unmapped),
+              ": add to soil_map.classes, or set soil_map.ignore_unmapped to keep the default soil there"});
+}
+
+std::string class_name(double value) {
+  if (std::abs(value) < 1e15 && value == std::floor(value))
+    return std::to_string(static_cast<std::int64_t>(value));
+  std::array<char, 32> digits{};
+  char* const first = digits.data();
+  char* const last = first + digits.size();
+  const bool single = std::abs(value) < 1e15 && value == static_cast<double>(static_cast<float>(value));
+  return {first,
+          (single ? std::to_chars(first, last, static_cast<float>(value)) : std::to_chars(first, last, value))
+              .ptr};
+}
+
+}  // namespace dtc::gdal
