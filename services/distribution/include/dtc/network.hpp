@@ -11,6 +11,7 @@ namespace dtc {
 
 /// No message is longer, sent or received.
 inline constexpr std::size_t max_message_size = 65'000;
+inline constexpr std::size_t max_message_posts = 16'384;
 
 struct NetworkSettings {
   std::uint32_t exercise = 1;       ///< Messages of other exercises are refused.
@@ -18,7 +19,7 @@ struct NetworkSettings {
   std::size_t message_size = 1200;  ///< The longest message to send, in bytes, from 256 up.
   double max_clock_lead = 600;      ///< s by which a peer's clock may be ahead of ours.
   std::uint64_t writer = 0;         ///< Tells this core from its peers. 0 draws a new number at each start.
-  std::size_t max_inbox = 64U << 20U;  ///< Bytes of messages that may wait for the next update.
+  std::size_t max_inbox = 64U << 20U;  ///< Bytes that decoded messages may fill until the next update.
 };
 
 /// Carries one message to the peers. If it fails, the posts in it are sent again later.

@@ -1,0 +1,95 @@
+#include "services/ground/base_surface.hpp"
+
+#include <dtc/terrain.hpp>
+
+#include "services/ground/lattice.hpp"
+#include "services/ground/triangle_sampler.hpp"
+
+namespace dtc {
+namespace {
+
+/// Notes on the stack that this thread is inside a supply command. One that queried the ground which it is
+/// supplying would otherwise recurse without end.
+class Supplying {
+ public:
+  explicit Supplying(const void* command) : command_(command), outer_(std::exchange(innermost, this)) {}
+  Supplying(const Supplying&) = delete;
+  Supplying& operator=(const Supplying&) = delete;
+  ~Supplying() { innermost = outer_; }
+
+  Status check() const {
+    for (const Supplying* call = outer_; call; call = call->outer_) {
+      if (call->command_ == command_) {
+        return fail(ErrorCode::busy, {"a supply command may not query the ground that it is supplying"});
+      }
+    }
+    return {};
+  }
+
+ private:
+  static inline thread_local const Supplying* innermost = nullptr;
+  const void* command_;
+  const Supplying* outer_;
+};
+
+}  // namespace
+
+BaseSurface::BaseSurface(const Grid& grid, const SoilTable& soils, const SoilProfile& usual)
+    : grid_(grid), soils_(soils), usual_(usual) {
+  set(SupplyHeights{});
+}
+
+void BaseSurface::set(SupplyHeights command) {
+  if (!command) command = SupplyHeights([](auto /*at*/, std::span<double> heights) { std::ranges::fill(heights, 0.0); });
+  triangles_.set(*triangles_from(command, tile_side * grid_.spacing));
+  heights_.set(std::move(command));
+  ++version_;
+}
+
+void BaseSurface::set(SupplyTriangles command) {
+  if (!command) {
+    set(SupplyHeights{});
+    return;
+  }
+  heights_.set(sample_triangles(command, grid_));
+  triangles_.set(std::move(command));
+  ++version_;
+}
+
+void BaseSurface::set(SupplyProfiles command) {
+  profiles_.set(std::move(command));
+  ++version_;
+}
+
+Status BaseSurface::heights(std::span<const Vec2> at, std::span<double> heights) const {
+  std::ranges::fill(heights, no_height);
+  const Supplying supplying(&heights_);
+  if (Status status = supplying.check(); !status) return status;
+  Status status = heights_.get()(at, heights);
+  const double edge = max_post_index * grid_.spacing;
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (std::isinf(heights[i]) || std::abs(at[i].x) > edge || std::abs(at[i].y) > edge) heights[i] = no_height;
+  }
+  return status;
+}
+
+Status BaseSurface::profiles(std::span<const Vec2> at, std::span<SoilProfile> profiles) const {
+  std::ranges::fill(profiles, usual_);
+  const SupplyProfiles supply = profiles_.get();
+  if (!supply) return {};
+  const Supplying supplying(&profiles_);
+  if (Status status = supplying.check(); !status) return status;
+  if (Status status = supply(at, profiles); !status) return status;
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (Status status = soils_.validate(profiles[i]); !status) {
+      return fail(ErrorCode::command_failed, {"the 'supply profiles' command, at ", at[i], ": ", status.error().message});
+    }
+  }
+  return {};
+}
+
+Status BaseSurface::triangles(const Box2& area, std::vector<Triangle>& triangles) const {
+  return triangles_.get()(area, triangles);
+}
+
+}  // namespace dtc

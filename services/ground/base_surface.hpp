@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+
+#include <dtc/ground.hpp>
+
+#include "services/base/shared.hpp"
+#include "services/ground/soil_table.hpp"
+
+namespace dtc {
+
+/// The undisturbed ground, as the host's supply commands give it. Any thread may read it.
+class BaseSurface {
+ public:
+  BaseSurface(const Grid& grid, const SoilTable& soils, const SoilProfile& usual);
+
+  void set(SupplyHeights command);
+  void set(SupplyTriangles command);
+  void set(SupplyProfiles command);
+  /// Goes up whenever a command is replaced, which makes earlier samples stale.
+  std::uint32_t version() const { return version_; }
+
+  /// Leaves NaN over voids and where the answer is pending.
+  Status heights(std::span<const Vec2> at, std::span<double> heights) const;
+  Status profiles(std::span<const Vec2> at, std::span<SoilProfile> profiles) const;
+  /// The host's own triangles, or else a lattice on its heights: what a view refines by default.
+  Status triangles(const Box2& area, std::vector<Triangle>& triangles) const;
+
+ private:
+  Grid grid_;
+  const SoilTable& soils_;
+  SoilProfile usual_;
+  Shared<SupplyHeights> heights_;      // The host's, or made from its triangles.
+  Shared<SupplyTriangles> triangles_;  // The host's, or made from its heights.
+  Shared<SupplyProfiles> profiles_;
+  std::atomic<std::uint32_t> version_ = 1;
+};
+
+}  // namespace dtc

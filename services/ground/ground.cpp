@@ -1,0 +1,125 @@
+#include "services/ground/ground.hpp"
+
+namespace dtc {
+
+Ground::Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual)
+    : grid_(grid),
+      cell_tiles_(grid.cell_posts / tile_side),
+      soils_(std::move(soils)),
+      base_(grid, soils_, usual),
+      sampled_profiles_(tile_posts) {}
+
+const Tile* Ground::find(TileIndex index) const {
+  const CellIndex at{floor_div(index.x, cell_tiles_), floor_div(index.y, cell_tiles_)};
+  const auto cell = cells_.find(at);
+  if (cell == cells_.end()) return nullptr;
+  return cell->second[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_].get();
+}
+
+Tile& Ground::touch(TileIndex index) {
+  if (Tile* tile = find(index)) return *tile;
+  auto tile = std::make_unique<Tile>();
+  tile->index = index;
+  const CellIndex at{floor_div(index.x, cell_tiles_), floor_div(index.y, cell_tiles_)};
+  const std::scoped_lock lock(mutex_);
+  Cell& cell = cells_.try_emplace(at, cell_tiles_ * cell_tiles_).first->second;
+  ++tile_count_;
+  return *(cell[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_] = std::move(tile));
+}
+
+bool Ground::ready(TileIndex index) const {
+  const Tile* tile = find(index);
+  return tile != nullptr && tile->base_version == base_.version();
+}
+
+Status Ground::prepare(TileIndex index) {
+  if (ready(index)) return {};
+  const std::uint32_t version = base_.version();
+  std::array<Vec2, tile_posts> places;
+  for (std::int32_t slot = 0; slot < tile_posts; ++slot) places[slot] = place_of(grid_, post_of(index, slot));
+  std::array<double, tile_posts> heights{};
+  if (Status status = base_.heights(places, heights); !status) return status;
+  if (Status status = base_.profiles(places, sampled_profiles_); !status) return status;
+
+  Tile& tile = touch(index);
+  tile.base = heights;
+  tile.profiles.clear();
+  for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
+    const SoilProfile& profile = sampled_profiles_[slot];
+    const auto same = [&](const SoilProfile& other) {
+      return std::ranges::equal(std::span(profile.strata).first(profile.count), std::span(other.strata).first(other.count));
+    };
+    if (tile.profiles.empty() || !same(tile.profiles.back())) tile.profiles.push_back(profile);
+    tile.profile_index[slot] = static_cast<std::uint8_t>(tile.profiles.size() - 1);
+  }
+  tile.base_version = version;
+  return {};
+}
+
+Status Ground::prepare(const PostBox& posts) {
+  Status outcome;
+  for_each_tile(posts, [&](TileIndex index) {
+    // After a pending tile the rest are asked for too, so that the host can load them all at once.
+    if (!outcome && !outcome.is(ErrorCode::pending)) return;
+    if (Status status = prepare(index); !status) outcome = std::move(status);
+  });
+  return outcome;
+}
+
+std::span<const TileChange> Ground::publish() {
+  changes_.clear();
+  for (Tile* tile : written_) {
+    const PostBox box = tile->written.bounds(tile->index);
+    changes_.push_back({tile, box, std::exchange(tile->written_locally, {})});
+  }
+  if (written_.empty()) return {};
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t i = 0; i < written_.size(); ++i) {
+    Tile& tile = *written_[i];
+    std::exchange(tile.written, {}).for_each([&](std::int32_t slot) { tile.published[slot] = tile.posts[slot]; });
+    tile.changed = joined(tile.changed, changes_[i].box);
+  }
+  written_.clear();
+  return changes_;
+}
+
+std::vector<CellIndex> Ground::cells_in(const PostBox& posts) const {
+  std::vector<CellIndex> found;
+  if (empty(posts)) return found;
+  const CellIndex low = cell_of(grid_, posts.min);
+  const CellIndex high = cell_of(grid_, posts.max);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (std::int64_t{high.x - low.x + 1} * (high.y - low.y + 1) <= std::ssize(cells_)) {
+      for_each_index(low, high, [&](CellIndex cell) {
+        if (cells_.contains(cell)) found.push_back(cell);
+      });
+    } else {
+      for (const auto& cell : cells_) {
+        if (!empty(common(posts, posts_of(grid_, cell.first)))) found.push_back(cell.first);
+      }
+    }
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+void Ground::read(const PostBox& posts, const std::function<void(const PostBox&, const Tile&)>& visit) const {
+  const PostBox inside = common(posts, padded(whole_world, tile_side));
+  for (const CellIndex cell : cells_in(inside)) {
+    for_each_tile(common(inside, posts_of(grid_, cell)), [&](TileIndex index) {
+      const std::scoped_lock lock(mutex_);
+      const Tile* tile = find(index);
+      if (!tile) return;
+      if (const PostBox part = common(inside, tile->changed); !empty(part)) visit(part, *tile);
+    });
+  }
+}
+
+std::vector<PostBox> Ground::changed_posts(const PostBox& posts) const {
+  std::vector<PostBox> boxes;
+  read(posts, [&](const PostBox& part, const Tile& /*tile*/) { boxes.push_back(part); });
+  return boxes;
+}
+
+}  // namespace dtc

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "services/base/hash.hpp"
+#include "services/ground/base_surface.hpp"
+#include "services/ground/column.hpp"
+#include "services/ground/tile.hpp"
+
+namespace dtc {
+
+/// The one terrain state. The driving thread writes posts, and publishes them once a frame; other threads
+/// see only what was published. They hold the lock for a few hundred posts at a time, and run no command then.
+class Ground {
+ public:
+  /// The grid and the profile must be valid.
+  Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual);
+
+  const Grid& grid() const { return grid_; }
+  const SoilTable& soils() const { return soils_; }
+  BaseSurface& base() { return base_; }
+  const BaseSurface& base() const { return base_; }
+
+  // For the driving thread, and for its tasks while nothing writes.
+
+  const Tile* find(TileIndex index) const;
+  Tile* find(TileIndex index) { return const_cast<Tile*>(std::as_const(*this).find(index)); }
+  /// Makes the tile if need be, without its base.
+  Tile& touch(TileIndex index);
+  /// Whether the tile exists, with its base.
+  bool ready(TileIndex index) const;
+  /// Makes the tile, and samples its base, if need be.
+  Status prepare(TileIndex index);
+  Status prepare(const PostBox& posts);
+  std::size_t tile_count() const { return tile_count_; }
+
+  /// The tile must have its base.
+  Column column(const Tile& tile, std::int32_t slot) const { return {tile.posts[slot], tile.profile(slot), soils_}; }
+
+  /// A change made here.
+  void write(Tile& tile, std::int32_t slot, const Post& post) {
+    if (merge(tile, slot, post)) tile.written_locally.set(slot);
+  }
+  /// A change made elsewhere. Returns whether the post differed.
+  bool merge(Tile& tile, std::int32_t slot, const Post& post) {
+    if (tile.posts[slot] == post) return false;
+    if (!tile.written.any()) written_.push_back(&tile);
+    tile.written.set(slot);
+    tile.posts[slot] = post;
+    return true;
+  }
+
+  /// Shows other threads what was written, and says what that was. The list lasts until the next call.
+  std::span<const TileChange> publish();
+
+  // For any thread.
+
+  /// Holds the lock while it lives.
+  class Reader {
+   public:
+    explicit Reader(const Ground& ground) : ground_(ground), lock_(ground.mutex_) {}
+    const Post& operator()(PostIndex index) {
+      static constexpr Post undisturbed;
+      if (!last_ || last_->index != tile_of(index)) last_ = ground_.find(tile_of(index));
+      return last_ ? last_->published[slot_of(index)] : undisturbed;
+    }
+
+   private:
+    const Ground& ground_;
+    std::scoped_lock<std::mutex> lock_;
+    const Tile* last_ = nullptr;
+  };
+
+  /// Calls `visit(part, tile)` under the lock, for each tile that has published changes in the box.
+  void read(const PostBox& posts, const std::function<void(const PostBox&, const Tile&)>& visit) const;
+  /// For each tile, the part of the box in which posts have changed; in order of place.
+  std::vector<PostBox> changed_posts(const PostBox& posts = whole_world) const;
+
+ private:
+  /// Its tiles row by row, where they exist.
+  using Cell = std::vector<std::unique_ptr<Tile>>;
+
+  /// The cells that exist in a box.
+  std::vector<CellIndex> cells_in(const PostBox& posts) const;
+
+  Grid grid_;
+  std::int32_t cell_tiles_;
+  SoilTable soils_;
+  BaseSurface base_;
+
+  mutable std::mutex mutex_;  // The driving thread takes it only to change what others read.
+  std::unordered_map<CellIndex, Cell, IndexHash> cells_;
+  std::size_t tile_count_ = 0;
+  std::vector<Tile*> written_;
+  std::vector<TileChange> changes_;
+  std::vector<SoilProfile> sampled_profiles_;
+};
+
+}  // namespace dtc

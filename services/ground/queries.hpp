@@ -1,0 +1,20 @@
+#pragma once
+
+// Questions about the published ground, for any thread. The surface is the base plus the posts' change,
+// interpolated, so untouched ground is exactly the host's own and a query makes no tile.
+
+#include <string>
+
+#include "services/ground/ground.hpp"
+
+namespace dtc {
+
+Status query_heights(const Ground& ground, std::span<const Vec2> at, std::span<double> heights);
+Status query_samples(const Ground& ground, std::span<const Vec2> at, std::span<GroundSample> samples);
+Result<SoilId> query_soil(const Ground& ground, Vec2 at, double depth);
+Status query_changes(const Ground& ground, const PostBox& posts, std::span<double> changes);
+
+/// Covers the values of all posts, and not the order in which they came about.
+std::string digest(const Ground& ground);
+
+}  // namespace dtc

@@ -1,0 +1,97 @@
+#include <dtc/terrain.hpp>
+
+#include "services/ground/lattice.hpp"
+#include "services/ground/triangle_set.hpp"
+
+namespace dtc {
+namespace {
+
+double height_in(const HeightArray& array, Vec2 at) {
+  constexpr double slack = 1e-7;  // In steps: a place on the rim is inside, whatever the rounding.
+  const auto last_column = static_cast<double>(array.columns - 1);
+  const auto last_row = static_cast<double>(array.rows - 1);
+  const double x = (at.x - array.origin.x) / array.step.x;
+  const double y = (at.y - array.origin.y) / array.step.y;
+  if (!(x >= -slack && y >= -slack && x <= last_column + slack && y <= last_row + slack)) return no_height;
+  const double column = std::clamp(std::floor(x), 0.0, last_column - 1);
+  const double row = std::clamp(std::floor(y), 0.0, last_row - 1);
+  const double u = x - column;
+  const double v = y - row;
+  const float* first = &array.heights[static_cast<std::size_t>(row) * array.columns + static_cast<std::size_t>(column)];
+  // A corner of no weight is left out, so that the edge of a void still has its height.
+  const auto share = [&](double weight, std::size_t offset) {
+    return weight < slack && !std::isfinite(first[offset]) ? 0 : weight * first[offset];
+  };
+  return share(1 - std::max(u, v), 0) + share(std::abs(u - v), u > v ? 1 : array.columns) +
+         share(std::min(u, v), array.columns + 1);
+}
+
+Status lattice_triangles(const SupplyHeights& supply, double step, const Box2& area, std::vector<Triangle>& triangles) {
+  const Grid lattice{step};
+  const PostBox nodes = posts_around(lattice, padded(area, step / 1024));
+  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) return {};
+  if (count(nodes) > static_cast<std::int64_t>(max_supplied_triangles / 2)) {
+    return fail(ErrorCode::limit_exceeded, {"the area holds over ", max_supplied_triangles, " triangles of ", step, " m"});
+  }
+  std::vector<Vec2> places;
+  for_each_post(nodes, [&](PostIndex node) { places.push_back(place_of(lattice, node)); });
+  std::vector<double> heights(places.size(), no_height);
+  if (Status status = supply(places, heights); !status) return status;
+
+  const auto vertex = [&](std::int32_t x, std::int32_t y) {
+    const std::size_t i = offset_in(nodes, {x, y});
+    return Vertex{with_z(places[i], heights[i]), places[i]};
+  };
+  for_each_index(nodes.min, PostIndex{nodes.max.x - 1, nodes.max.y - 1}, [&](PostIndex node) {
+    const auto [x, y] = node;
+    constexpr std::uint32_t low_bits = 0x7fffffff;  // Enough to tell apart all indices of the world.
+    const TriangleId id = TriangleId{static_cast<std::uint32_t>(x) & low_bits} << 32U |
+                          (static_cast<std::uint32_t>(y) & low_bits) << 1U;
+    for (const Triangle& triangle : {Triangle{id, {vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1)}},
+                                     Triangle{id + 1, {vertex(x, y), vertex(x + 1, y + 1), vertex(x, y + 1)}}}) {
+      if (finite(triangle)) triangles.push_back(triangle);
+    }
+  });
+  return {};
+}
+
+}  // namespace
+
+SupplyHeights heights_from(std::function<double(double x, double y)> height) {
+  return SupplyHeights([height = std::move(height)](std::span<const Vec2> at, std::span<double> heights) {
+    std::ranges::transform(at, heights.begin(), [&](Vec2 place) { return height(place.x, place.y); });
+  });
+}
+
+Result<SupplyHeights> heights_from(HeightArray array) {
+  if (array.columns < 2 || array.rows < 2 || array.heights.size() / array.columns != array.rows ||
+      array.heights.size() % array.columns != 0) {
+    return fail(ErrorCode::invalid_argument, {"a height array of ", array.columns, " columns and ", array.rows, " rows has ",
+                                              array.heights.size(), " heights; it needs one per node, and 2 by 2 at least"});
+  }
+  if (!finite(array.origin) || !finite(array.step) || array.step.x == 0 || array.step.y == 0) {
+    return fail(ErrorCode::invalid_argument, {"a height array has origin ", array.origin, " and step ", array.step,
+                                              "; they must be finite, and the step not zero"});
+  }
+  return SupplyHeights([array = std::move(array)](std::span<const Vec2> at, std::span<double> heights) {
+    std::ranges::transform(at, heights.begin(), [&](Vec2 place) { return height_in(array, place); });
+  });
+}
+
+Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles) {
+  for (const Triangle& triangle : triangles) {
+    if (!finite(triangle)) {
+      return fail(ErrorCode::invalid_argument, {"triangle ", triangle.id, " has a coordinate that is not finite"});
+    }
+  }
+  return SupplyTriangles([set = TriangleSet(std::move(triangles))](const Box2& area, std::vector<Triangle>& found) {
+    set.find(area, found);
+  });
+}
+
+Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step) {
+  if (Status status = check_range("the lattice's step", step, 1e-3, 1e7); !status) return status.error();
+  return SupplyTriangles(std::bind_front(lattice_triangles, std::move(heights), step));
+}
+
+}  // namespace dtc

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "services/ground/lattice.hpp"
+#include "services/ground/post.hpp"
+
+namespace dtc {
+
+/// A set of a tile's posts.
+class PostMask {
+ public:
+  void set(std::int32_t slot) { words_[slot >> 6] |= std::uint64_t{1} << (slot & 63); }
+  void reset(std::int32_t slot) { words_[slot >> 6] &= ~(std::uint64_t{1} << (slot & 63)); }
+  bool test(std::int32_t slot) const { return ((words_[slot >> 6] >> (slot & 63)) & 1U) != 0; }
+  bool any() const { return (words_[0] | words_[1] | words_[2] | words_[3]) != 0; }
+
+  PostMask& operator|=(const PostMask& other) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+    return *this;
+  }
+
+  /// Calls `visit(slot)` in ascending order.
+  void for_each(auto&& visit) const {
+    for (std::int32_t i = 0; i < 4; ++i) {
+      for (std::uint64_t bits = words_[i]; bits != 0; bits &= bits - 1) visit(i * 64 + std::countr_zero(bits));
+    }
+  }
+
+  PostBox bounds(TileIndex tile) const {
+    std::uint32_t rows = 0;
+    std::uint32_t columns = 0;
+    for (std::uint32_t y = 0; y < tile_side; ++y) {
+      const auto row = static_cast<std::uint32_t>(words_[y >> 2U] >> (y % 4 * 16)) & 0xffffU;
+      rows |= (row != 0 ? 1U : 0U) << y;
+      columns |= row;
+    }
+    if (rows == 0) return {};
+    return {post_of(tile, std::countr_zero(rows) * tile_side + std::countr_zero(columns)),
+            post_of(tile, (31 - std::countl_zero(rows)) * tile_side + 31 - std::countl_zero(columns))};
+  }
+
+ private:
+  std::array<std::uint64_t, 4> words_{};
+};
+
+/// Sixteen posts square. Only the driving thread uses it, but for `published` and `changed`.
+struct Tile {
+  TileIndex index;
+  std::array<Post, tile_posts> posts{};
+
+  // The undisturbed ground, sampled when a modifier first comes near.
+  std::uint32_t base_version = 0;         ///< Of the supply commands that it came from; zero until then.
+  std::array<double, tile_posts> base{};  ///< m; NaN in a void.
+  std::array<std::uint8_t, tile_posts> profile_index{};
+  std::vector<SoilProfile> profiles;
+
+  // Written since the last publication.
+  PostMask written;
+  PostMask written_locally;
+
+  // What other threads see, under the ground's lock.
+  std::array<Post, tile_posts> published{};
+  PostBox changed;  ///< Holds every post that was ever published.
+
+  const SoilProfile& profile(std::int32_t slot) const { return profiles[profile_index[slot]]; }
+  double surface(std::int32_t slot) const { return base[slot] + posts[slot].height * height_unit; }
+};
+
+/// What one publication changed in one tile.
+struct TileChange {
+  const Tile* tile = nullptr;
+  PostBox box;
+  PostMask local;  ///< The posts that this core changed, as against those that it was sent.
+};
+
+}  // namespace dtc
