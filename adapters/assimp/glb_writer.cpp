@@ -1,11 +1,11 @@
+// Assimp 5.2's exporter merges vertices whose colours differ, so this writes the container itself.
+
 #include <dtc/assimp/glb_writer.hpp>
 
-#include <assimp/scene.h>
-#include <assimp/Exporter.hpp>
-
+#include <bit>
+#include <charconv>
 #include <exception>
 #include <fstream>
-#include <memory>
 
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
@@ -13,64 +13,105 @@
 namespace dtc::assimp {
 namespace {
 
+using Floats = std::array<float, 3>;
+
 /// glTF's vertex colours are linear. The curve is that of IEC 61966-2-1.
 float linear(float srgb) {
   const float value = srgb > 0 ? std::min(srgb, 1.0F) : 0;
   return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
 }
 
-aiVector3D y_up(const Vec3& v) {
+Floats y_up(const Vec3& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.z), static_cast<float>(-v.y)};
 }
 
-/// Vertices are float32 from a node near them. Its place is a multiple of 1024 m, which float32 holds
-/// exactly.
-Vec3 anchor_of(const Triangle& triangle) {
-  const Vec3& corner = triangle.vertices[0].position;
-  return {std::round(corner.x / 1024) * 1024, std::round(corner.y / 1024) * 1024, 0};
+void append_word(std::string& bytes, std::size_t word) {
+  for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift & 0xFFU);
 }
 
-/// Assimp's structures own what they point to, and delete it.
-void fill_mesh(aiMesh& mesh, std::span<const Triangle> triangles, std::span<const Colour> colours,
-               const Vec3& anchor) {
-  mesh.mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
-  mesh.mNumFaces = static_cast<unsigned>(triangles.size());
-  mesh.mNumVertices = 3 * mesh.mNumFaces;
-  mesh.mFaces = new aiFace[mesh.mNumFaces];
-  mesh.mVertices = new aiVector3D[mesh.mNumVertices];
-  mesh.mTextureCoords[0] = new aiVector3D[mesh.mNumVertices];
-  mesh.mNumUVComponents[0] = 2;
-  if (!colours.empty()) mesh.mColors[0] = new aiColor4D[mesh.mNumVertices];
-  for (unsigned i = 0; i < mesh.mNumFaces; ++i) {
-    mesh.mFaces[i].mNumIndices = 3;
-    mesh.mFaces[i].mIndices = new unsigned[3]{3 * i, 3 * i + 1, 3 * i + 2};
-    for (unsigned at = 3 * i; const auto& [position, uv] : triangles[i].vertices) {
-      mesh.mVertices[at] = y_up(position - anchor);
-      mesh.mTextureCoords[0][at] = {static_cast<float>(uv.x), static_cast<float>(uv.y), 0};
-      if (!colours.empty())
-        mesh.mColors[0][at] = {linear(colours[i][0]), linear(colours[i][1]), linear(colours[i][2]), 1};
-      ++at;
+std::string json_array(const Floats& numbers) {
+  std::string text;
+  for (const double number : numbers) {
+    std::array<char, 32> digits{};
+    text += text.empty() ? '[' : ',';
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+  }
+  return text + ']';
+}
+
+/// Three vertices to a triangle: each a position, texture coordinates and perhaps a colour.
+struct Vertices {
+  std::string bytes;
+  std::size_t count = 0;
+  bool coloured = false;
+  Floats anchor{};  ///< The node's place, near the vertices so that float32 serves far from the origin.
+  Floats min{};
+  Floats max{};
+};
+
+Vertices vertices_of(std::span<const Triangle> triangles, std::span<const Colour> colours) {
+  // A multiple of 1024 m is exact as a float32.
+  const Vec3& first = triangles.front().vertices[0].position;
+  const Vec3 anchor{std::round(first.x / 1024) * 1024, std::round(first.y / 1024) * 1024, 0};
+  const Floats start = y_up(first - anchor);
+  Vertices vertices{{}, 3 * triangles.size(), !colours.empty(), y_up(anchor), start, start};
+  const auto append = [&](float value) { append_word(vertices.bytes, std::bit_cast<std::uint32_t>(value)); };
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    for (const auto& [position, uv] : triangles[i].vertices) {
+      const Floats place = y_up(position - anchor);
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        append(place[axis]);
+        vertices.min[axis] = std::min(vertices.min[axis], place[axis]);
+        vertices.max[axis] = std::max(vertices.max[axis], place[axis]);
+      }
+      append(static_cast<float>(uv.x));
+      append(static_cast<float>(1 - uv.y));  // glTF's v runs down the picture.
+      if (!vertices.coloured) continue;
+      for (const float part : colours[i]) append(linear(part));
     }
   }
+  return vertices;
 }
 
-void fill_scene(aiScene& scene, std::span<const Triangle> triangles, std::span<const Colour> colours) {
-  const Vec3 anchor = anchor_of(triangles.front());
-  scene.mRootNode = new aiNode("ground");
-  aiMatrix4x4::Translation(y_up(anchor), scene.mRootNode->mTransformation);
-  scene.mRootNode->mMeshes = new unsigned[1]{0};
-  scene.mRootNode->mNumMeshes = 1;
-  scene.mMaterials = new aiMaterial*[1]{new aiMaterial};
-  scene.mNumMaterials = 1;
-  const float metallic = 0;  // glTF's default is metal.
-  scene.mMaterials[0]->AddProperty(&metallic, 1, AI_MATKEY_METALLIC_FACTOR);
-  scene.mMeshes = new aiMesh*[1]{new aiMesh};
-  scene.mNumMeshes = 1;
-  fill_mesh(*scene.mMeshes[0], triangles, colours, anchor);
+std::string json_of(const Vertices& vertices) {
+  const std::string length = std::to_string(vertices.bytes.size());
+  const auto accessor = [&](const std::string& rest) {
+    constexpr int float32 = 5126;
+    return R"({"bufferView":0,"componentType":)" + std::to_string(float32) + R"(,"count":)" +
+           std::to_string(vertices.count) + "," + rest + "}";
+  };
+  std::string json = R"({"asset":{"version":"2.0","generator":"DTC"},"scene":0,"scenes":[{"nodes":[0]}],)";
+  json += R"("nodes":[{"name":"ground","mesh":0,"translation":)" + json_array(vertices.anchor) + "}],";
+  json += R"("materials":[{"pbrMetallicRoughness":{"metallicFactor":0}}],)";
+  json += R"("meshes":[{"primitives":[{"material":0,"attributes":{"POSITION":0,"TEXCOORD_0":1)";
+  json += vertices.coloured ? R"(,"COLOR_0":2}}]}],)" : "}}]}],";
+  json += R"("buffers":[{"byteLength":)" + length + "}],";
+  json += R"("bufferViews":[{"buffer":0,"target":34962,"byteLength":)" + length;
+  json +=
+      R"(,"byteStride":)" + std::to_string(vertices.bytes.size() / vertices.count) + R"(}],"accessors":[)";
+  json += accessor(R"("type":"VEC3","min":)" + json_array(vertices.min) + R"(,"max":)" +
+                   json_array(vertices.max));
+  json += "," + accessor(R"("type":"VEC2","byteOffset":12)");
+  if (vertices.coloured) json += "," + accessor(R"("type":"VEC3","byteOffset":20)");
+  json += "]}";
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  return json;
+}
+
+/// All of the file that comes before the vertices' bytes.
+std::string head_of(const Vertices& vertices) {
+  const std::string json = json_of(vertices);
+  std::string head = "glTF";
+  append_word(head, 2);
+  append_word(head, 12 + 8 + json.size() + 8 + vertices.bytes.size());
+  append_word(head, json.size());
+  head.append("JSON").append(json);
+  append_word(head, vertices.bytes.size());
+  return head.append("BIN").append(1, '\0');
 }
 
 Status check(std::span<const Triangle> triangles, std::span<const Colour> colours) {
-  constexpr std::size_t most = 30'000'000;  // A GLB's length is a 32-bit number.
+  constexpr std::size_t most = 40'000'000;  // A GLB's length is a 32-bit number.
   if (triangles.empty() || triangles.size() > most) {
     return fail(ErrorCode::invalid_argument,
                 {"a GLB holds 1 to ", most, " triangles, not ", triangles.size()});
@@ -92,15 +133,9 @@ Status write_glb(const std::filesystem::path& path, std::span<const Triangle> tr
                  std::span<const Colour> colours) {
   try {
     if (Status sound = check(triangles, colours); !sound) return sound;
-    aiScene scene;
-    fill_scene(scene, triangles, colours);
-    // To memory first, since Assimp does not notice a full disk.
-    Assimp::Exporter exporter;
-    const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, "glb2");
-    if (!blob)
-      return fail(ErrorCode::internal, {path.string(), ": Assimp failed: ", exporter.GetErrorString()});
+    const Vertices vertices = vertices_of(triangles, colours);
     std::ofstream file(path, std::ios::binary);
-    file.write(static_cast<const char*>(blob->data), static_cast<std::streamsize>(blob->size));
+    file << head_of(vertices) << vertices.bytes;
     file.close();
     if (!file) return fail(ErrorCode::bad_file, {path.string(), ": the file cannot be written"});
     return {};

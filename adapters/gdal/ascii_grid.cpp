@@ -1,5 +1,6 @@
 #include "adapters/gdal/ascii_grid.hpp"
 
+#include <cpl_string.h>
 #include <cpl_vsi.h>
 
 #include <algorithm>
@@ -43,9 +44,12 @@ class WordReader {
     return word_;
   }
   std::size_t line() const { return line_; }
+  /// Bytes up to the end of the last word.
+  std::size_t offset() const { return passed_ + at_; }
 
  private:
   bool refill() {
+    passed_ += size_;
     at_ = 0;
     size_ = file_ ? VSIFReadL(buffer_.data(), 1, buffer_.size(), file_.get()) : 0;
     return size_ > 0;
@@ -53,6 +57,7 @@ class WordReader {
 
   std::unique_ptr<VSILFILE, int (*)(VSILFILE*)> file_;
   std::array<char, 16384> buffer_{};
+  std::size_t passed_ = 0;
   std::size_t at_ = 0;
   std::size_t size_ = 0;
   std::size_t line_ = 1;
@@ -84,15 +89,40 @@ double pixel_count(const std::map<std::string, double>& header, const std::strin
   return header.at("ncols") * header.at("nrows");
 }
 
+/// GDAL knows no byte order mark, and takes a first row that starts with "nan" for more of the header.
+/// This view of the file begins at `header`, and has a space before `data`.
+Source view_of(Source source, std::size_t header, std::size_t data, std::size_t end) {
+  const std::unique_ptr<char, void (*)(void*)> name(CPLEscapeString(source.address.c_str(), -1, CPLES_XML),
+                                                    VSIFree);
+  const auto tag = [](const std::string& key, std::size_t value) {
+    return "<" + key + ">" + std::to_string(value) + "</" + key + ">";
+  };
+  const auto region = [&](std::size_t to, std::size_t from, std::size_t length) {
+    return std::string("<SubfileRegion><Filename>") + name.get() + "</Filename>" +
+           tag("DestinationOffset", to) + tag("SourceOffset", from) + tag("RegionLength", length) +
+           "</SubfileRegion>";
+  };
+  const std::size_t gap = data - header;
+  const auto xml = std::make_shared<std::string>(
+      "<VSISparseFile>" + tag("Length", end - header + 1) + region(0, header, gap) + "<ConstantRegion>" +
+      tag("DestinationOffset", gap) + tag("RegionLength", 1) + tag("Value", ' ') + "</ConstantRegion>" +
+      region(gap + 1, data, end - data) + "</VSISparseFile>");
+  const std::string file = CPLSPrintf("/vsimem/dtc-grid-%p", static_cast<void*>(xml.get()));
+  VSIFCloseL(VSIFileFromMemBuffer(file.c_str(), reinterpret_cast<GByte*>(xml->data()), xml->size(), 0));
+  source.address = "/vsisparse/" + file;
+  source.view = {nullptr, [xml, file](void* /*nothing*/) { VSIUnlink(file.c_str()); }};
+  return source;
+}
+
 }  // namespace
 
-std::string checked_address(const Source& source) {
+Source checked_source(const Source& source) {
   const GdalCall call;
   WordReader reader(source.address);
   std::string word = reader.next();
   const bool marked = word.starts_with(byte_order_mark);
   if (marked) word.erase(0, byte_order_mark.size());
-  if (!is_keyword(word)) return source.address;
+  if (!is_keyword(word)) return source;
 
   const auto number = [&](const std::string& text) {
     const std::optional<double> value = number_in(text);
@@ -107,6 +137,8 @@ std::string checked_address(const Source& source) {
     }
   }
   const double expected = pixel_count(header, source.label);
+  const std::size_t data = reader.offset() - word.size();
+  const bool starts_with_letter = word.find_first_of("nNi") == 0;
   double count = 0;
   for (; !word.empty(); word = reader.next(), ++count) {
     // GDAL takes only some spellings of these for what they are, and the rest for zero.
@@ -118,7 +150,8 @@ std::string checked_address(const Source& source) {
     refuse_file(source.label, {count < expected ? "the grid is truncated" : "the grid is too long",
                                ": it has ", count, " values, and its header promises ", expected});
   }
-  return marked ? "/vsisubfile/3," + source.address : source.address;
+  if (!marked && !starts_with_letter) return source;
+  return view_of(source, marked ? byte_order_mark.size() : 0, data, reader.offset());
 }
 
 }  // namespace dtc::gdal

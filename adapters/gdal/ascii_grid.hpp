@@ -6,7 +6,7 @@ namespace dtc::gdal {
 
 /// If the source is an ASCII grid, refuses it unless it has exactly one number per pixel. GDAL reads a word
 /// as zero, ignores surplus values, and takes exponential time over missing rows.
-/// Returns the address at which GDAL can open it: past any byte order mark.
-std::string checked_address(const Source& source);
+/// Returns the source, or a view of it that GDAL can open.
+Source checked_source(const Source& source);
 
 }  // namespace dtc::gdal

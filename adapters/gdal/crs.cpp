@@ -34,6 +34,13 @@ std::string wkt_of(OGRSpatialReferenceH handle) {
   return text ? text : "";
 }
 
+std::array<int, 2> axes_of(OGRSpatialReferenceH handle) {
+  int count = 0;
+  const int* axes = OSRGetDataAxisToSRSAxisMapping(handle, &count);
+  if (count >= 2 && std::abs(axes[0]) + std::abs(axes[1]) == 3) return {axes[0], axes[1]};
+  return {1, 2};
+}
+
 Vec2 direction_of(OGRSpatialReferenceH handle, int axis) {
   OGRAxisOrientation orientation = OAO_Other;
   OSRGetAxis(handle, nullptr, std::abs(axis) - 1, &orientation);
@@ -45,6 +52,7 @@ Vec2 direction_of(OGRSpatialReferenceH handle, int axis) {
 }
 
 /// GDAL makes an engineering system of a GeoTIFF's keys that it cannot follow, but keeps their EPSG code.
+/// This gives the projection of that code; in any other case, nothing.
 Handle registered_form(OGRSpatialReferenceH handle) {
   const char* authority = OSRGetAuthorityName(handle, nullptr);
   const char* code = OSRGetAuthorityCode(handle, nullptr);
@@ -52,7 +60,7 @@ Handle registered_form(OGRSpatialReferenceH handle) {
     Handle known = new_handle(std::string("EPSG:") + code);
     if (known && OSRIsProjected(known.get()) != 0) return known;
   }
-  return owned(OSRClone(handle));
+  return owned(nullptr);
 }
 
 }  // namespace
@@ -61,7 +69,7 @@ Crs crs_from_handle(void* handle, std::string_view label) {
   Crs crs;
   if (!handle) return crs;
   const GdalCall call;
-  const Handle copy = registered_form(handle);
+  Handle copy = owned(OSRClone(handle));
   OGRSpatialReferenceH srs = copy.get();
   if (OSRIsCompound(srs) != 0) {
     crs.vertical_unit = OSRGetTargetLinearUnits(srs, "VERT_CS", nullptr);
@@ -69,10 +77,13 @@ Crs crs_from_handle(void* handle, std::string_view label) {
     OSRGetAxis(srs, nullptr, 2, &vertical);
     crs.depths = vertical == OAO_Down;
   }
-  int count = 0;
-  const int* axes = OSRGetDataAxisToSRSAxisMapping(srs, &count);
-  if (count >= 2 && std::abs(axes[0]) + std::abs(axes[1]) == 3) crs.axes = {axes[0], axes[1]};
+  crs.axes = axes_of(srs);
   if (OSRGetAxesCount(srs) > 2) OSRDemoteTo2D(srs, nullptr);
+  if (Handle known = registered_form(srs)) {
+    copy = std::move(known);
+    srs = copy.get();
+    crs.axes = axes_of(srs);
+  }
 
   if (OSRIsGeographic(srs) != 0) {
     crs.kind = Crs::Kind::geographic;

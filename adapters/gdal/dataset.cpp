@@ -65,7 +65,9 @@ void check_vrt(const Source& vrt) {
       const std::string_view driver = driver_of(source, GDAL_OF_RASTER, raster_drivers.data());
       if (driver.empty()) refuse_file(vrt.label, {"its source ", source, " is of no known format"});
       if (driver == "VRT") waiting.push_back(source);
-      if (driver == "AAIGrid") checked_address({source, source, {}});
+      if (driver == "AAIGrid" && checked_source({source, source}).view) {
+        refuse_file(vrt.label, {"GDAL would misread its source ", source, ": name the grids themselves"});
+      }
     }
   }
 }
@@ -92,7 +94,7 @@ Dataset open_raster(const Source& source) {
                  call.detail()});
   }
   refuse_file(source.label,
-              {"the ", driver, " file is truncated or damaged, or holds no raster", call.detail()});
+              {"the ", driver, " file, or a .prj beside it, is truncated or damaged", call.detail()});
 }
 
 Dataset open_vectors(const Source& source) {

@@ -29,7 +29,7 @@ bool is_hidden(const fs::path& name) {
 std::vector<Source> zip_members(const std::string& path, const std::string& label) {
   const GdalCall call;
   const std::string root = "/vsizip/{" + path + "}/";
-  const CPLStringList names(VSIReadDirRecursive(root.c_str()));
+  const CPLStringList names(VSIReadDirRecursive(root.substr(0, root.size() - 1).c_str()));
   std::vector<Source> members;
   for (int i = 0; i < names.size(); ++i) {
     const std::string name = names[i];
@@ -42,15 +42,29 @@ std::vector<Source> zip_members(const std::string& path, const std::string& labe
   return members;
 }
 
+/// SQLite reads the missing end of a page as zeros. Its header gives the pages' size and number, big-endian.
+std::uint64_t sqlite_size(std::span<const char> header) {
+  const auto number = [&](std::size_t offset, std::size_t size) {
+    std::uint64_t value = 0;
+    for (const char byte : header.subspan(offset, size))
+      value = value << 8U | static_cast<unsigned char>(byte);
+    return value;
+  };
+  return (number(16, 2) == 1 ? 65536 : number(16, 2)) * number(28, 4);
+}
+
 /// Goes by the first bytes, since downloads are often misnamed.
 std::vector<Source> contents(const std::string& path, const std::string& label) {
   std::ifstream file(path, std::ios::binary);
   if (!file) refuse_file(label, {"the file cannot be opened for reading"});
-  std::array<char, 4> start{};
+  std::array<char, 32> start{};
   file.read(start.data(), start.size());
   const std::string_view magic(start.data(), static_cast<std::size_t>(file.gcount()));
   if (magic.empty()) refuse_file(label, {"the file is empty"});
-  if (magic == "PK\x03\x04") return zip_members(path, label);
+  if (magic.starts_with("PK\x03\x04")) return zip_members(path, label);
+  if (magic.starts_with("SQLite format 3") && fs::file_size(path) < sqlite_size(start)) {
+    refuse_file(label, {"the GeoPackage is truncated"});
+  }
   return {{magic.starts_with("\x1f\x8b") ? "/vsigzip/" + path : path, label, {}}};
 }
 

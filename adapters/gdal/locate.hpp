@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,9 +11,10 @@ namespace dtc::gdal {
 
 /// A file on disk or in an archive.
 struct Source {
-  std::string address;  ///< For GDAL.
-  std::string label;    ///< For messages.
-  std::string member;   ///< Its name in its zip, if it is in one.
+  std::string address;         ///< For GDAL.
+  std::string label;           ///< For messages.
+  std::string member;          ///< Its name in its zip, if it is in one.
+  std::shared_ptr<void> view;  ///< Keeps an address in memory alive.
 };
 
 /// The absolute path. Refuses URLs and GDAL's virtual file systems, most of which reach the network.

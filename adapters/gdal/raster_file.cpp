@@ -87,7 +87,7 @@ RasterFile::RasterFile(Source source, std::string_view band, std::string_view ke
     : source_(std::move(source)) {
   const GdalCall call;
   const std::string prj = prj_address(source_.address);
-  source_.address = checked_address(source_);
+  source_ = checked_source(source_);
   dataset_ = open_raster(source_);
   choose_band(band, key);
 

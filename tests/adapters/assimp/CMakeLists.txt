@@ -1,0 +1,3 @@
+find_package(assimp REQUIRED)
+
+dtc_test(assimp SOURCES gltf_test.cpp obj_test.cpp ply_test.cpp LIBRARIES dtc::assimp assimp::assimp)
