@@ -101,8 +101,9 @@ Dataset open_vectors(const Source& source) {
   const GdalCall call;
   const std::string_view driver = driver_of(source.address, GDAL_OF_VECTOR, vector_drivers.data());
   if (driver.empty()) return {};
+  const std::array<const char*, 2> options{driver == "GeoJSON" ? "NATIVE_DATA=YES" : nullptr, nullptr};
   Dataset dataset(
-      GDALOpenEx(source.address.c_str(), GDAL_OF_VECTOR, vector_drivers.data(), nullptr, nullptr));
+      GDALOpenEx(source.address.c_str(), GDAL_OF_VECTOR, vector_drivers.data(), options.data(), nullptr));
   if (!call.error().empty() || (!dataset && driver != "GPKG")) {
     refuse_file(source.label, {"the ", driver, " file is truncated or damaged", call.detail()});
   }

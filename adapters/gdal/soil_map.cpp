@@ -27,6 +27,10 @@ std::unique_ptr<const SoilLayer> open_layer(const std::filesystem::path& path, s
   if (const Dataset vectors = open_vectors(sources.front())) {
     return read_soil_polygons(vectors.get(), sources.front().label, classes, options);
   }
+  const std::string name = lower_case(sources.front().label);
+  if (name.ends_with("json") || name.ends_with(".shp")) {
+    refuse_file(sources.front().label, {"the file is truncated, or is no shapefile or GeoJSON"});
+  }
   return open_soil_raster(sources, std::move(classes), options);
 }
 

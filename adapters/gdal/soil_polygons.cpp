@@ -95,6 +95,20 @@ std::string class_of(OGRFeatureH feature, int field) {
   return std::string(trimmed(OGR_F_GetFieldAsString(feature, field)));
 }
 
+/// GDAL drops a GeoJSON ring that has a null among its numbers, and says nothing.
+bool has_null_coordinate(OGRFeatureH feature) {
+  const char* native = OGR_F_GetNativeData(feature);
+  std::string_view json = native ? native : "";
+  constexpr std::string_view key = R"("coordinates":)";
+  for (std::size_t at = json.find(key); at != std::string_view::npos; at = json.find(key)) {
+    json.remove_prefix(at + key.size());
+    const std::string_view numbers = json.substr(0, json.find_first_of("\"}"));
+    if (numbers.find('[') < numbers.find("null") && numbers.find("null") != std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
 Polygon polygon_of(OGRGeometryH geometry, const std::string& label) {
   std::vector<std::vector<Vec2>> rings(static_cast<std::size_t>(OGR_G_GetGeometryCount(geometry)));
   for (int number = 0; std::vector<Vec2> & ring : rings) {
@@ -138,6 +152,8 @@ std::unique_ptr<const SoilLayer> read_soil_polygons(GDALDatasetH dataset, const 
   std::set<std::string> values;
   while (const Feature feature{OGR_L_GetNextFeature(layer), OGR_F_Destroy}) {
     const std::string value = class_of(feature.get(), field);
+    if (has_null_coordinate(feature.get()))
+      refuse_file(label, {"a polygon of class '", value, "' has a null coordinate"});
     OGRGeometryH geometry = OGR_F_GetGeometryRef(feature.get());
     if (!geometry || value.empty()) continue;
     for (Polygon& polygon : polygons_of(geometry, label)) {

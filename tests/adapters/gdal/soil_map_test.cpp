@@ -140,6 +140,11 @@ TEST_CASE("a soil map in doubt, or damaged, says what is wrong") {
   gdal::SoilMapOptions options{.field = "soil", .classes{{"till", only(3)}}, .ignore_unmapped = true};
   check_error(open(folder.write("cut.geojson", text.substr(0, text.size() - 60)), options),
               ErrorCode::bad_file, "truncated");
+  check_error(open(folder.write("page.geojson", "<html>"), options), ErrorCode::bad_file,
+              "no shapefile or GeoJSON");
+  const std::string holed =
+      geojson({{R"("soil":"till")", rectangle(0, 0, 9, 9) + ",[[1,1],[2,null],[2,2],[1,1]]"}});
+  check_error(open(folder.write("null.geojson", holed), options), ErrorCode::bad_file, "null coordinate");
   for (const char* part : {".shp", ".dbf", ".shx", ".prj"}) {
     CAPTURE(part);
     const TemporaryFolder other;
