@@ -1,4 +1,14 @@
-add_library(dtc_dtc INTERFACE)
-add_library(dtc::dtc ALIAS dtc_dtc)
-target_include_directories(dtc_dtc INTERFACE include)
-target_link_libraries(dtc_dtc INTERFACE dtc::types dtc::base)
+# The handle, which links no service, so that a remote backend can stand in for the local one.
+dtc_library(facade
+  SOURCES facade/axes_backend.cpp facade/conversion.cpp facade/core.cpp facade/host_commands.cpp
+  PUBLIC dtc::types dtc::base)
+
+dtc_library(dtc
+  SOURCES local/change_signal.cpp local/create.cpp local/local_backend.cpp
+  PUBLIC dtc::facade dtc::ground
+  PRIVATE dtc::modification dtc::visualization dtc::distribution Boost::headers)
+
+if(DTC_WITH_CGAL)
+  target_link_libraries(dtc_dtc PRIVATE dtc::cgal_mesher)
+  target_compile_definitions(dtc_dtc PRIVATE DTC_WITH_CGAL)
+endif()

@@ -18,6 +18,8 @@ Error command_threw(std::string_view name) {
 }
 
 Error command_failed(std::string_view name, const Error& error) {
+  // A command that wraps the host's own has nothing to add.
+  if (error.message.starts_with("the '")) return error;
   return fail(error.code, {"the '", name, "' command failed: ", error.message});
 }
 

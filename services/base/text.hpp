@@ -26,7 +26,9 @@ struct Words {
 Error fail(ErrorCode code, std::initializer_list<Words> pieces);
 
 /// The error of a query that has no answer.
-inline Error no_ground() { return {ErrorCode::no_ground, "there is no ground at that place: it is a void, or outside the terrain"}; }
+inline Error no_ground() {
+  return {ErrorCode::no_ground, "there is no ground at that place: it is a void, or outside the terrain"};
+}
 
 /// Fails, naming the value, unless it lies from `low` to `high`. NaN fails.
 Status check_range(std::string_view name, double value, double low, double high);

@@ -97,6 +97,20 @@ inline bool finite(const Triangle& triangle) {
                              [](const Vertex& v) { return finite(v.position) && finite(v.uv); });
 }
 
+inline Box2 bounds(const std::array<Vec2, 3>& corners) {
+  return joined(joined({corners[0], corners[0]}, corners[1]), corners[2]);
+}
+/// Whether a counter-clockwise triangle and a box have a point in common.
+inline bool touches(const std::array<Vec2, 3>& corners, const Box2& box) {
+  if (!overlap(bounds(corners), box)) return false;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec2 inward = left_of(corners[(i + 1) % 3] - corners[i]);
+    const Vec2 innermost{inward.x > 0 ? box.max.x : box.min.x, inward.y > 0 ? box.max.y : box.min.y};
+    if (dot(innermost - corners[i], inward) < 0) return false;
+  }
+  return true;
+}
+
 /// A body's axes in the world's.
 struct Basis {
   Vec3 x{1, 0, 0};

@@ -1,7 +1,7 @@
 #include "services/distribution/codec.hpp"
 
-#include <boost/crc.hpp>
 #include <proto/wire.pb.h>
+#include <boost/crc.hpp>
 
 #include <dtc/network.hpp>
 
@@ -18,7 +18,7 @@ using Values = google::protobuf::RepeatedField<std::int32_t>;
 
 struct Field {
   std::string_view name;
-  std::int32_t Post::*value;
+  std::int32_t Post::* value;
   const Values& (wire::Patch::*read)() const;
   Values* (wire::Patch::*write)();
   std::int32_t low;
@@ -26,9 +26,11 @@ struct Field {
 };
 
 const std::array<Field, 4> fields{{
-    {"height", &Post::height, &wire::Patch::height, &wire::Patch::mutable_height, -max_post_height, max_post_height},
+    {"height", &Post::height, &wire::Patch::height, &wire::Patch::mutable_height, -max_post_height,
+     max_post_height},
     {"loose", &Post::loose, &wire::Patch::loose, &wire::Patch::mutable_loose, 0, max_post_loose},
-    {"compaction", &Post::compaction, &wire::Patch::compaction, &wire::Patch::mutable_compaction, 0, max_post_height},
+    {"compaction", &Post::compaction, &wire::Patch::compaction, &wire::Patch::mutable_compaction, 0,
+     max_post_height},
     {"material", &Post::material, &wire::Patch::material, &wire::Patch::mutable_material, 0, max_soils},
 }};
 
@@ -74,9 +76,12 @@ void add_patch(wire::Envelope& envelope, std::span<const StampedPost> posts) {
     ++*patch.mutable_runs()->rbegin();
     next = slot + 1;
   }
-  write_column(posts, [&](const StampedPost& post) { return stamp_index(envelope, post.stamp); }, *patch.mutable_stamp());
+  write_column(
+      posts, [&](const StampedPost& post) { return stamp_index(envelope, post.stamp); },
+      *patch.mutable_stamp());
   for (const Field& field : fields) {
-    write_column(posts, [&](const StampedPost& post) { return post.post.*field.value; }, *(patch.*field.write)());
+    write_column(
+        posts, [&](const StampedPost& post) { return post.post.*field.value; }, *(patch.*field.write)());
   }
 }
 
@@ -93,7 +98,8 @@ Error damaged(std::string_view what) {
 }
 
 /// Calls `store(post, value)` for each post; false if the column is of the wrong length or out of range.
-bool read_column(const Values& column, std::span<StampedPost> posts, std::int64_t low, std::int64_t high, auto&& store) {
+bool read_column(const Values& column, std::span<StampedPost> posts, std::int64_t low, std::int64_t high,
+                 auto&& store) {
   if (!column.empty() && column.size() != std::ssize(posts)) return false;
   std::int64_t value = 0;
   for (int i = 0; i < std::ssize(posts); ++i) {
@@ -116,13 +122,15 @@ Status read_patch(const wire::Envelope& envelope, const wire::Patch& patch, std:
     slot += patch.runs(i);
     const std::uint64_t end = slot + patch.runs(i + 1);
     if (end > tile_posts) return damaged("a patch's runs go past its tile");
-    for (; slot < end; ++slot) posts.push_back({post_of({patch.x(), patch.y()}, static_cast<std::int32_t>(slot))});
+    for (; slot < end; ++slot)
+      posts.push_back({post_of({patch.x(), patch.y()}, static_cast<std::int32_t>(slot))});
   }
   const std::span<StampedPost> own = std::span(posts).subspan(first);
-  const bool stamped = read_column(patch.stamp(), own, 0, envelope.stamps_size() - 1, [&](StampedPost& post, int i) {
-    const wire::Stamp& stamp = envelope.stamps(i);
-    post.stamp = {stamp.time(), stamp.writer() == 0 ? envelope.writer() : stamp.writer()};
-  });
+  const bool stamped =
+      read_column(patch.stamp(), own, 0, envelope.stamps_size() - 1, [&](StampedPost& post, int i) {
+        const wire::Stamp& stamp = envelope.stamps(i);
+        post.stamp = {stamp.time(), stamp.writer() == 0 ? envelope.writer() : stamp.writer()};
+      });
   if (!stamped) return damaged("a post has no stamp");
   for (const Field& field : fields) {
     const auto store = [&](StampedPost& post, std::int32_t value) { post.post.*field.value = value; };
@@ -138,7 +146,8 @@ Status check_world(const World& world, const wire::Envelope& envelope) {
     return fail(ErrorCode::foreign_message, {"a message was refused: ", fail({}, why).message});
   };
   if (envelope.version() != schema_version) {
-    return foreign({"its schema is version ", envelope.version(), ", and this core reads version ", schema_version});
+    return foreign(
+        {"its schema is version ", envelope.version(), ", and this core reads version ", schema_version});
   }
   if (envelope.exercise() != world.exercise) {
     return foreign({"it is of exercise ", envelope.exercise(), ", and network.exercise is ", world.exercise});
@@ -154,8 +163,8 @@ Status check_world(const World& world, const wire::Envelope& envelope) {
 
 }  // namespace
 
-std::size_t encode(const World& world, const Sender& sender, std::span<const StampedPost> posts, std::size_t limit,
-                   std::vector<std::byte>& message) {
+std::size_t encode(const World& world, const Sender& sender, std::span<const StampedPost> posts,
+                   std::size_t limit, std::vector<std::byte>& message) {
   wire::Envelope envelope;
   envelope.set_version(schema_version);
   envelope.set_exercise(world.exercise);
@@ -193,14 +202,16 @@ std::size_t encode(const World& world, const Sender& sender, std::span<const Sta
 
 Result<std::vector<StampedPost>> decode(const World& world, std::span<const std::byte> message) {
   if (message.size() > max_message_size) {
-    return fail(ErrorCode::bad_message, {"a message has ", message.size(), " bytes, and the limit is ", max_message_size});
+    return fail(ErrorCode::bad_message,
+                {"a message has ", message.size(), " bytes, and the limit is ", max_message_size});
   }
   wire::Envelope envelope;
   if (message.size() < checksum_size || message[message.size() - checksum_size] != checksum_tag ||
       !envelope.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
     return damaged("it is cut short, garbled, or not from a core");
   }
-  if (!envelope.has_checksum() || envelope.checksum() != checksum(message.first(message.size() - checksum_size))) {
+  if (!envelope.has_checksum() ||
+      envelope.checksum() != checksum(message.first(message.size() - checksum_size))) {
     return damaged("its checksum is wrong");
   }
   if (Status status = check_world(world, envelope); !status) return status.error();

@@ -33,8 +33,8 @@ struct Sender {
 
 /// Packs the first of the posts into at most `limit` bytes, and returns how many that was: one at least.
 /// Posts of one tile should follow each other, row by row.
-std::size_t encode(const World& world, const Sender& sender, std::span<const StampedPost> posts, std::size_t limit,
-                   std::vector<std::byte>& message);
+std::size_t encode(const World& world, const Sender& sender, std::span<const StampedPost> posts,
+                   std::size_t limit, std::vector<std::byte>& message);
 
 /// All of the message's posts, or the reason why none can be used.
 Result<std::vector<StampedPost>> decode(const World& world, std::span<const std::byte> message);

@@ -27,17 +27,19 @@ Status validate(const NetworkSettings& settings) {
       {check_range("network.send_interval", settings.send_interval, 0, 3600),
        check_range("network.message_size", static_cast<double>(settings.message_size), 256, max_message_size),
        check_range("network.max_clock_lead", settings.max_clock_lead, 0, 1e10),
-       check_range("network.max_inbox", static_cast<double>(settings.max_inbox), max_message_posts * sizeof(StampedPost), infinity)});
+       check_range("network.max_inbox", static_cast<double>(settings.max_inbox),
+                   max_message_posts * sizeof(StampedPost), infinity)});
 }
 
 Distribution::Distribution(Ground& ground, std::string_view terrain_name, const NetworkSettings& settings)
     : ground_(ground),
       settings_(settings),
-      world_{.exercise = settings.exercise,
-             .terrain = short_hash(Hasher().text(terrain_name).value()),
-             .grid = short_hash(Hasher().number(ground.grid().spacing).word(ground.grid().cell_posts).value()),
-             .soils = short_hash(ground.soils().hash()),
-             .soil_count = ground.soils().all().size()},
+      world_{
+          .exercise = settings.exercise,
+          .terrain = short_hash(Hasher().text(terrain_name).value()),
+          .grid = short_hash(Hasher().number(ground.grid().spacing).word(ground.grid().cell_posts).value()),
+          .soils = short_hash(ground.soils().hash()),
+          .soil_count = ground.soils().all().size()},
       sender_{settings.writer != 0 ? settings.writer : new_writer()} {}
 
 Status Distribution::refuse(Status why) {
@@ -64,8 +66,9 @@ Status Distribution::receive(std::span<const std::byte> message) {
   const std::size_t bytes = sizeof(Posts) + posts->size() * sizeof(StampedPost);
   const std::scoped_lock lock(inbox_mutex_);
   if (!inbox_.empty() && inbox_bytes_ + bytes > settings_.max_inbox) {
-    return refuse(fail(ErrorCode::limit_exceeded, {"a message was refused, because the inbox is full: call update more "
-                                                   "often, or raise network.max_inbox"}));
+    return refuse(
+        fail(ErrorCode::limit_exceeded, {"a message was refused, because the inbox is full: call update more "
+                                         "often, or raise network.max_inbox"}));
   }
   inbox_.push_back(*std::move(posts));
   inbox_bytes_ += bytes;
@@ -107,8 +110,9 @@ Status Distribution::merge(const Posts& posts, std::uint64_t now) {
   for (const StampedPost& post : posts) latest = std::max(latest, post.stamp.time);
   const double lead = (static_cast<double>(latest) - static_cast<double>(now)) / microseconds;
   if (latest > logical_time_ && lead > settings_.max_clock_lead) {
-    return refuse(fail(ErrorCode::foreign_message, {"a message was refused: its sender's clock is ", lead,
-                                                    " s ahead; set the clocks, or raise network.max_clock_lead"}));
+    return refuse(
+        fail(ErrorCode::foreign_message, {"a message was refused: its sender's clock is ", lead,
+                                          " s ahead; set the clocks, or raise network.max_clock_lead"}));
   }
   logical_time_ = std::max(logical_time_, latest);
   ++traffic_.messages_received;
@@ -170,7 +174,8 @@ Distribution::Posts Distribution::take_unsent(const Stamp& stamp) {
 
 Status Distribution::send(const Send& command, std::span<const StampedPost> posts) {
   while (!posts.empty()) {
-    const std::size_t packed = encode(world_, {sender_.writer, sender_.sequence + 1}, posts, settings_.message_size, buffer_);
+    const std::size_t packed =
+        encode(world_, {sender_.writer, sender_.sequence + 1}, posts, settings_.message_size, buffer_);
     if (Status status = command(buffer_); !status) {
       for (const StampedPost& post : posts) unsent_[tile_of(post.index)].set(slot_of(post.index));
       return status;

@@ -40,7 +40,8 @@ BaseSurface::BaseSurface(const Grid& grid, const SoilTable& soils, const SoilPro
 }
 
 void BaseSurface::set(SupplyHeights command) {
-  if (!command) command = SupplyHeights([](auto /*at*/, std::span<double> heights) { std::ranges::fill(heights, 0.0); });
+  if (!command)
+    command = SupplyHeights([](auto /*at*/, std::span<double> heights) { std::ranges::fill(heights, 0.0); });
   triangles_.set(*triangles_from(command, tile_side * grid_.spacing));
   heights_.set(std::move(command));
   ++version_;
@@ -68,7 +69,8 @@ Status BaseSurface::heights(std::span<const Vec2> at, std::span<double> heights)
   Status status = heights_.get()(at, heights);
   const double edge = max_post_index * grid_.spacing;
   for (std::size_t i = 0; i < at.size(); ++i) {
-    if (std::isinf(heights[i]) || std::abs(at[i].x) > edge || std::abs(at[i].y) > edge) heights[i] = no_height;
+    if (std::isinf(heights[i]) || std::abs(at[i].x) > edge || std::abs(at[i].y) > edge)
+      heights[i] = no_height;
   }
   return status;
 }
@@ -82,14 +84,11 @@ Status BaseSurface::profiles(std::span<const Vec2> at, std::span<SoilProfile> pr
   if (Status status = supply(at, profiles); !status) return status;
   for (std::size_t i = 0; i < at.size(); ++i) {
     if (Status status = soils_.validate(profiles[i]); !status) {
-      return fail(ErrorCode::command_failed, {"the 'supply profiles' command, at ", at[i], ": ", status.error().message});
+      return fail(ErrorCode::command_failed,
+                  {"the 'supply profiles' command, at ", at[i], ": ", status.error().message});
     }
   }
   return {};
-}
-
-Status BaseSurface::triangles(const Box2& area, std::vector<Triangle>& triangles) const {
-  return triangles_.get()(area, triangles);
 }
 
 }  // namespace dtc

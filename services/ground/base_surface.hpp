@@ -24,7 +24,7 @@ class BaseSurface {
   Status heights(std::span<const Vec2> at, std::span<double> heights) const;
   Status profiles(std::span<const Vec2> at, std::span<SoilProfile> profiles) const;
   /// The host's own triangles, or else a lattice on its heights: what a view refines by default.
-  Status triangles(const Box2& area, std::vector<Triangle>& triangles) const;
+  SupplyTriangles triangles() const { return triangles_.get(); }
 
  private:
   Grid grid_;

@@ -6,7 +6,8 @@ namespace dtc {
 
 SoilId Column::stratum_at(double metres) const {
   std::uint32_t i = 0;
-  for (; i + 1 < profile_.count && metres >= profile_.strata[i].thickness; ++i) metres -= profile_.strata[i].thickness;
+  for (; i + 1 < profile_.count && metres >= profile_.strata[i].thickness; ++i)
+    metres -= profile_.strata[i].thickness;
   return profile_.strata[i].soil;
 }
 
@@ -33,7 +34,8 @@ std::int32_t Column::soft_depth() const {
   const std::int32_t room = max_post_height + post_.height;
   double top = 0;
   for (std::uint32_t i = 0; i < profile_.count && top < max_post_height; ++i) {
-    const double bottom = i + 1 < profile_.count ? top + profile_.strata[i].thickness / height_unit : infinity;
+    const double bottom =
+        i + 1 < profile_.count ? top + profile_.strata[i].thickness / height_unit : infinity;
     if (soils_[profile_.strata[i].soil].hard && bottom > cut()) {
       const std::int32_t to_top = static_cast<std::int32_t>(rounded(top)) - cut();
       return std::clamp(loose_height() + std::max(to_top, 0) - post_.compaction, 0, room);
@@ -91,7 +93,8 @@ void Column::heap(Spoil& spoil, std::int64_t mass) {
   mass = std::min({mass, spoil.mass, std::int64_t{max_post_loose} - post_.loose});
   if (mass <= 0) return;
   const std::int32_t material = mass > post_.loose ? spoil.material : post_.material;
-  const double top = post_.height - loose_height() + static_cast<double>(post_.loose + mass) * soils_.loose_height(material);
+  const double top =
+      post_.height - loose_height() + static_cast<double>(post_.loose + mass) * soils_.loose_height(material);
   if (top >= max_post_height) return;
   set_loose(post_.loose + spoil.take(mass).mass, material);
 }

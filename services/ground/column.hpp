@@ -35,7 +35,9 @@ class Column {
 
   const Post& post() const { return post_; }
   std::int32_t loose_height() const {
-    return post_.loose == 0 ? 0 : static_cast<std::int32_t>(rounded(post_.loose * soils_.loose_height(post_.material)));
+    return post_.loose == 0
+               ? 0
+               : static_cast<std::int32_t>(rounded(post_.loose * soils_.loose_height(post_.material)));
   }
   /// How much of the strata has been taken away.
   std::int32_t cut() const { return loose_height() - post_.compaction - post_.height; }

@@ -24,7 +24,8 @@ Tile& Ground::touch(TileIndex index) {
   const std::scoped_lock lock(mutex_);
   Cell& cell = cells_.try_emplace(at, cell_tiles_ * cell_tiles_).first->second;
   ++tile_count_;
-  return *(cell[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_] = std::move(tile));
+  return *(cell[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_] =
+               std::move(tile));
 }
 
 bool Ground::ready(TileIndex index) const {
@@ -47,7 +48,8 @@ Status Ground::prepare(TileIndex index) {
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
     const SoilProfile& profile = sampled_profiles_[slot];
     const auto same = [&](const SoilProfile& other) {
-      return std::ranges::equal(std::span(profile.strata).first(profile.count), std::span(other.strata).first(other.count));
+      return std::ranges::equal(std::span(profile.strata).first(profile.count),
+                                std::span(other.strata).first(other.count));
     };
     if (tile.profiles.empty() || !same(tile.profiles.back())) tile.profiles.push_back(profile);
     tile.profile_index[slot] = static_cast<std::uint8_t>(tile.profiles.size() - 1);
@@ -76,7 +78,9 @@ std::span<const TileChange> Ground::publish() {
   const std::scoped_lock lock(mutex_);
   for (std::size_t i = 0; i < written_.size(); ++i) {
     Tile& tile = *written_[i];
-    std::exchange(tile.written, {}).for_each([&](std::int32_t slot) { tile.published[slot] = tile.posts[slot]; });
+    std::exchange(tile.written, {}).for_each([&](std::int32_t slot) {
+      tile.published[slot] = tile.posts[slot];
+    });
     tile.changed = joined(tile.changed, changes_[i].box);
   }
   written_.clear();

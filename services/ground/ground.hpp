@@ -12,7 +12,8 @@
 namespace dtc {
 
 /// The one terrain state. The driving thread writes posts, and publishes them once a frame; other threads
-/// see only what was published. They hold the lock for a few hundred posts at a time, and run no command then.
+/// see only what was published. They hold the lock for a few hundred posts at a time, and run no command
+/// then.
 class Ground {
  public:
   /// The grid and the profile must be valid.
@@ -37,7 +38,9 @@ class Ground {
   std::size_t tile_count() const { return tile_count_; }
 
   /// The tile must have its base.
-  Column column(const Tile& tile, std::int32_t slot) const { return {tile.posts[slot], tile.profile(slot), soils_}; }
+  Column column(const Tile& tile, std::int32_t slot) const {
+    return {tile.posts[slot], tile.profile(slot), soils_};
+  }
 
   /// A change made here.
   void write(Tile& tile, std::int32_t slot, const Post& post) {

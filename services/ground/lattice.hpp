@@ -18,7 +18,9 @@ struct TileIndex {
   friend auto operator<=>(const TileIndex&, const TileIndex&) = default;
 };
 
-constexpr std::int32_t floor_div(std::int32_t a, std::int32_t b) { return (a < 0 ? a - b + 1 : a) / b; }
+constexpr std::int32_t floor_div(std::int32_t a, std::int32_t b) {
+  return (a < 0 ? a - b + 1 : a) / b;
+}
 
 /// Rounds down, and keeps a value from beyond the world just outside it.
 inline std::int32_t floor_index(double value) {
@@ -27,20 +29,36 @@ inline std::int32_t floor_index(double value) {
   const auto whole = static_cast<std::int32_t>(inside);
   return whole > inside ? whole - 1 : whole;
 }
-inline std::int32_t ceil_index(double value) { return -floor_index(-value); }
+inline std::int32_t ceil_index(double value) {
+  return -floor_index(-value);
+}
 
-constexpr TileIndex tile_of(PostIndex post) { return {post.x >> 4, post.y >> 4}; }
+constexpr TileIndex tile_of(PostIndex post) {
+  return {post.x >> 4, post.y >> 4};
+}
 /// A post's place in its tile, row by row.
-constexpr std::int32_t slot_of(PostIndex post) { return (post.y & 15) * tile_side + (post.x & 15); }
+constexpr std::int32_t slot_of(PostIndex post) {
+  return (post.y & 15) * tile_side + (post.x & 15);
+}
 constexpr PostIndex post_of(TileIndex tile, std::int32_t slot) {
   return {tile.x * tile_side + (slot & 15), tile.y * tile_side + (slot >> 4)};
 }
-constexpr PostBox posts_of(TileIndex tile) { return {post_of(tile, 0), post_of(tile, tile_posts - 1)}; }
+constexpr PostBox posts_of(TileIndex tile) {
+  return {post_of(tile, 0), post_of(tile, tile_posts - 1)};
+}
 
-constexpr bool empty(const PostBox& box) { return box.max.x < box.min.x || box.max.y < box.min.y; }
-constexpr std::int64_t width(const PostBox& box) { return std::int64_t{box.max.x} - box.min.x + 1; }
-constexpr std::int64_t depth(const PostBox& box) { return std::int64_t{box.max.y} - box.min.y + 1; }
-constexpr std::int64_t count(const PostBox& box) { return empty(box) ? 0 : width(box) * depth(box); }
+constexpr bool empty(const PostBox& box) {
+  return box.max.x < box.min.x || box.max.y < box.min.y;
+}
+constexpr std::int64_t width(const PostBox& box) {
+  return std::int64_t{box.max.x} - box.min.x + 1;
+}
+constexpr std::int64_t depth(const PostBox& box) {
+  return std::int64_t{box.max.y} - box.min.y + 1;
+}
+constexpr std::int64_t count(const PostBox& box) {
+  return empty(box) ? 0 : width(box) * depth(box);
+}
 constexpr bool contains(const PostBox& box, PostIndex post) {
   return post.x >= box.min.x && post.x <= box.max.x && post.y >= box.min.y && post.y <= box.max.y;
 }
@@ -66,8 +84,12 @@ constexpr std::size_t offset_in(const PostBox& box, PostIndex post) {
 
 inline constexpr PostBox whole_world{{-max_post_index, -max_post_index}, {max_post_index, max_post_index}};
 
-inline Vec2 place_of(const Grid& grid, PostIndex post) { return {post.x * grid.spacing, post.y * grid.spacing}; }
-inline Box2 area_of(const Grid& grid, const PostBox& box) { return {place_of(grid, box.min), place_of(grid, box.max)}; }
+inline Vec2 place_of(const Grid& grid, PostIndex post) {
+  return {post.x * grid.spacing, post.y * grid.spacing};
+}
+inline Box2 area_of(const Grid& grid, const PostBox& box) {
+  return {place_of(grid, box.min), place_of(grid, box.max)};
+}
 inline PostIndex nearest_post(const Grid& grid, Vec2 at) {
   return {floor_index(at.x / grid.spacing + 0.5), floor_index(at.y / grid.spacing + 0.5)};
 }
@@ -86,7 +108,8 @@ inline PostBox posts_of(const Grid& grid, CellIndex cell) {
 }
 /// From the cell's first post to the next cells' first.
 inline Box2 area_of(const Grid& grid, CellIndex cell) {
-  return {place_of(grid, posts_of(grid, cell).min), place_of(grid, posts_of(grid, {cell.x + 1, cell.y + 1}).min)};
+  return {place_of(grid, posts_of(grid, cell).min),
+          place_of(grid, posts_of(grid, {cell.x + 1, cell.y + 1}).min)};
 }
 
 /// Calls `visit` with each index from `low` to `high`, row by row.
@@ -96,7 +119,9 @@ void for_each_index(Index low, Index high, auto&& visit) {
     for (index.x = low.x; index.x <= high.x; ++index.x) visit(Index{index});
   }
 }
-void for_each_post(const PostBox& box, auto&& visit) { for_each_index(box.min, box.max, visit); }
+void for_each_post(const PostBox& box, auto&& visit) {
+  for_each_index(box.min, box.max, visit);
+}
 void for_each_tile(const PostBox& box, auto&& visit) {
   if (!empty(box)) for_each_index(tile_of(box.min), tile_of(box.max), visit);
 }
@@ -120,7 +145,8 @@ double bilinear(const Grid& grid, Vec2 at, auto&& value) {
 
 inline Status validate(const Grid& grid) {
   if (grid.cell_posts % tile_side != 0) {
-    return fail(ErrorCode::invalid_argument, {"grid.cell_posts is ", grid.cell_posts, ", but must be a multiple of 16"});
+    return fail(ErrorCode::invalid_argument,
+                {"grid.cell_posts is ", grid.cell_posts, ", but must be a multiple of 16"});
   }
   return first_failure({check_range("grid.spacing", grid.spacing, 0.005, 10),
                         check_range("grid.cell_posts", grid.cell_posts, tile_side, 1024)});

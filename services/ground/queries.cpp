@@ -8,7 +8,8 @@ constexpr std::size_t batch = 64;
 
 Status check_places(std::span<const Vec2> at, std::size_t answers) {
   if (at.size() != answers) {
-    return fail(ErrorCode::invalid_argument, {"a query has ", at.size(), " places, and room for ", answers, " answers"});
+    return fail(ErrorCode::invalid_argument,
+                {"a query has ", at.size(), " places, and room for ", answers, " answers"});
   }
   const auto bad = std::ranges::find_if(at, [](Vec2 place) { return !finite(place); });
   if (bad == at.end()) return {};
@@ -82,13 +83,15 @@ Status query_samples(const Ground& ground, std::span<const Vec2> at, std::span<G
   std::ranges::fill(samples, GroundSample{});
   for (std::size_t first = 0; first < at.size(); first += batch) {
     const std::size_t size = std::min(batch, at.size() - first);
-    if (Status status = sample_batch(ground, at.subspan(first, size), samples.subspan(first, size)); !status) return status;
+    if (Status status = sample_batch(ground, at.subspan(first, size), samples.subspan(first, size)); !status)
+      return status;
   }
   return {};
 }
 
 Result<SoilId> query_soil(const Ground& ground, Vec2 at, double depth) {
-  if (Status status = check_range("the depth of a soil query", depth, 0, infinity); !status) return status.error();
+  if (Status status = check_range("the depth of a soil query", depth, 0, infinity); !status)
+    return status.error();
   double height = 0;
   if (Status status = query_heights(ground, {&at, 1}, {&height, 1}); !status) return status.error();
   if (std::isnan(height)) return no_ground();
@@ -102,7 +105,8 @@ Status query_changes(const Ground& ground, const PostBox& posts, std::span<doubl
     return fail(ErrorCode::limit_exceeded, {"the box reaches beyond post ", max_post_index});
   }
   if (count(posts) != std::ssize(changes)) {
-    return fail(ErrorCode::invalid_argument, {"the box has ", count(posts), " posts, and there is room for ", changes.size()});
+    return fail(ErrorCode::invalid_argument,
+                {"the box has ", count(posts), " posts, and there is room for ", changes.size()});
   }
   std::ranges::fill(changes, 0.0);
   ground.read(posts, [&](const PostBox& part, const Tile& tile) {
@@ -119,7 +123,11 @@ std::string digest(const Ground& ground) {
     for_each_post(part, [&](PostIndex index) {
       const Post& post = tile.published[slot_of(index)];
       if (post == Post{}) return;
-      sum += Hasher().word(packed(index.x, index.y)).word(packed(post.height, post.loose)).word(packed(post.compaction, post.material)).value();
+      sum += Hasher()
+                 .word(packed(index.x, index.y))
+                 .word(packed(post.height, post.loose))
+                 .word(packed(post.compaction, post.material))
+                 .value();
     });
   });
   std::string digits(16, '0');

@@ -11,7 +11,7 @@ namespace {
 
 struct Property {
   std::string_view name;
-  double Soil::*value;
+  double Soil::* value;
   double low;
   double high;
 };
@@ -36,7 +36,8 @@ constexpr std::array properties{
 Status validate(const Soil& soil) {
   if (soil.name.empty()) return fail(ErrorCode::invalid_argument, {"a soil has no name"});
   for (const Property& property : properties) {
-    if (Status status = check_range(property.name, soil.*property.value, property.low, property.high); !status) {
+    if (Status status = check_range(property.name, soil.*property.value, property.low, property.high);
+        !status) {
       return fail(ErrorCode::invalid_argument, {"soil '", soil.name, "': ", status.error().message});
     }
   }
@@ -47,7 +48,8 @@ Result<SoilId> find_soil(std::span<const Soil> soils, std::string_view name) {
   const auto found = std::ranges::find(soils, name, &Soil::name);
   if (found != soils.end()) return static_cast<SoilId>(found - soils.begin());
   std::vector<std::string_view> names(soils.size());
-  std::ranges::transform(soils, names.begin(), [](const Soil& soil) -> std::string_view { return soil.name; });
+  std::ranges::transform(soils, names.begin(),
+                         [](const Soil& soil) -> std::string_view { return soil.name; });
   return fail(ErrorCode::invalid_argument,
               {"there is no soil '", name, "'; the nearest name is '", nearest_name(name, names), "'"});
 }
@@ -60,7 +62,8 @@ Result<Soil> standard_soil(std::string_view name) {
 
 Result<SoilTable> SoilTable::create(std::span<const Soil> own) {
   if (standard_soils().size() + own.size() > max_soils) {
-    return fail(ErrorCode::limit_exceeded, {"soils: a core holds at most ", max_soils, ", the standard ones included"});
+    return fail(ErrorCode::limit_exceeded,
+                {"soils: a core holds at most ", max_soils, ", the standard ones included"});
   }
   SoilTable table;
   table.soils_.assign(standard_soils().begin(), standard_soils().end());
@@ -92,15 +95,18 @@ Result<SoilProfile> SoilTable::profile(std::span<const NamedStratum> strata) con
 
 Status SoilTable::validate(const SoilProfile& profile) const {
   if (profile.count < 1 || profile.count > max_strata) {
-    return fail(ErrorCode::invalid_argument, {"a profile has ", profile.count, " strata, but must have 1 to ", max_strata});
+    return fail(ErrorCode::invalid_argument,
+                {"a profile has ", profile.count, " strata, but must have 1 to ", max_strata});
   }
   for (std::uint32_t i = 0; i < profile.count; ++i) {
     const Stratum& stratum = profile.strata[i];
     if (stratum.soil >= soils_.size()) {
-      return fail(ErrorCode::invalid_argument, {"a profile names soil ", stratum.soil, ", of only ", soils_.size()});
+      return fail(ErrorCode::invalid_argument,
+                  {"a profile names soil ", stratum.soil, ", of only ", soils_.size()});
     }
     if (i + 1 < profile.count && !(stratum.thickness >= 0)) {
-      return fail(ErrorCode::invalid_argument, {"a stratum's thickness is ", stratum.thickness, ", but must be 0 or more"});
+      return fail(ErrorCode::invalid_argument,
+                  {"a stratum's thickness is ", stratum.thickness, ", but must be 0 or more"});
     }
   }
   return {};

@@ -17,7 +17,8 @@ double height_in(const HeightArray& array, Vec2 at) {
   const double row = std::clamp(std::floor(y), 0.0, last_row - 1);
   const double u = x - column;
   const double v = y - row;
-  const float* first = &array.heights[static_cast<std::size_t>(row) * array.columns + static_cast<std::size_t>(column)];
+  const float* first =
+      &array.heights[static_cast<std::size_t>(row) * array.columns + static_cast<std::size_t>(column)];
   // A corner of no weight is left out, so that the edge of a void still has its height.
   const auto share = [&](double weight, std::size_t offset) {
     return weight < slack && !std::isfinite(first[offset]) ? 0 : weight * first[offset];
@@ -26,12 +27,14 @@ double height_in(const HeightArray& array, Vec2 at) {
          share(std::min(u, v), array.columns + 1);
 }
 
-Status lattice_triangles(const SupplyHeights& supply, double step, const Box2& area, std::vector<Triangle>& triangles) {
+Status lattice_triangles(const SupplyHeights& supply, double step, const Box2& area,
+                         std::vector<Triangle>& triangles) {
   const Grid lattice{step};
   const PostBox nodes = posts_around(lattice, padded(area, step / 1024));
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) return {};
   if (count(nodes) > static_cast<std::int64_t>(max_supplied_triangles / 2)) {
-    return fail(ErrorCode::limit_exceeded, {"the area holds over ", max_supplied_triangles, " triangles of ", step, " m"});
+    return fail(ErrorCode::limit_exceeded,
+                {"the area holds over ", max_supplied_triangles, " triangles of ", step, " m"});
   }
   std::vector<Vec2> places;
   for_each_post(nodes, [&](PostIndex node) { places.push_back(place_of(lattice, node)); });
@@ -47,8 +50,9 @@ Status lattice_triangles(const SupplyHeights& supply, double step, const Box2& a
     constexpr std::uint32_t low_bits = 0x7fffffff;  // Enough to tell apart all indices of the world.
     const TriangleId id = TriangleId{static_cast<std::uint32_t>(x) & low_bits} << 32U |
                           (static_cast<std::uint32_t>(y) & low_bits) << 1U;
-    for (const Triangle& triangle : {Triangle{id, {vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1)}},
-                                     Triangle{id + 1, {vertex(x, y), vertex(x + 1, y + 1), vertex(x, y + 1)}}}) {
+    for (const Triangle& triangle :
+         {Triangle{id, {vertex(x, y), vertex(x + 1, y), vertex(x + 1, y + 1)}},
+          Triangle{id + 1, {vertex(x, y), vertex(x + 1, y + 1), vertex(x, y + 1)}}}) {
       if (finite(triangle)) triangles.push_back(triangle);
     }
   });
@@ -66,12 +70,13 @@ SupplyHeights heights_from(std::function<double(double x, double y)> height) {
 Result<SupplyHeights> heights_from(HeightArray array) {
   if (array.columns < 2 || array.rows < 2 || array.heights.size() / array.columns != array.rows ||
       array.heights.size() % array.columns != 0) {
-    return fail(ErrorCode::invalid_argument, {"a height array of ", array.columns, " columns and ", array.rows, " rows has ",
-                                              array.heights.size(), " heights; it needs one per node, and 2 by 2 at least"});
+    return fail(ErrorCode::invalid_argument,
+                {"a height array of ", array.columns, " columns and ", array.rows, " rows has ",
+                 array.heights.size(), " heights; it needs one per node, and 2 by 2 at least"});
   }
   if (!finite(array.origin) || !finite(array.step) || array.step.x == 0 || array.step.y == 0) {
-    return fail(ErrorCode::invalid_argument, {"a height array has origin ", array.origin, " and step ", array.step,
-                                              "; they must be finite, and the step not zero"});
+    return fail(ErrorCode::invalid_argument, {"a height array has origin ", array.origin, " and step ",
+                                              array.step, "; they must be finite, and the step not zero"});
   }
   return SupplyHeights([array = std::move(array)](std::span<const Vec2> at, std::span<double> heights) {
     std::ranges::transform(at, heights.begin(), [&](Vec2 place) { return height_in(array, place); });
@@ -81,12 +86,12 @@ Result<SupplyHeights> heights_from(HeightArray array) {
 Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles) {
   for (const Triangle& triangle : triangles) {
     if (!finite(triangle)) {
-      return fail(ErrorCode::invalid_argument, {"triangle ", triangle.id, " has a coordinate that is not finite"});
+      return fail(ErrorCode::invalid_argument,
+                  {"triangle ", triangle.id, " has a coordinate that is not finite"});
     }
   }
-  return SupplyTriangles([set = TriangleSet(std::move(triangles))](const Box2& area, std::vector<Triangle>& found) {
-    set.find(area, found);
-  });
+  return SupplyTriangles([set = TriangleSet(std::move(triangles))](
+                             const Box2& area, std::vector<Triangle>& found) { set.find(area, found); });
 }
 
 Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step) {

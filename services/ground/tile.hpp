@@ -25,7 +25,8 @@ class PostMask {
   /// Calls `visit(slot)` in ascending order.
   void for_each(auto&& visit) const {
     for (std::int32_t i = 0; i < 4; ++i) {
-      for (std::uint64_t bits = words_[i]; bits != 0; bits &= bits - 1) visit(i * 64 + std::countr_zero(bits));
+      for (std::uint64_t bits = words_[i]; bits != 0; bits &= bits - 1)
+        visit(i * 64 + std::countr_zero(bits));
     }
   }
 

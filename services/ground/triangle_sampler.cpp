@@ -51,9 +51,11 @@ class TriangleSampler {
     if (Status status = supply_(area, triangles); !status) return status.error();
     if (Status status = check_supplied(triangles); !status) return status.error();
     std::erase_if(triangles, [&](const Triangle& triangle) { return !overlap(bounds(triangle), area); });
-    if (std::ranges::any_of(triangles, [](const Triangle& triangle) { return triangle.id >= first_made_id; })) {
-      return fail(ErrorCode::command_failed, {"the core's 'supply triangles' command gave triangles that came from a "
-                                              "delta; it must give the undisturbed ground, with ids below 2^63"});
+    if (std::ranges::any_of(triangles,
+                            [](const Triangle& triangle) { return triangle.id >= first_made_id; })) {
+      return fail(ErrorCode::command_failed,
+                  {"the core's 'supply triangles' command gave triangles that came from a "
+                   "delta; it must give the undisturbed ground, with ids below 2^63"});
     }
     const Cell cell = std::make_shared<TriangleSet>(std::move(triangles));
     keep(index, cell);
@@ -81,7 +83,8 @@ class TriangleSampler {
 }  // namespace
 
 SupplyHeights sample_triangles(SupplyTriangles supply, const Grid& grid) {
-  return SupplyHeights(std::bind_front(&TriangleSampler::heights, std::make_shared<TriangleSampler>(std::move(supply), grid)));
+  return SupplyHeights(
+      std::bind_front(&TriangleSampler::heights, std::make_shared<TriangleSampler>(std::move(supply), grid)));
 }
 
 }  // namespace dtc

@@ -30,14 +30,16 @@ double height_on(const Triangle& triangle, Vec2 at) {
 
 Status check_supplied(std::span<const Triangle> triangles) {
   if (triangles.size() > max_supplied_triangles) {
-    return fail(ErrorCode::limit_exceeded, {"the 'supply triangles' command gave ", triangles.size(),
-                                            " triangles for one cell, and the limit is ", max_supplied_triangles,
-                                            "; give only those in the area, or lower grid.cell_posts"});
+    return fail(ErrorCode::limit_exceeded,
+                {"the 'supply triangles' command gave ", triangles.size(),
+                 " triangles for one cell, and the limit is ", max_supplied_triangles,
+                 "; give only those in the area, or lower grid.cell_posts"});
   }
-  const auto bad = std::ranges::find_if(triangles, [](const Triangle& triangle) { return !finite(triangle); });
+  const auto bad =
+      std::ranges::find_if(triangles, [](const Triangle& triangle) { return !finite(triangle); });
   if (bad == triangles.end()) return {};
-  return fail(ErrorCode::command_failed,
-              {"the 'supply triangles' command gave triangle ", bad->id, ", which has a coordinate that is not finite"});
+  return fail(ErrorCode::command_failed, {"the 'supply triangles' command gave triangle ", bad->id,
+                                          ", which has a coordinate that is not finite"});
 }
 
 TriangleSet::TriangleSet(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
 #include <dtc/axes.hpp>
 #include <dtc/grid.hpp>
+#include <dtc/modifier.hpp>
 #include <dtc/network.hpp>
 #include <dtc/soil.hpp>
 
@@ -19,7 +19,7 @@ struct Settings {
   std::vector<NamedStratum> strata{{"sandy-loam"}};  ///< From the top down, unless `SupplyProfiles` differs.
   Axes axes;
   NetworkSettings network;
-  std::uint32_t posts_per_update = 4096;  ///< Work on craters is spread over updates, this much in each.
+  Physics physics;
 };
 
 }  // namespace dtc

@@ -15,8 +15,11 @@ using ModifierId = Id<struct ModifierTag>;
 
 /// A cylinder about its body's y axis, centred on the pose.
 struct Wheel {
-  double radius = 0.5;  ///< m
-  double width = 0.3;   ///< m
+  double radius = 0.5;        ///< m
+  double width = 0.3;         ///< m
+  double tyre_stiffness = 0;  ///< N/m, radially. Zero is a rigid wheel.
+  double tyre_damping = 0;    ///< N s/m
+  double grouser_height = 0;  ///< m
 };
 
 using Shape = std::variant<Wheel>;
@@ -32,7 +35,7 @@ struct Pose {
   Quaternion orientation;  ///< A wheel's may include its spin, or not.
   Vec3 velocity;
   Vec3 angular_velocity;  ///< rad/s in the world's axes, a wheel's spin included.
-  double load = 0;        ///< N pressing down, when coupled by load.
+  double load = 0;        ///< N pressing down, when coupled by load. A wheel without spin then rolls freely.
 };
 
 struct ModifierPose {
@@ -61,6 +64,19 @@ struct Reaction {
   double resistance = 0;  ///< N against motion, from compacting the soil
   double traction = 0;    ///< N of shear that the soil can bear here
   SoilId soil = 0;
+
+  // How the force changes as the shape moves, for a host that integrates implicitly.
+  double stiffness = 0;        ///< N/m along the normal
+  double damping = 0;          ///< N s/m along the normal
+  double shear_stiffness = 0;  ///< N/m along the ground
+};
+
+/// Parts of the soil model that can be left out, and the bound on its work.
+struct Physics {
+  bool shear = true;
+  bool slip_sinkage = true;
+  bool berms = true;                      ///< Without them, all of a rut is compaction.
+  std::uint32_t posts_per_update = 2048;  ///< Work on craters is spread over updates, this much in each.
 };
 
 /// Fills in the pose of each modifier.

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "dtc/facade/backend.hpp"
+#include "dtc/facade/host_commands.hpp"
+
+namespace dtc {
+namespace {
+
+class AxesBackend final : public Backend {
+ public:
+  AxesBackend(std::unique_ptr<Backend> inner, const Axes& axes)
+      : inner_(std::move(inner)), in_(Conversion::to_core(axes)), out_(in_.inverse()) {}
+
+  Status set_command(CoreCommand command) override { return inner_->set_command(in_host_axes(command, in_)); }
+  Status update(double step) override { return inner_->update(step); }
+
+  Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling) override {
+    return inner_->add_modifier(shape, coupling);
+  }
+  Status remove_modifier(ModifierId id) override { return inner_->remove_modifier(id); }
+  Status set_pose(ModifierId id, const Pose& pose) override { return inner_->set_pose(id, in_(pose)); }
+  Result<Reaction> reaction(ModifierId id) const override {
+    const Result<Reaction> found = inner_->reaction(id);
+    return found ? out_(*found) : found;
+  }
+  Status detonate(const Explosion& explosion) override {
+    Explosion converted = explosion;
+    converted.at = in_(explosion.at);
+    return inner_->detonate(converted);
+  }
+
+  Result<ViewId> add_view(const ViewSettings& settings) override {
+    ViewSettings converted = settings;
+    converted.region = in_(settings.region);
+    Result<ViewId> id = inner_->add_view(converted);
+    const std::scoped_lock lock(mutex_);
+    if (id) corners_[id->index] = make_exact_corners();
+    return id;
+  }
+  Status remove_view(ViewId id) override { return inner_->remove_view(id); }
+  Status set_command(ViewId id, ViewCommand command) override {
+    std::unique_lock lock(mutex_);
+    const auto found = corners_.find(id.index);
+    const std::shared_ptr<ExactCorners> corners = found == corners_.end() ? nullptr : found->second;
+    lock.unlock();
+    return inner_->set_command(id, in_host_axes(command, in_, corners));
+  }
+  Status set_region(ViewId id, const Box2& region) override { return inner_->set_region(id, in_(region)); }
+  Result<PickUp> pick_up(ViewId id) override { return inner_->pick_up(id); }
+
+  Status receive(std::span<const std::byte> message) override { return inner_->receive(message); }
+  Status flush() override { return inner_->flush(); }
+
+  Status heights(std::span<const Vec2> at, std::span<double> heights) const override {
+    Status status = inner_->heights(in_(at), heights);
+    for (double& height : heights) height = out_.height(height);
+    return status;
+  }
+  Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const override {
+    Status status = inner_->samples(in_(at), samples);
+    std::ranges::transform(samples, samples.begin(), out_);
+    return status;
+  }
+  Result<SoilId> soil(Vec2 at, double depth) const override { return inner_->soil(in_(at), depth); }
+  std::span<const Soil> soils() const override { return inner_->soils(); }
+  Result<SoilId> find_soil(std::string_view name) const override { return inner_->find_soil(name); }
+  Result<std::vector<PostBox>> changed_posts() const override { return inner_->changed_posts(); }
+  Status read_changes(const PostBox& posts, std::span<double> changes) const override {
+    return inner_->read_changes(posts, changes);
+  }
+  Result<std::string> digest() const override { return inner_->digest(); }
+  Statistics statistics() const override { return inner_->statistics(); }
+
+ private:
+  std::unique_ptr<Backend> inner_;
+  Conversion in_;
+  Conversion out_;
+  std::mutex mutex_;
+  std::map<std::uint32_t, std::shared_ptr<ExactCorners>> corners_;  // By the index of the view's id.
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Backend>> in_axes(std::unique_ptr<Backend> backend, const Axes& axes) {
+  if (Status status = validate(axes); !status) return status.error();
+  if (axes != Axes{}) backend = std::make_unique<AxesBackend>(std::move(backend), axes);
+  return backend;
+}
+
+}  // namespace dtc

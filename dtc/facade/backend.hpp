@@ -1,0 +1,45 @@
+#pragma once
+
+#include <dtc/axes.hpp>
+#include <dtc/core.hpp>
+
+namespace dtc {
+
+/// What stands behind a `Core`, which documents these calls. They may throw: the `Core` catches.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual Status set_command(CoreCommand command) = 0;
+  virtual Status update(double step) = 0;
+
+  virtual Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling) = 0;
+  virtual Status remove_modifier(ModifierId id) = 0;
+  virtual Status set_pose(ModifierId id, const Pose& pose) = 0;
+  virtual Result<Reaction> reaction(ModifierId id) const = 0;
+  virtual Status detonate(const Explosion& explosion) = 0;
+
+  virtual Result<ViewId> add_view(const ViewSettings& settings) = 0;
+  virtual Status remove_view(ViewId id) = 0;
+  virtual Status set_command(ViewId id, ViewCommand command) = 0;
+  virtual Status set_region(ViewId id, const Box2& region) = 0;
+  virtual Result<PickUp> pick_up(ViewId id) = 0;
+
+  virtual Status receive(std::span<const std::byte> message) = 0;
+  virtual Status flush() = 0;
+
+  virtual Status heights(std::span<const Vec2> at, std::span<double> heights) const = 0;
+  virtual Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const = 0;
+  virtual Result<SoilId> soil(Vec2 at, double depth) const = 0;
+  virtual std::span<const Soil> soils() const = 0;
+  virtual Result<SoilId> find_soil(std::string_view name) const = 0;
+  virtual Result<std::vector<PostBox>> changed_posts() const = 0;
+  virtual Status read_changes(const PostBox& posts, std::span<double> changes) const = 0;
+  virtual Result<std::string> digest() const = 0;
+  virtual Statistics statistics() const = 0;
+};
+
+/// Puts a backend that works in metres, east, north and up into a host's own axes and units.
+Result<std::unique_ptr<Backend>> in_axes(std::unique_ptr<Backend> backend, const Axes& axes);
+
+}  // namespace dtc

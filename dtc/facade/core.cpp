@@ -1,0 +1,117 @@
+#include "dtc/facade/backend.hpp"
+#include "dtc/facade/guard.hpp"
+#include "services/base/vector_math.hpp"
+
+namespace dtc {
+namespace {
+
+/// Calls a method of the backend, so that whatever goes wrong comes back as an error.
+template <class Method, class... Args>
+auto call(const std::unique_ptr<Backend>& backend, Method method, Args&&... args)
+    -> std::invoke_result_t<Method, Backend&, Args...> {
+  if (!backend) return fail(ErrorCode::invalid_argument, {"this Core has been moved from"});
+  return guarded([&] { return std::invoke(method, *backend, std::forward<Args>(args)...); });
+}
+
+}  // namespace
+
+Core::Core(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
+Core::Core(Core&& other) noexcept = default;
+Core& Core::operator=(Core&& other) noexcept = default;
+Core::~Core() = default;
+
+Status Core::set_command(CoreCommand command) {
+  return call(backend_, [&](Backend& backend) { return backend.set_command(std::move(command)); });
+}
+Status Core::update(double step) {
+  return call(backend_, &Backend::update, step);
+}
+
+Result<ModifierId> Core::add_modifier(const Shape& shape, Coupling coupling) {
+  return call(backend_, &Backend::add_modifier, shape, coupling);
+}
+Status Core::remove_modifier(ModifierId id) {
+  return call(backend_, &Backend::remove_modifier, id);
+}
+Status Core::set_pose(ModifierId id, const Pose& pose) {
+  return call(backend_, &Backend::set_pose, id, pose);
+}
+Result<Reaction> Core::reaction(ModifierId id) const {
+  return call(backend_, &Backend::reaction, id);
+}
+Status Core::detonate(const Explosion& explosion) {
+  return call(backend_, &Backend::detonate, explosion);
+}
+
+Result<ViewId> Core::add_view(const ViewSettings& settings) {
+  return call(backend_, &Backend::add_view, settings);
+}
+Status Core::remove_view(ViewId id) {
+  return call(backend_, &Backend::remove_view, id);
+}
+Status Core::set_command(ViewId id, ViewCommand command) {
+  return call(backend_, [&](Backend& backend) { return backend.set_command(id, std::move(command)); });
+}
+Status Core::set_region(ViewId id, const Box2& region) {
+  return call(backend_, &Backend::set_region, id, region);
+}
+Result<PickUp> Core::pick_up(ViewId id) {
+  return call(backend_, &Backend::pick_up, id);
+}
+
+Status Core::receive(std::span<const std::byte> message) {
+  return call(backend_, &Backend::receive, message);
+}
+Status Core::flush() {
+  return call(backend_, &Backend::flush);
+}
+
+Result<double> Core::height(Vec2 at) const {
+  double height = no_height;
+  if (Status status = heights({&at, 1}, {&height, 1}); !status) return status.error();
+  if (std::isnan(height)) return no_ground();
+  return height;
+}
+
+Result<GroundSample> Core::sample(Vec2 at) const {
+  GroundSample sample;
+  if (Status status = samples({&at, 1}, {&sample, 1}); !status) return status.error();
+  if (sample.presence == Presence::ground) return sample;
+  return sample.presence == Presence::pending ? pending().error() : no_ground();
+}
+
+Result<Vec3> Core::normal(Vec2 at) const {
+  const Result<GroundSample> found = sample(at);
+  if (!found) return found.error();
+  return found->normal;
+}
+
+Result<SoilId> Core::soil(Vec2 at, double depth) const {
+  return call(backend_, &Backend::soil, at, depth);
+}
+Status Core::heights(std::span<const Vec2> at, std::span<double> heights) const {
+  return call(backend_, &Backend::heights, at, heights);
+}
+Status Core::samples(std::span<const Vec2> at, std::span<GroundSample> samples) const {
+  return call(backend_, &Backend::samples, at, samples);
+}
+std::span<const Soil> Core::soils() const {
+  return backend_ ? backend_->soils() : std::span<const Soil>{};
+}
+Result<SoilId> Core::find_soil(std::string_view name) const {
+  return call(backend_, &Backend::find_soil, name);
+}
+Result<std::vector<PostBox>> Core::changed_posts() const {
+  return call(backend_, &Backend::changed_posts);
+}
+Status Core::read_changes(const PostBox& posts, std::span<double> changes) const {
+  return call(backend_, &Backend::read_changes, posts, changes);
+}
+Result<std::string> Core::digest() const {
+  return call(backend_, &Backend::digest);
+}
+Statistics Core::statistics() const {
+  return backend_ ? backend_->statistics() : Statistics{};
+}
+
+}  // namespace dtc

@@ -1,0 +1,142 @@
+#include "dtc/facade/host_commands.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace dtc {
+
+class ExactCorners {
+ public:
+  void learn(const Triangle& own, const Conversion& to_core, const Conversion& to_host) {
+    for (const Vertex& vertex : own.vertices) {
+      for (const double value : {vertex.position.x, vertex.position.y, vertex.position.z}) {
+        const double back = to_host.length(to_core.length(value));
+        if (back != value && !std::isnan(back)) exceptions_.emplace(back, value);
+      }
+    }
+  }
+
+  Triangle restored(Triangle triangle) const {
+    for (Vertex& vertex : triangle.vertices) {
+      for (double* value : {&vertex.position.x, &vertex.position.y, &vertex.position.z}) {
+        if (const auto exception = exceptions_.find(*value); exception != exceptions_.end())
+          *value = exception->second;
+      }
+    }
+    return triangle;
+  }
+
+ private:
+  std::unordered_map<double, double> exceptions_;
+};
+
+std::shared_ptr<ExactCorners> make_exact_corners() {
+  return std::make_shared<ExactCorners>();
+}
+
+namespace {
+
+struct Wrapper {
+  Conversion in;
+  Conversion out;
+  std::shared_ptr<ExactCorners> corners;  // Only for a view.
+
+  /// Most commands hear of no place or force.
+  template <class C>
+  C operator()(C command) const {
+    return command;
+  }
+
+  SupplyHeights operator()(const SupplyHeights& command) const {
+    return SupplyHeights([*this, command](std::span<const Vec2> at, std::span<double> heights) {
+      Status status = command(out(at), heights);
+      for (double& height : heights) height = in.height(height);
+      return status;
+    });
+  }
+
+  SupplyTriangles operator()(const SupplyTriangles& command) const {
+    return SupplyTriangles([*this, command](const Box2& area, std::vector<Triangle>& triangles) {
+      Status status = command(out(area), triangles);
+      for (Triangle& triangle : triangles) {
+        if (corners) corners->learn(triangle, in, out);
+        triangle = in(triangle);
+      }
+      return status;
+    });
+  }
+
+  SupplyProfiles operator()(const SupplyProfiles& command) const {
+    return SupplyProfiles([*this, command](std::span<const Vec2> at, std::span<SoilProfile> profiles) {
+      return command(out(at), profiles);
+    });
+  }
+
+  ReadPoses operator()(const ReadPoses& command) const {
+    return ReadPoses([*this, command](std::span<ModifierPose> poses) {
+      for (ModifierPose& entry : poses) entry.pose = out(entry.pose);
+      Status status = command(poses);
+      for (ModifierPose& entry : poses) entry.pose = in(entry.pose);
+      return status;
+    });
+  }
+
+  ApplyForces operator()(const ApplyForces& command) const {
+    return ApplyForces(
+        [*this, command, converted = std::vector<Reaction>()](std::span<const Reaction> reactions) mutable {
+          converted.resize(reactions.size());
+          std::ranges::transform(reactions, converted.begin(), out);
+          return command(converted);
+        });
+  }
+
+  SoilResponse operator()(const SoilResponse& command) const {
+    return SoilResponse([*this, command](SoilContact contact, SoilStrength& strength) {
+      contact.at = out(contact.at);
+      return command(contact, strength);
+    });
+  }
+
+  SizeCrater operator()(const SizeCrater& command) const {
+    return SizeCrater([*this, command](Explosion explosion, const Soil& soil, Crater& crater) {
+      explosion.at = out(explosion.at);
+      return command(explosion, soil, crater);
+    });
+  }
+
+  ChooseMaterial operator()(const ChooseMaterial& command) const {
+    return ChooseMaterial([*this, command](const Triangle& triangle, Surface& surface) {
+      return command(corners->restored(out(triangle)), surface);
+    });
+  }
+
+  ApplyDelta operator()(const ApplyDelta& command) const {
+    return ApplyDelta([*this, command](const Delta& delta) {
+      const auto converted = [&](std::span<const MeshTriangle> triangles) {
+        std::vector<MeshTriangle> own(triangles.begin(), triangles.end());
+        for (MeshTriangle& each : own) each.triangle = corners->restored(out(each.triangle));
+        return own;
+      };
+      return command({delta.deleted, converted(delta.added), converted(delta.modified), out(delta.bounds)});
+    });
+  }
+};
+
+template <class Variant>
+Variant wrapped(const Variant& command, const Wrapper& wrapper) {
+  return std::visit([&](const auto& own) -> Variant { return own ? wrapper(own) : own; }, command);
+}
+
+}  // namespace
+
+CoreCommand in_host_axes(const CoreCommand& command, const Conversion& to_core) {
+  return wrapped(command, {to_core, to_core.inverse(), nullptr});
+}
+
+ViewCommand in_host_axes(const ViewCommand& command, const Conversion& to_core,
+                         const std::shared_ptr<ExactCorners>& corners) {
+  return wrapped(command, {to_core, to_core.inverse(), corners});
+}
+
+}  // namespace dtc

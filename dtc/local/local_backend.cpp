@@ -1,0 +1,161 @@
+#include "dtc/local/local_backend.hpp"
+
+#include "dtc/local/change_signal.hpp"
+#include "services/distribution/distribution.hpp"
+#include "services/ground/queries.hpp"
+#include "services/modification/modification.hpp"
+#include "services/visualization/visualization.hpp"
+
+namespace dtc {
+namespace {
+
+constexpr double max_step = 3600;
+
+class LocalBackend final : public Backend {
+ public:
+  LocalBackend(const Settings& settings, SoilTable soils, const SoilProfile& strata, Triangulate triangulate)
+      : ground_(settings.grid, std::move(soils), strata),
+        modification_(ground_, settings.physics),
+        distribution_(ground_, settings.terrain_name, settings.network),
+        visualization_(ground_, std::move(triangulate)) {
+    changed_.connect([this](auto changes, FirstError& /*errors*/) { distribution_.note(changes); });
+    changed_.connect([this](auto changes, FirstError& errors) { visualization_.notify(changes, errors); });
+    changed_.connect([this](auto changes, FirstError& errors) { errors.note(tell_observer(changes)); });
+  }
+
+  Status set_command(CoreCommand command) override {
+    std::visit([this](auto& own) { set(std::move(own)); }, command);
+    return {};
+  }
+
+  Status update(double step) override {
+    if (Status status = check_range("the time step", step, 0, max_step); !status) return status;
+    return drive([&](FirstError& errors) {
+      distribution_.merge(errors);
+      modification_.update(step, errors);
+      changed_(ground_.publish(), errors);
+      errors.note(distribution_.advance(step));
+    });
+  }
+
+  Status flush() override {
+    return drive([&](FirstError& errors) { errors.note(distribution_.send()); });
+  }
+
+  Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling) override {
+    return modification_.add(shape, coupling);
+  }
+  Status remove_modifier(ModifierId id) override { return modification_.remove(id); }
+  Status set_pose(ModifierId id, const Pose& pose) override { return modification_.set_pose(id, pose); }
+  Result<Reaction> reaction(ModifierId id) const override { return modification_.reaction(id); }
+  Status detonate(const Explosion& explosion) override { return modification_.detonate(explosion); }
+
+  Result<ViewId> add_view(const ViewSettings& settings) override { return visualization_.add(settings); }
+  Status remove_view(ViewId id) override { return visualization_.remove(id); }
+
+  Status set_command(ViewId id, ViewCommand command) override {
+    const auto view = visualization_.find(id);
+    if (view) std::visit([&](auto& own) { (*view)->set(std::move(own)); }, command);
+    return view.status();
+  }
+
+  Status set_region(ViewId id, const Box2& region) override {
+    if (Status status = validate_region(region); !status) return status;
+    const auto view = visualization_.find(id);
+    if (view) (*view)->set_region(region);
+    return view.status();
+  }
+
+  Result<PickUp> pick_up(ViewId id) override {
+    const auto view = visualization_.find(id);
+    if (!view) return view.error();
+    return (*view)->pick_up(log_.get());
+  }
+
+  Status receive(std::span<const std::byte> message) override { return distribution_.receive(message); }
+
+  Status heights(std::span<const Vec2> at, std::span<double> heights) const override {
+    return query_heights(ground_, at, heights);
+  }
+  Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const override {
+    return query_samples(ground_, at, samples);
+  }
+  Result<SoilId> soil(Vec2 at, double depth) const override { return query_soil(ground_, at, depth); }
+  std::span<const Soil> soils() const override { return ground_.soils().all(); }
+  Result<SoilId> find_soil(std::string_view name) const override { return dtc::find_soil(soils(), name); }
+  Result<std::vector<PostBox>> changed_posts() const override { return ground_.changed_posts(); }
+  Status read_changes(const PostBox& posts, std::span<double> changes) const override {
+    return query_changes(ground_, posts, changes);
+  }
+  Result<std::string> digest() const override { return dtc::digest(ground_); }
+  Statistics statistics() const override { return statistics_.get(); }
+
+ private:
+  /// Hands a command to the service that takes it.
+  template <class C>
+  void set(C command) {
+    if constexpr (requires { ground_.base().set(command); }) {
+      ground_.base().set(std::move(command));
+    } else if constexpr (requires { modification_.set(command); }) {
+      modification_.set(std::move(command));
+    } else {
+      distribution_.set(std::move(command));
+    }
+  }
+  void set(Log command) { log_.set(std::move(command)); }
+  void set(GroundChanged command) { observer_ = std::move(command); }
+
+  /// Runs work of the driving thread, which a command cannot start again.
+  Status drive(const auto& work) {
+    if (driving_.exchange(true)) {
+      return fail(
+          ErrorCode::busy,
+          {"update or flush is running already: neither a command nor a second thread may call them"});
+    }
+    const std::unique_ptr<LocalBackend, void (*)(LocalBackend*)> release(
+        this, [](LocalBackend* self) { self->driving_ = false; });
+    FirstError errors(log_.get());
+    work(errors);
+    const Traffic traffic = distribution_.traffic();
+    statistics_.set({ground_.tile_count(), modification_.pending_work(), traffic.posts_sent,
+                     traffic.bytes_sent, traffic.messages_sent, traffic.messages_received,
+                     traffic.messages_refused});
+    return errors.status();
+  }
+
+  Status tell_observer(std::span<const TileChange> changes) {
+    if (!observer_ || changes.empty()) return {};
+    boxes_.resize(changes.size());
+    std::ranges::transform(changes, boxes_.begin(), &TileChange::box);
+    return GroundChanged{observer_}(boxes_);
+  }
+
+  Ground ground_;
+  Modification modification_;
+  Distribution distribution_;
+  Visualization visualization_;
+  ChangeSignal changed_;
+
+  GroundChanged observer_;
+  std::vector<PostBox> boxes_;
+  Shared<Log> log_;
+  Shared<Statistics> statistics_;
+  std::atomic<bool> driving_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Backend>> make_local_backend(const Settings& settings,
+                                                    Triangulate default_triangulate) {
+  const Status valid =
+      first_failure({validate(settings.grid), validate(settings.network), validate(settings.physics)});
+  if (!valid) return valid.error();
+  Result<SoilTable> soils = SoilTable::create(settings.soils);
+  if (!soils) return soils.error();
+  const Result<SoilProfile> strata = soils->profile(settings.strata);
+  if (!strata) return fail(strata.error().code, {"strata: ", strata.error().message});
+  return std::unique_ptr<Backend>(
+      std::make_unique<LocalBackend>(settings, *std::move(soils), *strata, std::move(default_triangulate)));
+}
+
+}  // namespace dtc

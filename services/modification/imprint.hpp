@@ -1,0 +1,65 @@
+#pragma once
+
+#include <bit>
+
+#include "services/modification/window.hpp"
+
+namespace dtc {
+
+/// What a modifier has itself done to the posts around it. Adding that back gives the ground as the modifier
+/// found it, which is smooth where its own print is as coarse as the grid.
+class Imprint {
+ public:
+  struct Mark {
+    std::int32_t lowered = 0;  ///< Height units in all,
+    std::int32_t pressed = 0;  ///< and of those, by compaction.
+  };
+
+  /// A mark lasts until the modifier has moved `reach` metres from where it last pressed there.
+  Imprint(double reach, double spacing)
+      : side_(std::bit_ceil(static_cast<std::uint32_t>(reach / spacing) + 2)),
+        life_(static_cast<std::uint32_t>(reach / tick) + 1),
+        now_(life_),
+        entries_(std::size_t{side_} * side_) {}
+
+  void travel(double distance) {
+    fraction_ += std::min(distance / tick, static_cast<double>(life_));
+    const auto ticks = static_cast<std::uint32_t>(fraction_);
+    fraction_ -= ticks;
+    now_ += ticks;
+  }
+
+  Mark operator[](PostIndex post) const {
+    const Entry& entry = entries_[place(post)];
+    return entry.tag == tag(post) && now_ - entry.when < life_ ? entry.mark : Mark{};
+  }
+
+  void set(PostIndex post, const Mark& mark) { entries_[place(post)] = {tag(post), now_, mark}; }
+
+ private:
+  static constexpr double tick = 1e-3;  // m. The count wraps round without harm.
+
+  struct Entry {
+    std::uint32_t tag = 0;
+    std::uint32_t when = 0;
+    Mark mark;
+  };
+
+  static std::uint32_t tag(PostIndex post) { return (static_cast<std::uint32_t>(post.y) << 16U) + post.x; }
+  std::uint32_t place(PostIndex post) const {
+    return (post.y & (side_ - 1)) * side_ + (post.x & (side_ - 1));
+  }
+
+  std::uint32_t side_;
+  std::uint32_t life_;
+  std::uint32_t now_;
+  double fraction_ = 0;
+  std::vector<Entry> entries_;
+};
+
+/// Lowers a post by up to `depth` height units more, of which `compaction_share` overall by pressing.
+/// What is squeezed out goes to `spoil`. Hard strata stop it.
+void press_post(Ground& ground, const Site& site, std::int32_t depth, double compaction_share,
+                Imprint::Mark& mark, Spoil& spoil);
+
+}  // namespace dtc

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "services/modification/window.hpp"
+
+namespace dtc {
+
+/// Deals out a mass by weights, in whole units. The last share takes what rounding left, so none is lost.
+class Dealer {
+ public:
+  Dealer(std::int64_t mass, double total_weight)
+      : mass_(mass), scale_(static_cast<double>(mass) / total_weight) {}
+
+  std::int64_t share(double weight) {
+    weight_ += weight;
+    const std::int64_t due = std::min(rounded(weight_ * scale_), mass_);
+    return due - std::exchange(dealt_, due);
+  }
+
+ private:
+  std::int64_t mass_;
+  double scale_;
+  double weight_ = 0;
+  std::int64_t dealt_ = 0;
+};
+
+inline void heap_post(Ground& ground, const Site& site, Spoil& spoil, std::int64_t mass) {
+  if (mass <= 0) return;
+  Column column = ground.column(*site.tile, site.slot);
+  column.heap(spoil, mass);
+  ground.write(*site.tile, site.slot, column.post());
+}
+
+/// Lays the spoil on the posts of a rectangle, in proportion to `weight(place)`. If none has weight, it
+/// stays.
+void spread(Ground& ground, const Window& window, const Rectangle& rectangle, Spoil& spoil, auto&& weight) {
+  if (spoil.mass == 0) return;
+  double total = 0;
+  window.for_each(rectangle,
+                  [&](const Site& /*site*/, Vec2 place) { total += std::max(weight(place), 0.0); });
+  if (total <= 0) return;
+  Dealer dealer(spoil.mass, total);
+  window.for_each(rectangle, [&](const Site& site, Vec2 place) {
+    if (const double own = weight(place); own > 0) heap_post(ground, site, spoil, dealer.share(own));
+  });
+}
+
+}  // namespace dtc

@@ -1,0 +1,245 @@
+#include "services/modification/tool.hpp"
+#include "services/modification/wheel_ground.hpp"
+#include "services/modification/wheel_support.hpp"
+
+namespace dtc {
+namespace {
+
+/// Below this speed, in m/s, slip fades to nothing instead of jumping between its limits.
+constexpr double creeping = 1e-3;
+
+/// A wheel's motion over its bed.
+struct Rolling {
+  Vec3 normal;
+  Vec3 forward;
+  Vec3 left;
+  double speed = 0;      ///< Of the axle, forward.
+  double rim_speed = 0;  ///< What the speed would be without slip.
+  double drift = 0;      ///< Of the contact, to the left.
+
+  double transport() const { return std::max(std::abs(speed), std::abs(rim_speed)); }
+  double slip() const {
+    const double direction = std::abs(speed) > std::abs(rim_speed) ? speed : rim_speed;
+    return std::clamp((rim_speed - speed) * std::copysign(1.0, direction) / std::max(transport(), creeping),
+                      -1.0, 1.0);
+  }
+};
+
+/// The direction in which a wheel rolls on a plane. One that lies flat on it has any.
+Vec3 rolling_direction(const Basis& axes, const Vec3& normal) {
+  const Vec3 forward = cross(axes.y, normal);
+  return dot(forward, forward) > 1e-12 ? normalized(forward) : axes.x;
+}
+
+Rolling rolling_on(const Bed& bed, const Step& step, double radius) {
+  Rolling rolling{bed.normal()};
+  rolling.forward = rolling_direction(step.axes, rolling.normal);
+  rolling.left = cross(rolling.normal, rolling.forward);
+  const Pose& pose = step.pose;
+  const Vec3 at_rim = cross(pose.angular_velocity, rolling.normal) * radius;
+  rolling.speed = dot(pose.velocity, rolling.forward);
+  rolling.rim_speed = dot(at_rim, rolling.forward);
+  rolling.drift = dot(pose.velocity - at_rim, rolling.left);
+  if (step.coupling == Coupling::by_load) {
+    // The host's path is in plan, and its wheel follows the slope.
+    const double level = dot(plan(rolling.forward), plan(rolling.forward));
+    rolling.speed = dot(plan(pose.velocity), bed.frame.forward);
+    rolling.drift = cross(bed.frame.forward, plan(pose.velocity));
+    const double spin = dot(pose.angular_velocity, step.axes.y);
+    rolling.rim_speed = spin == 0 || level < 1e-6 ? rolling.speed : spin * radius;
+  }
+  return rolling;
+}
+
+/// Advances the depth of soil that slip has carried away. docs/soil.md gives the calibration.
+double slip_sinkage(const Wheel& wheel, const Support& support, const Rolling& rolling, double duration) {
+  const double slip = rolling.slip();
+  const double chord = std::max(half_chord(wheel.radius, support.sinkage + support.dug), 0.05 * wheel.radius);
+  double steady = support.set * (slip > 0 ? slip : 2.5 * slip * slip);
+  if (slip > 0) steady += wheel.grouser_height / 2 * slip / std::max(1 - slip, 0.05);
+  if (slip > 0.9) steady += (slip - 0.9) * 10 * wheel.radius;  // It no longer leaves the hole that it digs.
+  steady = std::min(steady, std::max(0.8 * wheel.radius - support.sinkage, 0.0));
+  if (steady < support.dug)
+    return steady + (support.dug - steady) * std::exp(-std::abs(rolling.speed) * duration / chord);
+  const double slid = std::abs(rolling.rim_speed - rolling.speed) * duration;
+  const double layer = support.force > 0 ? support.set + wheel.grouser_height : 0;
+  return std::min(steady, support.dug + 0.25 * layer * slid / chord);
+}
+
+class WheelTool final : public Tool {
+ public:
+  WheelTool(const Wheel& wheel, const Grid& grid) : wheel_(wheel), ground_(wheel, grid) {}
+
+  double reach() const override { return ground_.reach() + wheel_.radius * length(plan(now_.normal)); }
+  std::int64_t held() const override { return ground_.held(); }
+  void release(Ground& ground, const Window& window) override { ground_.build_berms(ground, window); }
+
+  void lift() override {
+    now_ = {};
+    pressed_.reset();
+    ground_.travel(infinity);
+  }
+
+  Status sense(const Surroundings& surroundings, const Window& window, const Step& step,
+               Reaction& reaction) override {
+    const State& before = now_;
+    const Vec3 level = rolling_direction(step.axes, {0, 0, 1});
+    const Vec2 contact = plan(step.pose.position) - plan(before.normal) * wheel_.radius;
+    bed_ = ground_.read(surroundings.ground, window, contact, plan(level));
+    next_ = {};
+    if (!bed_) {
+      reaction.contact = Contact::no_ground;
+      return {};
+    }
+    const Result<SoilStrength> strength = strength_at(surroundings, {step.id, contact, bed_->soil});
+    if (!strength) return strength.status();
+    const Soil& soil = surroundings.ground.soils()[bed_->soil];
+    const Rolling rolling = rolling_on(*bed_, step, wheel_.radius);
+    const double compressibility = surroundings.physics.berms ? soil.compressibility : 1;
+    const SupportInput input{wheel_,
+                             pressure_law(*strength, wheel_.width, bed_->compaction / compressibility),
+                             soil.elastic_modulus, bed_->soft_depth,
+                             length(step.moved - rolling.normal * dot(step.moved, rolling.normal))};
+    next_.normal = rolling.normal;
+    find_support(before.support, input, step, reaction);
+    Support& support = next_.support;
+    const double depth = support.dug + support.set;
+    compaction_share_ = surroundings.physics.berms && depth > 0 ? compressibility * support.set / depth : 1;
+    rut_depth_ = support.force > 0 ? depth : 0;
+
+    reaction.normal = rolling.normal;
+    reaction.soil = bed_->soil;
+    if (support.force > 0) resist(before, *strength, soil, rolling, surroundings.physics, step, reaction);
+    if (surroundings.physics.slip_sinkage) {
+      support.dug = std::min(slip_sinkage(wheel_, support, rolling, step.duration),
+                             std::max(bed_->soft_depth - support.set, 0.0));
+    }
+    return {};
+  }
+
+  void act(Ground& ground, const Window& window, const Step& step) override {
+    now_ = next_;
+    if (!bed_ || rut_depth_ <= 0) {
+      if (pressed_) ground_.build_berms(ground, window);
+      pressed_.reset();
+      ground_.travel(length(plan(step.moved)));
+      return;
+    }
+    if (!pressed_) pressed_ = {bed_->frame.origin, 0};
+    const Vec2 moved = bed_->frame.origin - pressed_->at;
+    const Vec2 local = bed_->frame.to_local(moved);
+    // The forces do not read the wheel's own rut, so that need only keep up to within a fraction of a post.
+    const double spacing = window.grid().spacing;
+    if (dot(moved, moved) < square(spacing / 2) && rut_depth_ < pressed_->depth + 5 * height_unit &&
+        pressed_->depth > 0)
+      return;
+
+    const int strides = 1 + static_cast<int>(std::max(std::abs(local.x) / ground_.stride().x,
+                                                      std::abs(local.y) / ground_.stride().y));
+    for (int i = 1; i <= strides; ++i) {
+      const double share = static_cast<double>(i) / strides;
+      const std::optional<Bed> bed =
+          i == strides ? bed_
+                       : ground_.read(ground, window, pressed_->at + moved * share, bed_->frame.forward);
+      ground_.travel(length(moved) / strides);
+      const double depth = pressed_->depth + (rut_depth_ - pressed_->depth) * share;
+      if (bed) ground_.press(ground, window, *bed, depth, local.x / strides, compaction_share_);
+    }
+    pressed_ = {bed_->frame.origin, rut_depth_};
+  }
+
+ private:
+  struct State {
+    Support support;
+    Vec3 normal{0, 0, 1};
+    Vec2 shear;             ///< The share of the capacity in use, forward and left.
+    double resistance = 0;  ///< The same of the compaction resistance, which builds up over a few mm.
+  };
+
+  struct Pressed {
+    Vec2 at;
+    double depth;
+  };
+
+  void find_support(const Support& before, const SupportInput& input, const Step& step, Reaction& reaction) {
+    const Vec3& normal = next_.normal;
+    const Pose& pose = step.pose;
+    // From the centre to the lowest point: the radius when upright, and half the width when lying flat.
+    const double lean = std::min(std::abs(dot(step.axes.y, normal)), 1.0);
+    const double stand = wheel_.radius * std::sqrt(1 - lean * lean) + wheel_.width / 2 * lean * lean * lean;
+    const double ground_height = bed_->height_at(plan(pose.position));
+    Support& support = next_.support;
+    if (step.coupling == Coupling::by_load) {
+      support = support_under_load(before, input, pose.load * normal.z);
+      reaction.position.z =
+          ground_height + (stand - support.dug - support.sinkage - support.deflection) / normal.z;
+    } else {
+      support = support_at_depth(before, input, stand - (pose.position.z - ground_height) * normal.z,
+                                 -dot(pose.velocity, normal));
+    }
+  }
+
+  void resist(const State& before, const SoilStrength& strength, const Soil& soil, const Rolling& rolling,
+              const Physics& physics, const Step& step, Reaction& reaction) {
+    const Support& support = next_.support;
+    const double sinkage = support.dug + support.sinkage;
+    const double patch = std::max(
+        half_chord(wheel_.radius, sinkage + support.deflection) * (1 + std::max(support.rear_share, 0.0)) +
+            half_chord(wheel_.radius, support.deflection),
+        0.02 * wheel_.radius);
+    const double capacity =
+        shear_capacity(strength, patch * wheel_.width, support.force, wheel_.grouser_height, wheel_.width);
+    next_.resistance =
+        advance_shear({before.resistance, 0}, {rolling.speed * step.duration, 0}, 0, patch / 16).x;
+    reaction.force =
+        rolling.normal * support.force - rolling.forward * (support.resistance * next_.resistance);
+    if (physics.shear) {
+      const Vec2 slid = Vec2{rolling.speed - rolling.rim_speed, rolling.drift} * step.duration;
+      next_.shear = advance_shear(before.shear, slid, rolling.transport() * step.duration / patch,
+                                  strength.shear_modulus);
+      // Sideways, the wheel's flank also has to push the rut's wall, which is about half as deep as the rut.
+      const double wall = rolling.drift == 0 && next_.shear.y == 0
+                              ? 0
+                              : patch * passive_force(strength, soil.density, rut_depth_ / 2);
+      const Vec3 shear =
+          rolling.forward * (-capacity * next_.shear.x) + rolling.left * (-(capacity + wall) * next_.shear.y);
+      reaction.force = reaction.force + shear;
+      reaction.moment = cross(rolling.normal * -wheel_.radius, shear);  // Pressure acts through the axle.
+      reaction.shear_stiffness = capacity / strength.shear_modulus;
+    }
+    reaction.contact = Contact::touching;
+    reaction.sinkage = sinkage;
+    reaction.slip = rolling.slip();
+    reaction.resistance = support.resistance;
+    reaction.traction = capacity;
+    reaction.stiffness = support.stiffness;
+    reaction.damping = support.damping;
+  }
+
+  Wheel wheel_;
+  WheelGround ground_;
+  State now_;
+  std::optional<Pressed> pressed_;  // Where the rut ends, while the wheel is in it.
+
+  // From `sense`, for `act`.
+  State next_;
+  std::optional<Bed> bed_;
+  double rut_depth_ = 0;
+  double compaction_share_ = 1;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Tool>> make_tool(const Wheel& wheel, const Grid& grid) {
+  const double largest = max_tool_posts * grid.spacing / 4;
+  const Status valid =
+      first_failure({check_range("a wheel's radius", wheel.radius, 0.005, largest),
+                     check_range("a wheel's width", wheel.width, 0.005, largest),
+                     check_range("a wheel's tyre_stiffness", wheel.tyre_stiffness, 0, 1e10),
+                     check_range("a wheel's tyre_damping", wheel.tyre_damping, 0, 1e8),
+                     check_range("a wheel's grouser_height", wheel.grouser_height, 0, wheel.radius)});
+  if (!valid) return valid.error();
+  return std::unique_ptr<Tool>(std::make_unique<WheelTool>(wheel, grid));
+}
+
+}  // namespace dtc

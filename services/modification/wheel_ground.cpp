@@ -1,0 +1,176 @@
+#include "services/modification/wheel_ground.hpp"
+
+#include "services/modification/spread.hpp"
+#include "services/modification/terramechanics.hpp"
+
+namespace dtc {
+namespace {
+
+/// A plane through weighted points, by least squares.
+class PlaneFit {
+ public:
+  void add(Vec2 at, double z, double weight) {
+    const Vec2 weighted = at * weight;
+    weight_ += weight;
+    sum_ = sum_ + weighted;
+    squares_ = squares_ + Vec2{weighted.x * at.x, weighted.y * at.y};
+    product_ += weighted.x * at.y;
+    z_ += weight * z;
+    z_moment_ = z_moment_ + weighted * z;
+  }
+
+  double weight() const { return weight_; }
+
+  /// The height at the origin, and the slope. Points that spread less than `blur` give no slope that way.
+  std::pair<double, Vec2> solve(double blur) const {
+    const Vec2 mean = sum_ * (1 / weight_);
+    const double xx = squares_.x / weight_ - mean.x * mean.x + blur * blur;
+    const double yy = squares_.y / weight_ - mean.y * mean.y + blur * blur;
+    const double xy = product_ / weight_ - mean.x * mean.y;
+    const Vec2 z = (z_moment_ - mean * z_) * (1 / weight_);
+    const Vec2 slope = Vec2{z.x * yy - z.y * xy, z.y * xx - z.x * xy} * (1 / (xx * yy - xy * xy));
+    return {z_ / weight_ - dot(slope, mean), slope};
+  }
+
+ private:
+  double weight_ = 0;
+  Vec2 sum_;
+  Vec2 squares_;
+  double product_ = 0;
+  double z_ = 0;
+  Vec2 z_moment_;
+};
+
+/// A central difference; one-sided beside a void.
+double base_slope(const Window& window, PostIndex post, std::int32_t east, std::int32_t north) {
+  const double here = window[post].base();
+  const double before = here - window[{post.x - east, post.y - north}].base();
+  const double after = window[{post.x + east, post.y + north}].base() - here;
+  if (std::isnan(before)) return std::isnan(after) ? 0 : after / window.grid().spacing;
+  return (std::isnan(after) ? before : (before + after) / 2) / window.grid().spacing;
+}
+
+}  // namespace
+
+Vec3 Bed::normal() const {
+  return normalized(with_z(frame.forward * -slope.x + left_of(frame.forward) * -slope.y, 1));
+}
+
+WheelGround::WheelGround(const Wheel& wheel, const Grid& grid)
+    : radius_(wheel.radius),
+      spacing_(grid.spacing),
+      half_length_(std::max(0.6 * wheel.radius, 1.5 * spacing_)),
+      half_width_(
+          std::max(wheel.width / 2, 0.75 * spacing_)),  // So that even a thin wheel has posts under it.
+      berm_width_(std::max(0.6 * wheel.width, 2 * spacing_)),
+      imprint_(2 * length(Vec2{std::max(radius_, half_length_), half_width_}), spacing_) {}
+
+double WheelGround::reach() const {
+  return length(Vec2{std::max(radius_, half_length_), half_width_ + berm_width_}) + 2 * spacing_;
+}
+
+std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window, Vec2 contact,
+                                     Vec2 forward) const {
+  const PostIndex nearest = nearest_post(window.grid(), contact);
+  if (!window.holds({nearest.x - 1, nearest.y - 1}) || !window.holds({nearest.x + 1, nearest.y + 1}))
+    return std::nullopt;
+  const Site centre = window[nearest];
+  if (std::isnan(centre.base())) return std::nullopt;
+
+  Bed bed{{contact, forward, {{-half_length_, -half_width_}, {half_length_, half_width_}}}};
+  const Vec2 gradient{base_slope(window, nearest, 1, 0), base_slope(window, nearest, 0, 1)};
+  bed.base_slope = bed.frame.to_local(gradient);
+  bed.base_height = centre.base() + dot(gradient, contact - place_of(window.grid(), nearest));
+
+  // The weights fade to nothing at the edges, so that the plane does not jump as posts come and go.
+  const Vec2 fade{1 / square(half_length_), 1 / square(half_width_)};
+  const auto across = [&](Vec2 at) { return std::max(1 - at.y * at.y * fade.y, 0.0); };
+  const auto above_base = [&](const Site& site, Vec2 at, const Imprint::Mark& mark) {
+    return site.base() - bed.base_height - dot(bed.base_slope, at) +
+           (site.post().height + mark.lowered) * height_unit;
+  };
+  PlaneFit fit;
+  double compaction = 0;
+  double lowest = infinity;
+  double highest = -infinity;
+  window.for_each(bed.frame, [&](const Site& site, Vec2 at) {
+    const Imprint::Mark mark = imprint_[site.index];
+    const double weight = std::max(1 - at.x * at.x * fade.x, 0.0) * across(at);
+    const double z = above_base(site, at, mark);
+    fit.add(at, z, weight);
+    compaction += weight * (site.post().compaction - mark.pressed);
+    lowest = std::min(lowest, z);
+    highest = std::max(highest, z);
+  });
+  if (fit.weight() < 1e-3) return std::nullopt;
+  const auto [height, slope] = fit.solve(spacing_ / 8);
+  bed.height = bed.base_height + height;
+  bed.slope = bed.base_slope + slope;
+  bed.compaction = std::max(compaction / fit.weight(), 0.0) * height_unit;
+
+  const Column column = ground.column(*centre.tile, centre.slot);
+  bed.soil = column.soil();
+  bed.soft_depth = (column.soft_depth() + imprint_[nearest].lowered) * height_unit;
+
+  // The wheel crushes small bumps, but rides on larger ones, and so bridges a slot.
+  const double crushed = std::clamp(bed.soft_depth, 0.01 * radius_, 0.12 * radius_);
+  bed.roughness = highest - lowest;
+  if (bed.roughness > crushed) {
+    bed.roughness = 0;
+    window.for_each(bed.frame, [&, height = height, slope = slope](const Site& site, Vec2 at) {
+      const double bump =
+          above_base(site, at, imprint_[site.index]) - height - dot(slope, at) - at.x * at.x / (2 * radius_);
+      bed.roughness = std::max(bed.roughness, bump * std::min(2 * across(at), 1.0));
+    });
+    bed.height += std::max(bed.roughness - crushed, 0.0);
+    bed.roughness = std::min(bed.roughness, crushed);
+  }
+  return bed;
+}
+
+void WheelGround::press(Ground& ground, const Window& window, const Bed& bed, double depth, double swept,
+                        double compaction_share) {
+  // In heights above the undisturbed ground, so that the rut follows that ground's own shape.
+  const double floor = bed.height - bed.base_height - depth / bed.normal().z;
+  const Vec2 tilt = bed.slope - bed.base_slope;
+  const double chord = half_chord(radius_, depth + bed.roughness);
+  const double back = std::min(-swept, 0.0);
+  const double front = std::max(-swept, 0.0);
+  last_ = {bed.frame.origin, bed.frame.forward, {{back - chord, -half_width_}, {front + chord, half_width_}}};
+  window.for_each(last_, [&](const Site& site, Vec2 at) {
+    const double off_axle = at.x - std::clamp(at.x, back, front);
+    const double rim =
+        floor + dot(tilt, at) + radius_ - std::sqrt(std::max(square(radius_) - square(off_axle), 0.0));
+    const double excess = site.post().height - rim * (1 / height_unit);
+    Imprint::Mark mark = imprint_[site.index];
+    if (excess >= 0.5) {
+      press_post(ground, site, static_cast<std::int32_t>(rounded(std::min<double>(excess, max_post_height))),
+                 compaction_share, mark, spoil_);
+    }
+    imprint_.set(site.index, mark);
+  });
+
+  // Berms are built once per post rolled, or when a wheel that digs on the spot has brought up a few mm.
+  unbermed_ += std::abs(swept);
+  const double berm_posts = 4 * std::max(chord, spacing_) * berm_width_ / square(spacing_);
+  if (unbermed_ >= spacing_ || static_cast<double>(spoil_.mass) > 50 * berm_posts)
+    build_berms(ground, window);
+}
+
+void WheelGround::build_berms(Ground& ground, const Window& window) {
+  const double middle = (last_.extent.min.x + last_.extent.max.x) / 2;
+  const double half = std::max({last_.extent.max.x - middle, unbermed_, 2 * spacing_});
+  unbermed_ = 0;
+  Spoil left = spoil_.take(spoil_.mass / 2);
+  for (const double side : {1.0, -1.0}) {
+    const auto [low, high] = std::minmax({side * half_width_, side * (half_width_ + berm_width_)});
+    const Rectangle berm{last_.origin, last_.forward, {{middle - half, low}, {middle + half, high}}};
+    spread(ground, window, berm, side > 0 ? left : spoil_, [&](Vec2 at) {
+      const double out = (std::abs(at.y) - half_width_) / berm_width_;
+      return (half - std::abs(at.x - middle)) * (out + 0.1) * square(1 - out);
+    });
+  }
+  spoil_.add(left);
+}
+
+}  // namespace dtc

@@ -1,0 +1,27 @@
+#include "services/modification/window.hpp"
+
+namespace dtc {
+
+Status Window::cover(Ground& ground, const Box2& area) {
+  const PostBox wanted = posts_around(ground.grid(), area);
+  const std::uint32_t version = ground.base().version();
+  if (base_version_ == version && contains(posts_, wanted)) return {};
+  if (Status status = ground.prepare(wanted); !status) return status;
+  grid_ = ground.grid();
+  base_version_ = version;
+  posts_ = joined(posts_of(tile_of(wanted.min)), posts_of(tile_of(wanted.max)));
+  columns_ = static_cast<std::int32_t>(width(posts_) / tile_side);
+  tiles_.clear();
+  for_each_tile(wanted, [&](TileIndex index) { tiles_.push_back(ground.find(index)); });
+  return {};
+}
+
+PostBox Window::posts_under(const Rectangle& rectangle) const {
+  const Vec2 centre = rectangle.to_world((rectangle.extent.min + rectangle.extent.max) * 0.5);
+  const Vec2 half = (rectangle.extent.max - rectangle.extent.min) * 0.5;
+  const Vec2 turn{std::abs(rectangle.forward.x), std::abs(rectangle.forward.y)};
+  const Vec2 reach{half.x * turn.x + half.y * turn.y, half.x * turn.y + half.y * turn.x};
+  return posts_around(grid_, {centre - reach, centre + reach});
+}
+
+}  // namespace dtc

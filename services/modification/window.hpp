@@ -1,0 +1,98 @@
+#pragma once
+
+#include "services/ground/ground.hpp"
+
+namespace dtc {
+
+/// A rectangle in plan, at any angle. Its own axes are x along `forward` and y to the left of that.
+struct Rectangle {
+  Vec2 origin;
+  Vec2 forward{1, 0};  ///< Of unit length.
+  Box2 extent;         ///< In its own axes.
+
+  Vec2 to_world(Vec2 local) const { return origin + forward * local.x + left_of(forward) * local.y; }
+  Vec2 to_local(Vec2 direction) const { return {dot(direction, forward), cross(forward, direction)}; }
+};
+
+/// One post, where it is kept.
+struct Site {
+  Tile* tile;
+  std::int32_t slot;
+  PostIndex index;
+
+  const Post& post() const { return tile->posts[slot]; }
+  double base() const { return tile->base[slot]; }
+  double surface() const { return tile->surface(slot); }
+};
+
+/// The tiles around a modifier, all with their base, so that its step needs no look-up, supply or allocation.
+class Window {
+ public:
+  /// Prepares the tiles under the area, unless it has them already. After a failure it is as it was.
+  Status cover(Ground& ground, const Box2& area);
+
+  const Grid& grid() const { return grid_; }
+  bool holds(PostIndex post) const { return contains(posts_, post); }
+  /// Only for a post that it holds.
+  Site operator[](PostIndex post) const {
+    return {tiles_[((post.y - posts_.min.y) >> 4) * columns_ + ((post.x - posts_.min.x) >> 4)], slot_of(post),
+            post};
+  }
+
+  /// Calls `visit(site, place in the rectangle's axes)` for each post in the rectangle that is not in a void.
+  void for_each(const Rectangle& rectangle, auto&& visit) const {
+    // Shifted by a hair, so that of two edges that run along posts, exactly one takes its posts.
+    constexpr double hair = 1e-6;
+    const Box2 extent{rectangle.extent.min - Vec2{hair, hair}, rectangle.extent.max - Vec2{hair, hair}};
+    const Vec2 east = rectangle.to_local({grid_.spacing, 0});
+    const Vec2 north = rectangle.to_local({0, grid_.spacing});
+    const PostBox box = common(posts_, posts_under(rectangle));
+    const Slab along(east.x, extent.min.x, extent.max.x);
+    const Slab across(east.y, extent.min.y, extent.max.y);
+    Vec2 row = rectangle.to_local(place_of(grid_, box.min) - rectangle.origin);
+    for (std::int32_t y = box.min.y; y <= box.max.y; ++y, row = row + north) {
+      const double from = std::max(std::max(along.from(row.x), across.from(row.y)), 0.0);
+      const double to =
+          std::min(std::min(along.to(row.x), across.to(row.y)), static_cast<double>(box.max.x - box.min.x));
+      if (from > to) continue;
+      const std::int32_t first = static_cast<std::int32_t>(from + (1 - 1e-12));
+      const std::int32_t last = box.min.x + static_cast<std::int32_t>(to);
+      Vec2 place = row + east * first;
+      for (std::int32_t x = box.min.x + first; x <= last;) {
+        Site site = (*this)[{x, y}];
+        for (const std::int32_t end = std::min(last, x | (tile_side - 1)); x <= end;
+             ++x, ++site.slot, place = place + east) {
+          site.index.x = x;
+          if (!std::isnan(site.base())) visit(std::as_const(site), Vec2{place});
+        }
+      }
+    }
+  }
+
+ private:
+  /// The steps east for which a coordinate, which changes by `step` with each, stays from `low` to `high`.
+  class Slab {
+   public:
+    Slab(double step, double low, double high)
+        : scale_(1 / (std::abs(step) < 1e-15 ? 1e-15 : step)),
+          first_(scale_ > 0 ? low : high),
+          last_(scale_ > 0 ? high : low) {}
+    double from(double start) const { return (first_ - start) * scale_; }
+    double to(double start) const { return (last_ - start) * scale_; }
+
+   private:
+    double scale_;
+    double first_;
+    double last_;
+  };
+
+  PostBox posts_under(const Rectangle& rectangle) const;
+
+  Grid grid_;
+  PostBox posts_;
+  std::int32_t columns_ = 0;
+  std::uint32_t base_version_ = 0;
+  std::vector<Tile*> tiles_;
+};
+
+}  // namespace dtc

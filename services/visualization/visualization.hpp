@@ -1,0 +1,32 @@
+#pragma once
+
+#include "services/base/slots.hpp"
+#include "services/visualization/view.hpp"
+
+namespace dtc {
+
+Status validate_region(const Box2& region);
+
+/// The views of one core. Any thread may add, find and remove them.
+class Visualization {
+ public:
+  Visualization(const Ground& ground, Triangulate default_triangulate)
+      : ground_(ground), default_triangulate_(std::move(default_triangulate)) {}
+
+  Result<ViewId> add(const ViewSettings& settings);
+  Status remove(ViewId id);
+  /// The view outlives its removal for as long as a call on it runs.
+  Result<std::shared_ptr<View>> find(ViewId id) const;
+
+  /// For the driving thread, once a frame.
+  void notify(std::span<const TileChange> changes, FirstError& errors);
+
+ private:
+  const Ground& ground_;
+  Triangulate default_triangulate_;
+  mutable std::mutex mutex_;
+  Slots<ViewId, std::shared_ptr<View>> views_;
+  std::vector<ViewId> round_;
+};
+
+}  // namespace dtc
