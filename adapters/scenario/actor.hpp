@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <dtc/core.hpp>
+
+#include "adapters/scenario/scenario.hpp"
+#include "adapters/scenario/scenery.hpp"
+
+namespace dtc::scenario {
+
+/// A modifier's state after a frame.
+struct Reading {
+  std::string actor;
+  std::string part;
+  Reaction reaction;
+};
+
+/// Something that a scenario scripts. It works on one core, which outlives it.
+class Actor {
+ public:
+  explicit Actor(Role role) : role_(std::move(role)) {}
+  Actor(const Actor&) = delete;
+  Actor& operator=(const Actor&) = delete;
+  virtual ~Actor() = default;
+
+  const Role& role() const { return role_; }
+
+  /// A fair sample of the places where it will touch the ground by this time.
+  virtual std::vector<Vec2> places(double duration) const = 0;
+  /// Gets ready for the frame that ends at `time`.
+  virtual Status act(double time) = 0;
+  /// Appends what the ground did to it in the last frame.
+  virtual Status read(std::vector<Reading>& /*readings*/) const { return {}; }
+  /// Stops changing the ground, and leaves its likeness where it stands.
+  virtual Status retire(Scenery& /*scenery*/) { return {}; }
+
+ private:
+  Role role_;
+};
+
+Result<std::unique_ptr<Actor>> make_actor(const Drive& drive, Core& core);
+Result<std::unique_ptr<Actor>> make_actor(const Detonation& detonation, Core& core);
+
+}  // namespace dtc::scenario

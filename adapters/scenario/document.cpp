@@ -1,0 +1,227 @@
+#include "adapters/scenario/document.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "adapters/scenario/text_file.hpp"
+
+namespace dtc::scenario {
+namespace {
+
+toml::node_view<const toml::node> view(const void* node) {
+  return toml::node_view<const toml::node>(static_cast<const toml::node*>(node));
+}
+
+std::string dotted(std::string_view table, std::string_view key) {
+  return table.empty() ? std::string(key) : fmt::format("{}.{}", table, key);
+}
+
+std::string described(toml::node_view<const toml::node> node) {
+  if (node.is_table()) return "a table";
+  if (node.is_array()) return node.is_array_of_tables() ? "a list of [[tables]]" : "a list";
+  if (node.is_string()) return fmt::format("the text \"{}\"", node.as_string()->get());
+  if (node.is_number()) return Words(node.value_or(0.0)).text;
+  std::ostringstream spelling;
+  spelling << node;
+  return spelling.str();
+}
+
+}  // namespace
+
+struct Value::Document {
+  struct Asked {
+    std::string name;
+    std::set<std::string, std::less<>> keys;
+  };
+
+  std::string source(std::size_t line) const {
+    return line == 0 ? path.string() : fmt::format("{}:{}", path.string(), line);
+  }
+
+  /// A known key under the wrong [heading] is as common a slip as a misspelt one.
+  std::string advice(std::string_view key, const Asked& table) const {
+    const std::vector<std::string_view> known(table.keys.begin(), table.keys.end());
+    std::set<std::string> homes;
+    for (const auto& [node, other] : asked) {
+      if (other.keys.contains(key)) homes.insert(other.name.empty() ? "at the top" : "in " + other.name);
+    }
+    const std::string nearest =
+        "the nearest known key is '" + dotted(table.name, nearest_name(key, known)) + "'";
+    return homes.empty() ? nearest
+                         : fmt::format("{}, and '{}' belongs {}", nearest, key, fmt::join(homes, " or "));
+  }
+
+  std::filesystem::path path;
+  toml::table root;
+  std::map<const toml::table*, Asked> asked;
+  Status error;
+};
+
+Value::Value(std::shared_ptr<Document> document, const void* node, std::string name, std::size_t line)
+    : document_(std::move(document)), node_(node), name_(std::move(name)), line_(line) {}
+
+Result<Value> Value::open(const std::filesystem::path& path) {
+  const Result<std::string> text = read_text_file(path);
+  if (!text) return text.error();
+  auto document = std::make_shared<Document>();
+  document->path = path;
+  try {
+    document->root = toml::parse(*text);
+  } catch (const toml::parse_error& error) {
+    const bool encoding = error.description().find("utf-8") != std::string_view::npos;
+    return fail(ErrorCode::bad_file, {document->source(error.source().begin.line),
+                                      ": this is not valid TOML: ", error.description(),
+                                      encoding ? "; save the file as UTF-8" : ""});
+  }
+  const toml::node* root = &document->root;
+  return Value(std::move(document), root, "", 0);
+}
+
+Status Value::verdict() const {
+  std::optional<toml::source_position> earliest;
+  Status status = document_->error;
+  for (const auto& [table, asked] : document_->asked) {
+    for (const auto& [key, node] : *table) {
+      if (asked.keys.contains(key.str()) || (earliest && *earliest < key.source().begin)) continue;
+      earliest = key.source().begin;
+      status = fail(ErrorCode::bad_file,
+                    {document_->source(earliest->line), ": unknown key '", dotted(asked.name, key.str()),
+                     "'; ", document_->advice(key.str(), asked)});
+    }
+  }
+  return status;
+}
+
+Value Value::operator[](std::string_view key) const {
+  const toml::node* found = nullptr;
+  if (const toml::table* table = view(node_).as_table()) {
+    Document::Asked& asked = document_->asked[table];
+    asked.name = name_;
+    asked.keys.emplace(key);
+    found = table->get(key);
+  } else {
+    refuse_kind("a table");
+  }
+  return {document_, found, dotted(name_, key), found ? found->source().begin.line : line_};
+}
+
+Value Value::required() const {
+  if (!present()) refuse({"is missing"});
+  return *this;
+}
+
+void Value::refuse(std::initializer_list<Words> why) const {
+  if (!document_->error) return;
+  document_->error = fail(ErrorCode::bad_file, {source(), ": ", name_, " ", fail({}, why).message});
+}
+
+void Value::refuse_kind(std::string_view wanted) const {
+  if (present()) refuse({"must be ", wanted, ", but is ", described(view(node_))});
+}
+
+bool Value::is_text() const {
+  return view(node_).is_string();
+}
+
+bool Value::is_list() const {
+  return view(node_).is_array();
+}
+
+std::string Value::source() const {
+  return document_->source(line_);
+}
+
+std::optional<double> Value::any_number() const {
+  if (const auto* whole = view(node_).as_integer()) return static_cast<double>(whole->get());
+  if (const auto* decimal = view(node_).as_floating_point()) return decimal->get();
+  refuse_kind("a number");
+  return std::nullopt;
+}
+
+std::optional<double> Value::number(Range range) const {
+  const std::optional<double> value = any_number();
+  if (!value || (*value >= range.low && *value <= range.high)) return value;
+  refuse({"is ", *value, ", but must be from ", range.low, " to ", range.high});
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Value::whole_number(Range range) const {
+  const std::optional<double> value = number(range);
+  if (!value) return std::nullopt;
+  if (*value == std::floor(*value)) return static_cast<std::size_t>(*value);
+  refuse_kind("a whole number");
+  return std::nullopt;
+}
+
+std::optional<bool> Value::flag() const {
+  if (!view(node_).is_boolean()) refuse_kind("true or false");
+  return view(node_).value_exact<bool>();
+}
+
+std::optional<std::string> Value::text() const {
+  if (!is_text()) refuse_kind("text in quotes");
+  return view(node_).value_exact<std::string>();
+}
+
+std::optional<std::size_t> Value::choice(std::string_view kind,
+                                         std::span<const std::string_view> names) const {
+  const std::optional<std::string> name = text();
+  if (!name) return std::nullopt;
+  if (const auto found = std::ranges::find(names, *name); found != names.end()) return found - names.begin();
+  refuse({"is '", *name, "', which is no known ", kind, "; the nearest is '", nearest_name(*name, names),
+          fmt::format("' (of {})", fmt::join(names, ", "))});
+  return std::nullopt;
+}
+
+std::optional<std::filesystem::path> Value::path() const {
+  std::optional<std::string> name = text();
+  if (!name) return std::nullopt;
+  if (name->empty()) refuse({"is empty"});
+  // A scenario written on Windows should work everywhere.
+  std::ranges::replace(*name, '\\', '/');
+  return document_->path.parent_path() / *name;
+}
+
+std::optional<Vec2> Value::point(Range range) const {
+  if (!is_list()) {
+    refuse_kind("a place, [x, y]");
+    return std::nullopt;
+  }
+  const std::vector<Value> pair = list(2, 2);
+  if (pair.empty()) return std::nullopt;
+  return Vec2{pair[0].number(range).value_or(0), pair[1].number(range).value_or(0)};
+}
+
+std::vector<Value> Value::list(std::size_t fewest, std::size_t most) const {
+  const toml::array* array = view(node_).as_array();
+  if (!array) {
+    refuse_kind(view(node_).is_table() ? "a list of tables, each headed [[" + name_ + "]]" : "a list");
+    return {};
+  }
+  if (array->size() < fewest || array->size() > most) {
+    refuse({"needs ", fewest == most ? std::to_string(most) : fmt::format("from {} to {}", fewest, most),
+            " items in [ ], but has ", array->size()});
+    return {};
+  }
+  std::vector<Value> items;
+  for (const toml::node& item : *array) items.push_back({document_, &item, name_, item.source().begin.line});
+  return items;
+}
+
+std::vector<std::string> Value::keys() const {
+  std::vector<std::string> keys;
+  if (const toml::table* table = view(node_).as_table()) {
+    for (const auto& [key, node] : *table) keys.emplace_back(key.str());
+  } else {
+    refuse_kind("a table");
+  }
+  return keys;
+}
+
+}  // namespace dtc::scenario

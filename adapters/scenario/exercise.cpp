@@ -1,0 +1,172 @@
+#include "adapters/scenario/exercise.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include <dtc/dtc.hpp>
+
+#include "services/base/text.hpp"
+
+namespace dtc::scenario {
+namespace {
+
+constexpr double observation_interval = 0.1;  // s, between readings and between the IG's pick-ups.
+
+Error blamed(const Role& role, const Error& error) {
+  return fail(error.code, {role.source, ": ", role.name, ": ", error.message});
+}
+
+}  // namespace
+
+Exercise::Exercise(Scenario scenario, Terrain terrain)
+    : scenario_(std::move(scenario)), terrain_(std::move(terrain)), ig_(terrain_.triangles) {}
+
+Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario) {
+  Result<Terrain> terrain = open_terrain(scenario.terrain);
+  if (!terrain) return terrain.error();
+  std::unique_ptr<Exercise> exercise(new Exercise(std::move(scenario), *std::move(terrain)));
+  const Scenario& script = exercise->scenario_;
+  Status status;
+  while (status && exercise->cores_.size() <= script.peers) status = exercise->add_core();
+  if (status) status = exercise->ig_.attach(exercise->cores_[0], script.max_error);
+  if (status) status = exercise->add_actors(script.drives);
+  if (status) status = exercise->add_actors(script.detonations);
+  if (status) status = exercise->check_ground();
+  if (!status) return status.error();
+  return exercise;
+}
+
+Status Exercise::add_core() {
+  const std::size_t index = cores_.size();
+  Settings settings{.terrain_name = terrain_.name, .grid = scenario_.grid, .soils = scenario_.soils};
+  settings.network.writer = index + 1;
+  Result<Core> made = create_core(settings);
+  if (!made) return made.status();
+  Core& core = cores_.emplace_back(*std::move(made));
+  if (!profiles_) {
+    Result<SupplyProfiles> profiles = open_profiles(scenario_, terrain_, settings.strata, core.soils());
+    if (!profiles) return profiles.status();
+    profiles_ = *std::move(profiles);
+  }
+  return first_failure({
+      terrain_.heights ? core.set_command(terrain_.heights) : core.set_command(terrain_.triangles),
+      core.set_command(profiles_),
+      core.set_command(Clock([this](double& time) { time = time_; })),
+      core.set_command(Send(std::bind_front(&Exercise::broadcast, this, index))),
+  });
+}
+
+Status Exercise::broadcast(std::size_t sender, std::span<const std::byte> message) {
+  for (std::size_t index = 0; index < cores_.size(); ++index) {
+    if (index == sender) continue;
+    if (Status received = cores_[index].receive(message); !received) return received;
+  }
+  return {};
+}
+
+template <class Script>
+Status Exercise::add_actors(const std::vector<Script>& scripts) {
+  for (const Script& script : scripts) {
+    const auto peer = static_cast<double>(script.role.peer);
+    const Status known = check_range("peer", peer, 0, static_cast<double>(scenario_.peers));
+    if (!known) return blamed(script.role, known.error());
+    Result<std::unique_ptr<Actor>> actor = make_actor(script, cores_[script.role.peer]);
+    if (!actor) return blamed(script.role, actor.error());
+    actors_.push_back(*std::move(actor));
+  }
+  return {};
+}
+
+Status Exercise::check_ground() {
+  const Box2& box = terrain_.bounds;
+  const std::string advice = fmt::format(
+      "Positions are metres from the origin, which is at {} in the terrain's own coordinates, and the "
+      "terrain "
+      "reaches from ({:.0f}, {:.0f}) to ({:.0f}, {:.0f}) m. Choose another origin with --origin X,Y or "
+      "terrain.origin.",
+      Words(terrain_.georeference.origin()).text, box.min.x, box.min.y, box.max.x, box.max.y);
+  bool any_ground = false;
+  for (const auto& actor : actors_) {
+    const std::vector<Vec2> places = actor->places(scenario_.duration);
+    std::vector<double> heights(places.size());
+    if (Status found = cores_[0].heights(places, heights); !found) return found;
+    const auto is_void = [](double height) { return std::isnan(height); };
+    const bool all_void = std::ranges::all_of(heights, is_void);
+    any_ground = any_ground || !all_void;
+    const auto gap = std::ranges::find_if(heights, is_void);
+    if (gap == heights.end()) continue;
+    const Vec2 at = places[gap - heights.begin()];
+    warnings_.push_back(fmt::format("{}: {} is {}{} at ({:.1f}, {:.1f})", actor->role().source,
+                                    actor->role().name, all_void ? "" : "for part of its way ",
+                                    overlap(box, {at, at}) ? "over a void" : "off the terrain", at.x, at.y));
+  }
+  if (warnings_.empty()) return {};
+  if (!any_ground) {
+    return fail(ErrorCode::no_ground,
+                {warnings_[0], ", and nothing in the scenario touches ground. ", advice});
+  }
+  warnings_.back() += ". " + advice;
+  return {};
+}
+
+Status Exercise::for_each_actor(const std::function<Status(Actor&)>& call) {
+  for (const auto& actor : actors_) {
+    if (const Status status = call(*actor); !status) return blamed(actor->role(), status.error());
+  }
+  return {};
+}
+
+Status Exercise::update_cores() {
+  for (Core& core : cores_) {
+    const Status status = core.update(scenario_.time_step);
+    if (!status) return fail(status.error().code, {"at ", time_, " s: ", status.error().message});
+  }
+  return {};
+}
+
+Status Exercise::observe(const Observer& observer) {
+  if (Status picked = ig_.pick_up(cores_[0]); !picked || !observer) return picked;
+  std::vector<Reading> readings;
+  const Status status = for_each_actor([&](Actor& actor) { return actor.read(readings); });
+  return status ? observer(time_, readings) : status;
+}
+
+Status Exercise::play(const Observer& observer) {
+  const double step = scenario_.time_step;
+  const auto last = static_cast<std::int64_t>(std::ceil(scenario_.duration / step - 1e-6));
+  const auto frames_between = std::max<std::int64_t>(1, std::llround(observation_interval / step));
+  for (std::int64_t frame = 0; frame <= last; ++frame) {
+    time_ = frame == last ? scenario_.duration : static_cast<double>(frame) * step;
+    Status status = for_each_actor([&](Actor& actor) { return actor.act(time_); });
+    if (status) status = update_cores();
+    if (status && (frame % frames_between == 0 || frame == last)) status = observe(observer);
+    if (!status) return status;
+  }
+  Status status = for_each_actor([&](Actor& actor) { return actor.retire(parked_); });
+  if (status) status = settle();
+  return status ? ig_.pick_up(cores_[0]) : status;
+}
+
+Status Exercise::settle() {
+  const auto working = [](const Core& core) { return core.statistics().pending_work > 0; };
+  while (std::ranges::any_of(cores_, working)) {
+    time_ += scenario_.time_step;
+    if (Status status = update_cores(); !status) return status;
+  }
+  for (Core& core : cores_) {
+    if (Status status = core.flush(); !status) return status;
+  }
+  time_ += scenario_.time_step;
+  return update_cores();
+}
+
+Scenery Exercise::scenery() const {
+  Scenery scenery = terrain_.scenery ? terrain_.scenery() : Scenery{};
+  scenery.blocks.insert(scenery.blocks.end(), parked_.blocks.begin(), parked_.blocks.end());
+  scenery.tyres.insert(scenery.tyres.end(), parked_.tyres.begin(), parked_.tyres.end());
+  return scenery;
+}
+
+}  // namespace dtc::scenario

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "adapters/scenario/actor.hpp"
+#include "adapters/scenario/memory_ig.hpp"
+#include "adapters/scenario/terrain.hpp"
+
+namespace dtc::scenario {
+
+/// A scenario being played: a local core with an IG, its peers, and the actors. Equal scenarios play equally.
+class Exercise {
+ public:
+  /// Hears the time and the modifiers' state, ten times in each simulated second. An error ends the play.
+  using Observer = std::function<Status(double time, std::span<const Reading> readings)>;
+
+  /// Fails if there are actors, and none has any ground under it.
+  static Result<std::unique_ptr<Exercise>> create(Scenario scenario);
+
+  /// Plays to the end, and on until the craters are dug, the peers have merged and the IG has caught up.
+  Status play(const Observer& observer = {});
+
+  const Scenario& scenario() const { return scenario_; }
+  const Terrain& terrain() const { return terrain_; }
+  /// The local core, and then its peers.
+  std::span<const Core> cores() const { return cores_; }
+  const MemoryIg& ig() const { return ig_; }
+  /// The undisturbed strata by place. Any thread may call it.
+  const SupplyProfiles& profiles() const { return profiles_; }
+  /// The terrain's, and the vehicles where they stopped.
+  Scenery scenery() const;
+  /// What the user should know, though it did not stop the play.
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  Exercise(Scenario scenario, Terrain terrain);
+
+  Status add_core();
+  Status broadcast(std::size_t sender, std::span<const std::byte> message);
+  template <class Script>
+  Status add_actors(const std::vector<Script>& scripts);
+  Status check_ground();
+  Status for_each_actor(const std::function<Status(Actor&)>& call);
+  Status update_cores();
+  Status observe(const Observer& observer);
+  Status settle();
+
+  Scenario scenario_;
+  Terrain terrain_;
+  SupplyProfiles profiles_;
+  MemoryIg ig_;
+  std::vector<Core> cores_;
+  std::vector<std::unique_ptr<Actor>> actors_;
+  Scenery parked_;
+  std::vector<std::string> warnings_;
+  double time_ = 0;
+};
+
+}  // namespace dtc::scenario

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include <dtc/core.hpp>
+
+namespace dtc::scenario {
+
+/// Some of an IG's ground, in order of id. The first two lists cover the same area.
+struct Patch {
+  std::vector<Triangle> before;
+  std::vector<MeshTriangle> after;  ///< One that no delta has touched is its own parent, with no surface.
+};
+
+/// An image generator (IG) that keeps its database and draws nothing. It holds only what deltas have done
+/// to the terrain's triangles, and reads the rest when they are wanted.
+class MemoryIg {
+ public:
+  struct Counts {
+    std::size_t notices = 0;  ///< Cells whose flag went up.
+    std::size_t deltas = 0;
+    std::size_t added = 0;
+    std::size_t deleted = 0;
+    std::size_t modified = 0;
+    double error = 0;  ///< m: the largest that a pick-up reported.
+  };
+
+  explicit MemoryIg(SupplyTriangles terrain) : terrain_(std::move(terrain)) {}
+  MemoryIg(const MemoryIg&) = delete;
+  MemoryIg& operator=(const MemoryIg&) = delete;
+
+  /// Adds a view whose commands call this object, which must stay while the core is updated.
+  Status attach(Core& core, double max_error);
+  /// Picks up the mail, if it has heard of any.
+  Status pick_up(Core& core);
+
+  Status supply(const Box2& area, std::vector<Triangle>& triangles);
+  /// Refuses, whole, a delta with an id that does not fit the database.
+  Status apply(const Delta& delta);
+
+  /// The triangles that touch the areas, and all that deltas have touched.
+  Result<Patch> patch(std::span<const Box2> areas) const;
+  const Counts& counts() const { return counts_; }
+
+ private:
+  bool holds(TriangleId id) const;
+  Status check(const Delta& delta) const;
+
+  SupplyTriangles terrain_;
+  ViewId view_;
+  bool has_mail_ = false;
+  std::unordered_map<TriangleId, Triangle> supplied_;
+  std::unordered_set<TriangleId> replaced_;  ///< The terrain's triangles that were deleted or modified.
+  std::unordered_map<TriangleId, MeshTriangle> received_;
+  Counts counts_;
+};
+
+}  // namespace dtc::scenario

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <dtc/assimp/mesh_terrain.hpp>
+#include <dtc/explosion.hpp>
+#include <dtc/grid.hpp>
+#include <dtc/soil.hpp>
+
+#include "adapters/scenario/vehicle_model.hpp"
+
+namespace dtc::scenario {
+
+/// The ground's shape: a built-in terrain or files, and what those leave open.
+struct TerrainSource {
+  std::string builtin;
+  std::vector<std::filesystem::path> files;
+  std::optional<Vec2> origin;  ///< In the file's own coordinates.
+  std::string crs;
+  std::string band;
+  std::optional<double> vertical_unit;    ///< m
+  std::optional<double> horizontal_unit;  ///< m
+  std::optional<double> nodata;
+  std::optional<assimp::Up> up;
+};
+
+struct SoilMapSource {
+  std::filesystem::path file;
+  std::string field;
+  std::string layer;
+  std::string crs;
+  std::map<std::string, std::vector<NamedStratum>> classes;
+  bool ignore_unmapped = false;
+};
+
+/// What every scripted actor has.
+struct Role {
+  std::string name;      ///< Such as "truck 1".
+  std::string source;    ///< The file and line, for messages.
+  std::size_t peer = 0;  ///< The core that simulates it; 0 is the local one.
+};
+
+/// A vehicle, or a lone wheel, that follows a path from time zero.
+struct Drive {
+  Role role;
+  VehicleModel model;
+  double speed = 0;  ///< m/s
+  std::vector<Vec2> path;
+};
+
+struct Detonation {
+  Role role;
+  double time = 0;  ///< s
+  Explosion explosion;
+};
+
+/// What is left open is chosen to show the changes well.
+struct PictureSettings {
+  std::optional<double> heading;  ///< Degrees clockwise from north that the camera faces.
+  std::optional<double> pitch;    ///< Degrees that it looks down on the changes.
+};
+
+struct Scenario {
+  double duration = 0;      ///< s
+  double time_step = 0.01;  ///< s
+  TerrainSource terrain;
+  std::vector<NamedStratum> strata;  ///< Empty for the terrain's own, or else the core's default.
+  std::optional<SoilMapSource> soil_map;
+  Grid grid;
+  double max_error = 0.02;  ///< m
+  std::vector<Soil> soils;
+  std::vector<Drive> drives;
+  std::vector<Detonation> detonations;
+  std::size_t peers = 0;
+  PictureSettings picture;
+};
+
+/// Reads a TOML file. An error gives the line and the key.
+Result<Scenario> read_scenario(const std::filesystem::path& path);
+
+}  // namespace dtc::scenario

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+
+#include <dtc/result.hpp>
+
+namespace dtc::scenario {
+
+inline constexpr std::size_t max_text_file_size = std::size_t{4} << 20U;  ///< bytes
+
+/// A file of UTF-8 or UTF-16, with any line ends, as UTF-8 with line feeds and no byte-order mark.
+Result<std::string> read_text_file(const std::filesystem::path& path);
+
+}  // namespace dtc::scenario

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "adapters/scenario/actor.hpp"
+#include "adapters/scenario/chassis.hpp"
+
+namespace dtc::scenario {
+namespace {
+
+/// To the middle of the axles that do not steer.
+double wheelbase_of(const VehicleModel& model) {
+  const auto fixed = static_cast<double>(model.axles.size() - 1);
+  return fixed == 0 ? 0 : std::accumulate(model.axles.begin(), model.axles.end(), 0.0) / fixed;
+}
+
+/// A vehicle with no dynamics. Its wheels roll without slip, and the core finds their depth from their load.
+class WheeledVehicle final : public Actor {
+ public:
+  WheeledVehicle(const Drive& drive, Core& core)
+      : Actor(drive.role),
+        core_(core),
+        model_(drive.model),
+        speed_(drive.speed),
+        chassis_(Route(drive.path, model_.turning_radius), wheelbase_of(model_)) {}
+
+  Status mount_wheels() {
+    using Side = std::pair<std::string_view, double>;
+    const std::vector<Side> sides =
+        model_.track > 0 ? std::vector<Side>{{" left", 0.5}, {" right", -0.5}} : std::vector<Side>{{"", 0}};
+    for (std::size_t axle = 0; axle < model_.axles.size(); ++axle) {
+      for (const auto& [side, share] : sides) {
+        const Result<ModifierId> id = core_.add_modifier(model_.wheel, Coupling::by_load);
+        if (!id) return id.status();
+        const Vec2 offset{-model_.axles[axle], share * model_.track};
+        wheels_.push_back({*id, fmt::format("axle {}{}", axle + 1, side), offset, axle == 0,
+                           chassis_.place_of(offset), chassis_.forward()});
+      }
+    }
+    return {};
+  }
+
+  std::vector<Vec2> places(double duration) const override {
+    const double distance = std::min(chassis_.route().length(), speed_ * duration);
+    const int legs = static_cast<int>(std::clamp(distance, 1.0, 1000.0));
+    std::vector<Vec2> places;
+    for (int i = 0; i <= legs; ++i) places.push_back(chassis_.route().at(distance * i / legs));
+    return places;
+  }
+
+  Status act(double time) override {
+    const double step = time - std::exchange(time_, time);
+    chassis_.drive_to(speed_ * time);
+    for (MountedWheel& wheel : wheels_) {
+      const Vec2 move = chassis_.place_of(wheel.offset) - wheel.at;
+      wheel.at = chassis_.place_of(wheel.offset);
+      if (!wheel.steers) {
+        wheel.forward = chassis_.forward();
+      } else if (length(move) > 1e-6) {
+        wheel.forward = move * (1 / length(move));
+      }
+      const Vec2 velocity = step > 0 ? move * (1 / step) : Vec2{};
+      const double spin = dot(velocity, wheel.forward) / model_.wheel.radius;
+      const Pose pose{.position = with_z(wheel.at, 0),
+                      .orientation = heading(std::atan2(wheel.forward.y, wheel.forward.x)),
+                      .velocity = with_z(velocity, 0),
+                      .angular_velocity = with_z(left_of(wheel.forward) * spin, 0),
+                      .load = model_.mass * gravity / static_cast<double>(wheels_.size())};
+      if (Status posed = core_.set_pose(wheel.id, pose); !posed) return posed;
+    }
+    return {};
+  }
+
+  Status read(std::vector<Reading>& readings) const override {
+    for (const MountedWheel& wheel : wheels_) {
+      const Result<Reaction> reaction = core_.reaction(wheel.id);
+      if (!reaction) return reaction.status();
+      readings.push_back({role().name, wheel.name, *reaction});
+    }
+    return {};
+  }
+
+  Status retire(Scenery& scenery) override {
+    std::vector<Reading> readings;
+    if (Status status = read(readings); !status) return status;
+    const auto grounded = [](const Reading& reading) {
+      return reading.reaction.contact == Contact::touching;
+    };
+    if (std::ranges::all_of(readings, grounded)) draw(readings, scenery);
+    for (const MountedWheel& wheel : std::exchange(wheels_, {})) {
+      if (Status removed = core_.remove_modifier(wheel.id); !removed) return removed;
+    }
+    return {};
+  }
+
+ private:
+  struct MountedWheel {
+    ModifierId id;
+    std::string name;
+    Vec2 offset;  ///< On the chassis.
+    bool steers = false;
+    Vec2 at;
+    Vec2 forward;
+  };
+
+  void draw(std::span<const Reading> readings, Scenery& scenery) const {
+    const auto hub = [&](std::size_t wheel) { return readings[wheel].reaction.position; };
+    const std::size_t last = wheels_.size() - 1;
+    for (std::size_t i = 0; i <= last; ++i) {
+      scenery.tyres.push_back({hub(i), with_z(left_of(wheels_[i].forward), 0), model_.wheel});
+    }
+    if (model_.track == 0 || model_.axles.size() < 2) return;
+    const Vec3 front = (hub(0) + hub(1)) * 0.5;
+    const Vec3 ahead = normalized(front - (hub(last - 1) + hub(last)) * 0.5);
+    const Vec3 up = normalized(cross(ahead, hub(0) - hub(1) + hub(last - 1) - hub(last)));
+    const Basis axes{ahead * model_.axles.back(), cross(up, ahead) * model_.track, up * model_.wheel.radius};
+    for (const BodyPart& part : model_.body) scenery.blocks.push_back({front, axes, part.box, part.colour});
+  }
+
+  Core& core_;
+  VehicleModel model_;
+  double speed_;
+  Chassis chassis_;
+  std::vector<MountedWheel> wheels_;
+  double time_ = 0;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Actor>> make_actor(const Drive& drive, Core& core) {
+  auto vehicle = std::make_unique<WheeledVehicle>(drive, core);
+  if (const Status mounted = vehicle->mount_wheels(); !mounted) return mounted.error();
+  return {std::move(vehicle)};
+}
+
+}  // namespace dtc::scenario
