@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(dtcsim
+  changes.cpp inputs.cpp main.cpp output_folder.cpp probe.cpp progress.cpp reports.cpp run.cpp text_outputs.cpp
+  picture/camera.cpp picture/ground_model.cpp picture/lighting.cpp picture/materials.cpp picture/picture.cpp
+  picture/scenery_model.cpp picture/shadows.cpp)
+dtc_configure(dtcsim)
+target_link_libraries(dtcsim PRIVATE dtc::scenario CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS DTC_VERSION="${PROJECT_VERSION}")
+# These two run once and are slow to optimise.
+set_property(SOURCE main.cpp reports.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -1,0 +1,11 @@
+find_package(GDAL REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+dtc_library(test_program SOURCES program.cpp results.cpp
+  PUBLIC dtc::test_main PRIVATE GDAL::GDAL nlohmann_json::nlohmann_json)
+target_compile_options(dtc_test_program PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_compile_definitions(dtc_test_program PRIVATE DTCSIM="$<TARGET_FILE:dtcsim>" DTC_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(dtc_test_program dtcsim)
+
+dtc_test(cli SOURCES errors_test.cpp probe_test.cpp run_test.cpp LIBRARIES dtc::test_program)
+dtc_test(cli_real_terrain SOURCES real_terrain_test.cpp LIBRARIES dtc::test_program)

@@ -1,0 +1,42 @@
+#include "adapters/cli/changes.hpp"
+
+namespace dtc::cli {
+
+Result<Changes> survey(const scenario::Exercise& exercise) {
+  const Core& core = exercise.cores()[0];
+  const double spacing = exercise.scenario().grid.spacing;
+  Result<std::vector<PostBox>> boxes = core.changed_posts();
+  if (!boxes) return boxes.error();
+  Changes changes{*std::move(boxes)};
+  std::vector<double> heights;
+  for (const PostBox& box : changes.boxes) {
+    changes.areas.push_back(
+        {{box.min.x * spacing, box.min.y * spacing}, {box.max.x * spacing, box.max.y * spacing}});
+    heights.resize(static_cast<std::size_t>(box.max.x - box.min.x + 1) * (box.max.y - box.min.y + 1));
+    if (const Status read = core.read_changes(box, heights); !read) return read.error();
+    for (const double height : heights) {
+      if (height != 0) ++changes.posts;
+      changes.lowest = std::min(changes.lowest, height);
+      changes.highest = std::max(changes.highest, height);
+      (height < 0 ? changes.cut : changes.fill) += std::abs(height) * square(spacing);
+    }
+  }
+  return changes;
+}
+
+Result<scenario::Patch> patch_about(const Changes& changes, const scenario::Exercise& exercise) {
+  constexpr double most_triangles = 200'000;
+  const double size = exercise.terrain().triangle_size;
+  const double margin = 2 * std::max(size, exercise.scenario().grid.spacing);
+  std::vector<Box2> areas;
+  Box2 all = changes.areas.empty() ? around({}, 5 * size) : nowhere;
+  for (const Box2& area : changes.areas) {
+    areas.push_back(padded(area, margin));
+    all = joined(joined(all, areas.back().min), areas.back().max);
+  }
+  const Vec2 sides = (all.max - all.min) * (1 / size);
+  if (2 * sides.x * sides.y <= most_triangles) areas = {all};
+  return exercise.ig().patch(areas);
+}
+
+}  // namespace dtc::cli

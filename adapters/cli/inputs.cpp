@@ -1,0 +1,42 @@
+#include "adapters/cli/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace dtc::cli {
+namespace {
+
+scenario::TerrainSource source_named(std::span<const std::string> names) {
+  std::error_code ignored;
+  const bool builtin = names.size() == 1 && std::ranges::count(scenario::builtin_terrains(), names[0]) > 0 &&
+                       !std::filesystem::is_regular_file(names[0], ignored);
+  if (builtin) return {.builtin = names[0]};
+  return {.files = {names.begin(), names.end()}};
+}
+
+void override_with(const scenario::TerrainSource& options, scenario::TerrainSource& source) {
+  if (options.origin) source.origin = options.origin;
+  if (!options.crs.empty()) source.crs = options.crs;
+  if (!options.band.empty()) source.band = options.band;
+  if (options.vertical_unit) source.vertical_unit = options.vertical_unit;
+  if (options.horizontal_unit) source.horizontal_unit = options.horizontal_unit;
+  if (options.nodata) source.nodata = options.nodata;
+  if (options.up) source.up = options.up;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<scenario::Exercise>> prepare(scenario::Scenario scenario,
+                                                    std::span<const std::string> terrain,
+                                                    const scenario::TerrainSource& options) {
+  if (!terrain.empty()) scenario.terrain = source_named(terrain);
+  override_with(options, scenario.terrain);
+  auto exercise = scenario::Exercise::create(std::move(scenario));
+  if (!exercise) return exercise;
+  for (const std::string& warning : (*exercise)->warnings())
+    fmt::print(stderr, "dtcsim: warning: {}\n", warning);
+  return exercise;
+}
+
+}  // namespace dtc::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <dtc/core.hpp>
+
+#include "adapters/scenario/scenario.hpp"
+#include "services/base/vector_math.hpp"
+
+namespace dtc::cli {
+
+/// A level camera with square pixels.
+struct Camera {
+  static constexpr double focal_length = 1150;  ///< pixels: 43 degrees from top to bottom.
+
+  Vec3 eye;
+  Vec3 right;
+  Vec3 up;
+  Vec3 forward;
+
+  /// In the camera's axes: right, up and forward.
+  Vec3 seen(const Vec3& place) const {
+    const Vec3 from = place - eye;
+    return {dot(from, right), dot(from, up), dot(from, forward)};
+  }
+  /// The direction through a place in the picture, in pixels from its top left. It is one unit deep.
+  Vec3 ray(Vec2 pixel) const;
+};
+
+/// What a picture is to show.
+struct Subject {
+  std::vector<Vec3> places;  ///< On the ground. There is at least one.
+  Vec3 centre;
+  Vec3 normal{0, 0, 1};  ///< Of the ground there, on average.
+};
+
+/// Outlines the changed areas. Where they are too far apart for ruts to show, it keeps those near the
+/// largest change; where there are none, it takes the ground about the origin.
+Result<Subject> find_subject(const Core& core, std::span<const Box2> changed);
+
+/// Comes as close as it can, from the side that shows the subject largest and least hidden by the ground.
+Result<Camera> frame(const Subject& subject, const Core& core, const scenario::PictureSettings& settings);
+
+}  // namespace dtc::cli

@@ -1,0 +1,100 @@
+#include "adapters/cli/picture/lighting.hpp"
+
+#include "adapters/scenario/noise.hpp"
+
+namespace dtc::cli {
+namespace {
+
+using scenario::smoothstep;
+
+constexpr Vec3 sunlight{2.35, 2.08, 1.68};
+constexpr Vec3 skylight{0.36, 0.44, 0.58};
+constexpr Vec3 groundlight{0.3, 0.29, 0.2};
+constexpr double visual_range = 3000;  // m in which haze takes all but 1/e of the light.
+
+/// Low and from the left, which shows relief best. It is set against the subject's slope, so that a hillside
+/// is never in its own shade.
+Vec3 sun_for(const Subject& subject, const Camera& camera) {
+  const Vec3 ahead = normalized(cross(subject.normal, camera.right));
+  const Vec3 left = cross(subject.normal, ahead);
+  const double bearing = radians(78);
+  const double elevation = radians(27);
+  return (ahead * std::cos(bearing) + left * std::sin(bearing)) * std::cos(elevation) +
+         subject.normal * std::sin(elevation);
+}
+
+}  // namespace
+
+Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& ray) {
+  const Point& a = model.points[facet.corners[0]];
+  const Point& b = model.points[facet.corners[1]];
+  const Point& c = model.points[facet.corners[2]];
+  // Moller and Trumbore, "Fast, minimum storage ray/triangle intersection", 1997.
+  const Vec3 ab = b.position - a.position;
+  const Vec3 ac = c.position - a.position;
+  const Vec3 normal = cross(ab, ac);
+  const Vec3 swing = cross(eye - a.position, ray) * (-1 / dot(ray, normal));
+  const double u = dot(ac, swing);
+  const double v = -dot(ab, swing);
+  const auto blend = [&](auto member) { return a.*member * (1 - u - v) + b.*member * u + c.*member * v; };
+
+  Hit hit{.facet = &facet, .flat_normal = normalized(dot(normal, ray) > 0 ? normal * -1 : normal)};
+  const Vec3 place = blend(&Point::position);
+  const double slant = std::max(-dot(hit.flat_normal, normalized(ray)), 0.05);
+  hit.spot = {place, facet.finish == Finish::paint ? hit.flat_normal : normalized(blend(&Point::normal)),
+              length(place - eye) / Camera::focal_length / std::sqrt(slant)};
+  if (facet.finish == Finish::changed_ground && normal.z != 0) {
+    // Some of the facet's own slope keeps the walls of a rut crisp.
+    const Vec2 own = (left_of(plan(ab)) * (c.change - a.change) - left_of(plan(ac)) * (b.change - a.change)) *
+                     (1 / normal.z);
+    hit.wear = {blend(&Point::change), blend(&Point::disturbance), blend(&Point::tilt) * 0.6 + own * 0.4};
+  }
+  return hit;
+}
+
+Lighting::Lighting(const Model& model, const Subject& subject, const Camera& camera, double reach,
+                   std::span<const scenario::Lake> lakes, std::span<const Soil> soils)
+    : eye_(camera.eye),
+      centre_(subject.centre),
+      reach_(reach),
+      sun_(sun_for(subject, camera)),
+      shadows_(model, subject, sun_, reach),
+      lakes_(lakes),
+      soils_(soils) {}
+
+Look Lighting::look_of(const Hit& hit, SoilId topsoil) const {
+  const Facet& facet = *hit.facet;
+  if (facet.finish == Finish::paint) return {linear(facet.colour), hit.spot.normal};
+  if (facet.finish == Finish::foliage) return foliage_look(hit.spot, linear(facet.colour));
+  const SoilId turned_up = facet.finish == Finish::changed_ground ? facet.soil : topsoil;
+  return ground_look(hit.spot, soils_[topsoil], soils_[turned_up], hit.wear);
+}
+
+Vec3 Lighting::through_water(const Vec3& light, const Spot& bed) const {
+  for (const scenario::Lake& lake : lakes_) {
+    const double depth = lake.level - bed.place.z;
+    if (depth <= 0 || eye_.z <= lake.level || !overlap(lake.area, around(plan(bed.place), 0))) continue;
+    const Vec3 ray = normalized(bed.place - eye_);
+    const Vec3 normal = water_normal(plan(bed.place + ray * (depth / ray.z)), bed.width);
+    const double facing = std::max(-dot(ray, normal), 0.0);
+    constexpr Vec3 deep{0.02, 0.08, 0.15};
+    // Schlick's approximation, held down since ripples turn their steeper sides to a low eye.
+    const double fresnel = 0.02 + 0.55 * std::pow(1 - facing, 5);
+    return mix(mix(deep, light * 0.7, std::exp(-2.2 * depth)), sky(ray + normal * (2 * facing)),
+               fresnel * smoothstep(0, 0.12, depth));
+  }
+  return light;
+}
+
+Vec3 Lighting::light_from(const Hit& hit, SoilId topsoil) const {
+  const Look look = look_of(hit, topsoil);
+  const double facing = dot(look.normal, sun_);
+  const double sun = facing > 0 ? facing * shadows_.light(hit.spot.place, hit.flat_normal) : 0;
+  const Vec3 ambient = mix(groundlight, skylight, (1 + look.normal.z) / 2) * look.openness;
+  const Vec3 light = through_water(filtered(sunlight * sun + ambient, look.colour), hit.spot);
+  const double clear = std::exp(-length(hit.spot.place - eye_) / visual_range) *
+                       smoothstep(reach_, 0.8 * reach_, length(plan(hit.spot.place - centre_)));
+  return mix(sky({1, 0, 0}), light, clear);
+}
+
+}  // namespace dtc::cli

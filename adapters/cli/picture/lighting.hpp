@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include "adapters/cli/picture/materials.hpp"
+#include "adapters/cli/picture/shadows.hpp"
+
+namespace dtc::cli {
+
+/// Where a ray from the eye meets a facet.
+struct Hit {
+  const Facet* facet = nullptr;
+  Spot spot;
+  Vec3 flat_normal;  ///< The facet's own, on the eye's side.
+  Wear wear;
+};
+
+Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& ray);
+
+/// Sun, sky, water and haze.
+class Lighting {
+ public:
+  /// The model fades out at `reach` metres from the subject, where it ends.
+  Lighting(const Model& model, const Subject& subject, const Camera& camera, double reach,
+           std::span<const scenario::Lake> lakes, std::span<const Soil> soils);
+
+  /// The light that reaches the eye from a hit, where the undisturbed ground is `topsoil`.
+  Vec3 light_from(const Hit& hit, SoilId topsoil) const;
+
+ private:
+  Look look_of(const Hit& hit, SoilId topsoil) const;
+  Vec3 through_water(const Vec3& light, const Spot& bed) const;
+
+  Vec3 eye_;
+  Vec3 centre_;
+  double reach_;
+  Vec3 sun_;
+  Shadows shadows_;
+  std::span<const scenario::Lake> lakes_;
+  std::span<const Soil> soils_;
+};
+
+}  // namespace dtc::cli

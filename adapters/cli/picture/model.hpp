@@ -1,0 +1,43 @@
+#pragma once
+
+// The triangles that a picture is made of.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "adapters/scenario/memory_ig.hpp"
+#include "adapters/scenario/scenery.hpp"
+
+namespace dtc::cli {
+
+struct Point {
+  Vec3 position;
+  Vec3 normal;       ///< Of any length. On the ground, that of the undisturbed surface.
+  Vec2 tilt;         ///< The slope of `change`.
+  float change = 0;  ///< m above the IG's own triangle.
+  float disturbance = 0;
+};
+
+enum class Finish : std::uint8_t { ground, changed_ground, paint, foliage };
+
+struct Facet {
+  std::array<std::uint32_t, 3> corners{};
+  Finish finish = Finish::ground;
+  SoilId soil = 0;            ///< Of changed ground.
+  scenario::Colour colour{};  ///< Of paint and foliage.
+};
+
+struct Model {
+  std::vector<Point> points;
+  std::vector<Facet> facets;
+};
+
+/// Adds the patch as the deltas left it, and the terrain's other triangles as they are.
+void add_ground(Model& model, const scenario::Patch& patch, std::vector<Triangle> terrain);
+
+/// Adds all but the lakes. Trees far from the eye get fewer triangles.
+void add_scenery(Model& model, const scenario::Scenery& scenery, const Vec3& eye);
+
+}  // namespace dtc::cli

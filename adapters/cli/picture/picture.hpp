@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "adapters/scenario/exercise.hpp"
+
+namespace dtc::cli {
+
+struct Picture {
+  static constexpr int width = 1600;
+  static constexpr int height = 900;
+  std::vector<std::uint8_t> rgb;  ///< sRGB, in rows from the top down.
+};
+
+/// Draws the IG's patch, set in the rest of its terrain, and framed on the changed areas.
+Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario::Patch& patch,
+                             std::span<const Box2> changed);
+
+}  // namespace dtc::cli

@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "adapters/cli/commands.hpp"
+#include "adapters/cli/inputs.hpp"
+#include "adapters/cli/progress.hpp"
+#include "adapters/cli/reports.hpp"
+#include "services/base/text.hpp"
+
+namespace dtc::cli {
+namespace {
+
+using scenario::Exercise;
+
+bool is_scenario(const std::filesystem::path& path) {
+  return std::ranges::equal(path.extension().string(), std::string_view(".toml"), {},
+                            [](unsigned char c) { return std::tolower(c); });
+}
+
+std::string as_text(const GroundSample& sample, std::span<const Soil> soils) {
+  if (sample.presence != Presence::ground) return "elevation   none: a void, or outside the terrain\n";
+  return fmt::format(
+      "elevation   {:.3f} m\nsoil        {}\nslope       {:.1f} degrees\n"
+      "change      {:.3f} m\nloose       {:.3f} m\ncompaction  {:.3f} m\n",
+      sample.height, soils[sample.soil].name,
+      std::atan2(length(plan(sample.normal)), sample.normal.z) / radians(1), sample.change, sample.loose,
+      sample.compaction);
+}
+
+/// With no place, there is no ground.
+Status print_sample(const Exercise& exercise, std::optional<Vec2> at, bool json) {
+  const Core& core = exercise.cores()[0];
+  GroundSample sample;
+  if (at && overlap(padded(exercise.terrain().bounds, exercise.terrain().triangle_size), {*at, *at})) {
+    if (Status status = core.samples({&*at, 1}, {&sample, 1}); !status) return status;
+  }
+  fmt::print("{}", json ? probe_report(sample, core.soils()) : as_text(sample, core.soils()));
+  return {};
+}
+
+Status probe_scenario(const ProbeRequest& request) {
+  if (request.inputs.size() > 1)
+    return fail(ErrorCode::invalid_argument, {"give one scenario, or only terrain files"});
+  Result<scenario::Scenario> script = scenario::read_scenario(request.inputs[0]);
+  if (!script) return script.status();
+  const auto exercise = prepare(*std::move(script), {}, request.options);
+  if (!exercise) return exercise.status();
+  {
+    Progress progress;
+    Status played = (*exercise)->play([&](double time, std::span<const scenario::Reading>) {
+      progress.show("playing", time, (*exercise)->scenario().duration);
+      return Status{};
+    });
+    if (!played) return played;
+  }
+  return print_sample(**exercise, request.at, request.json);
+}
+
+Status probe_terrain(const ProbeRequest& request) {
+  const auto exercise = prepare({}, request.inputs, request.options);
+  if (!exercise) return exercise.status();
+  const scenario::Terrain& terrain = (*exercise)->terrain();
+  const Result<Vec2> at = terrain.georeference.to_local(request.at);
+  if (!at || !overlap(padded(terrain.bounds, terrain.triangle_size), {*at, *at})) {
+    fmt::print(stderr,
+               "dtcsim: warning: {} is outside the terrain. --at takes its own coordinates, such as {}\n",
+               Words(request.at).text, Words(terrain.georeference.origin()).text);
+  }
+  return print_sample(**exercise, at ? std::optional(*at) : std::nullopt, request.json);
+}
+
+}  // namespace
+
+Status probe(const ProbeRequest& request) {
+  return std::ranges::any_of(request.inputs, is_scenario) ? probe_scenario(request) : probe_terrain(request);
+}
+
+}  // namespace dtc::cli

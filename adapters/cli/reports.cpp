@@ -1,0 +1,72 @@
+#include "adapters/cli/reports.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace dtc::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// File names need not be UTF-8.
+std::string spelled(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string run_report(const scenario::Exercise& exercise, const Changes& changes,
+                       const scenario::Patch& patch, const std::vector<std::string>& digests) {
+  Statistics sent;
+  for (const Core& core : exercise.cores()) {
+    const Statistics own = core.statistics();
+    sent.posts_sent += own.posts_sent;
+    sent.bytes_sent += own.bytes_sent;
+    sent.messages_sent += own.messages_sent;
+  }
+  const Vec2 origin = exercise.terrain().georeference.working_origin();
+  const scenario::MemoryIg::Counts& ig = exercise.ig().counts();
+  Json report;
+  report["terrain"] = exercise.terrain().name;
+  report["origin"] = {origin.x, origin.y};
+  report["duration"] = exercise.scenario().duration;
+  report["digests"] = digests;
+  report["posts_sent"] = sent.posts_sent;
+  report["bytes_sent"] = sent.bytes_sent;
+  report["messages_sent"] = sent.messages_sent;
+  Json& ground = report["ground"];
+  ground["spacing"] = exercise.scenario().grid.spacing;
+  ground["tiles"] = exercise.cores()[0].statistics().tiles;
+  ground["posts_changed"] = changes.posts;
+  ground["lowest"] = changes.lowest;
+  ground["highest"] = changes.highest;
+  ground["cut"] = changes.cut;
+  ground["fill"] = changes.fill;
+  Json& mesh = report["mesh"];
+  mesh["triangles_before"] = patch.before.size();
+  mesh["triangles_after"] = patch.after.size();
+  mesh["error"] = ig.error;
+  mesh["notices"] = ig.notices;
+  mesh["deltas"] = ig.deltas;
+  mesh["added"] = ig.added;
+  mesh["deleted"] = ig.deleted;
+  mesh["modified"] = ig.modified;
+  report["warnings"] = exercise.warnings();
+  return spelled(report, 2);
+}
+
+std::string probe_report(const GroundSample& sample, std::span<const Soil> soils) {
+  Json report;
+  report["elevation"] = nullptr;
+  report["soil"] = nullptr;
+  if (sample.presence == Presence::ground) {
+    report["elevation"] = sample.height;
+    report["soil"] = soils[sample.soil].name;
+    report["normal"] = {sample.normal.x, sample.normal.y, sample.normal.z};
+    report["change"] = sample.change;
+    report["loose"] = sample.loose;
+    report["compaction"] = sample.compaction;
+  }
+  return spelled(report, -1);
+}
+
+}  // namespace dtc::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+// All of the program's JSON, in one place because its library is slow to compile.
+
+#include <string>
+
+#include "adapters/cli/changes.hpp"
+
+namespace dtc::cli {
+
+/// report.json. `digests` has one for each core.
+std::string run_report(const scenario::Exercise& exercise, const Changes& changes,
+                       const scenario::Patch& patch, const std::vector<std::string>& digests);
+
+std::string probe_report(const GroundSample& sample, std::span<const Soil> soils);
+
+}  // namespace dtc::cli

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include <dtc/assimp/glb_writer.hpp>
+#include <dtc/gdal/writers.hpp>
+
+#include "adapters/cli/commands.hpp"
+#include "adapters/cli/inputs.hpp"
+#include "adapters/cli/output_folder.hpp"
+#include "adapters/cli/picture/picture.hpp"
+#include "adapters/cli/progress.hpp"
+#include "adapters/cli/reports.hpp"
+#include "adapters/cli/text_outputs.hpp"
+#include "services/base/text.hpp"
+
+namespace dtc::cli {
+namespace {
+
+using scenario::Exercise;
+using scenario::Patch;
+
+Status play(Exercise& exercise, const OutputFolder& out) {
+  Progress progress;
+  ModifierTable table(out / "modifiers.csv", exercise.cores()[0].soils());
+  const Status played = exercise.play([&](double time, std::span<const scenario::Reading> readings) {
+    progress.show("playing", time, exercise.scenario().duration);
+    return table.add(time, readings);
+  });
+  return played ? table.close() : played;
+}
+
+Status write_meshes(const Core& core, const Patch& patch, const OutputFolder& out) {
+  std::vector<Triangle> after;
+  std::vector<Vec2> centres;
+  for (const MeshTriangle& made : patch.after) {
+    const auto& [a, b, c] = after.emplace_back(made.triangle).vertices;
+    centres.push_back(plan(a.position + b.position + c.position) * (1.0 / 3));
+  }
+  std::vector<GroundSample> samples(centres.size());
+  if (Status sampled = core.samples(centres, samples); !sampled) return sampled;
+  std::vector<assimp::Colour> colours;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    // Fresh soil is darker, which lets ruts show in a viewer with flat light.
+    assimp::Colour& colour = colours.emplace_back(core.soils()[samples[i].soil].colour);
+    for (float& channel : colour) channel *= 1 - 0.25F * patch.after[i].surface.disturbance;
+  }
+  return first_failure({write_obj(out / "before.obj", patch.before), write_obj(out / "after.obj", after),
+                        assimp::write_glb(out / "after.glb", after, colours)});
+}
+
+Status write_picture(const Exercise& exercise, const Changes& changes, const Patch& patch,
+                     const OutputFolder& out) {
+  const Result<Picture> picture = draw_picture(exercise, patch, changes.areas);
+  if (!picture) return picture.status();
+  return gdal::write_png(out / "picture.png", Picture::width, Picture::height, picture->rgb);
+}
+
+Status write_report(const Exercise& exercise, const Changes& changes, const Patch& patch,
+                    const OutputFolder& out) {
+  std::vector<std::string> digests;
+  for (const Core& core : exercise.cores()) {
+    const Result<std::string> digest = core.digest();
+    if (!digest) return digest.status();
+    digests.push_back(*digest);
+    if (*digest != digests[0]) {
+      fmt::print(stderr, "dtcsim: warning: peer {} ended with other ground than the local core\n",
+                 digests.size() - 1);
+    }
+  }
+  return write_text(out / "report.json", run_report(exercise, changes, patch, digests));
+}
+
+Status write_results(const Exercise& exercise, const Changes& changes, const Patch& patch,
+                     const OutputFolder& out) {
+  const Core& core = exercise.cores()[0];
+  Status status = write_report(exercise, changes, patch, out);
+  if (!status) return status;
+  Progress progress;
+  progress.show("writing", 0, 3);
+  status = gdal::write_post_raster(out / "change.tif", exercise.terrain().georeference,
+                                   exercise.scenario().grid.spacing, changes.boxes,
+                                   std::bind_front(&Core::read_changes, &core));
+  progress.show("writing", 1, 3);
+  if (status) status = write_meshes(core, patch, out);
+  progress.show("drawing", 2, 3);
+  return status ? write_picture(exercise, changes, patch, out) : status;
+}
+
+}  // namespace
+
+Status run(const RunRequest& request) {
+  Result<scenario::Scenario> script = scenario::read_scenario(request.scenario);
+  if (!script) return script.status();
+  const auto prepared = prepare(*std::move(script), request.terrain, request.options);
+  if (!prepared) return prepared.status();
+  Exercise& exercise = **prepared;
+  OutputFolder out;
+  if (Status opened = out.open(request.out); !opened) return opened;
+  if (Status played = play(exercise, out); !played) return played;
+
+  const Result<Changes> changes = survey(exercise);
+  if (!changes) return changes.status();
+  const Result<Patch> patch = patch_about(*changes, exercise);
+  if (!patch) return patch.status();
+  if (patch->before.empty()) {
+    return fail(ErrorCode::no_ground,
+                {"there is no ground at the origin to draw; choose another with --origin X,Y"});
+  }
+  if (Status written = write_results(exercise, *changes, *patch, out); !written) return written;
+  if (Status published = out.publish(); !published) return published;
+  if (changes->posts == 0) {
+    fmt::print(stderr, "The ground did not change.\n");
+  } else {
+    fmt::print(stderr, "{} posts changed, by {:+.2f} to {:+.2f} m. The IG's {} triangles there became {}.\n",
+               changes->posts, changes->lowest, changes->highest, patch->before.size(), patch->after.size());
+  }
+  fmt::print(stderr, "The results are in {}\n", request.out.string());
+  return {};
+}
+
+}  // namespace dtc::cli

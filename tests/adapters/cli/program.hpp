@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tests/support/checks.hpp"
+#include "tests/support/files.hpp"
+
+namespace dtc::test {
+
+/// How a process ended.
+struct Ending {
+  int status = -1;  ///< -1 if a signal ended it.
+  std::string out;
+  std::string err;
+  double memory = 0;  ///< MB resident at the peak.
+};
+
+/// The first word is the program's path.
+Ending run_program(std::vector<std::string> words);
+Ending dtcsim(std::vector<std::string> arguments);
+/// Ends the test case, with the messages, unless dtcsim succeeds.
+Ending must_run(std::vector<std::string> arguments);
+/// Checks the exit status, that standard error holds the words, and that standard output is empty.
+void check_failure(std::vector<std::string> arguments, int status, std::string_view words);
+
+std::filesystem::path samples_folder();
+
+}  // namespace dtc::test

@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <sstream>
+
+#include "tests/adapters/cli/program.hpp"
+#include "tests/adapters/cli/results.hpp"
+
+namespace dtc::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+    names.push_back(entry.path().filename());
+  std::ranges::sort(names);
+  return names;
+}
+
+Vec3 lowest_vertex(const fs::path& obj) {
+  std::istringstream words(read_file(obj));
+  Vec3 lowest{0, 0, infinity};
+  for (std::string word; words >> word;) {
+    if (Vec3 v; word == "v" && words >> v.x >> v.y >> v.z && v.z < lowest.z) lowest = v;
+  }
+  return lowest;
+}
+
+/// The share of a picture that is much darker than its median.
+double dark_share(const fs::path& picture) {
+  std::vector<double> red = Raster(picture).values;
+  const auto middle = red.begin() + std::ssize(red) / 2;
+  std::ranges::nth_element(red, middle);
+  const auto dark = std::ranges::count_if(red, [&](double value) { return value < 0.8 * *middle; });
+  return static_cast<double>(dark) / static_cast<double>(red.size());
+}
+
+/// Plays on dry sand whose origin is at (1000, 2000), into the folder's "out".
+Ending run_on_sand(const TemporaryFolder& folder, const std::string& actors) {
+  const std::string head =
+      "duration = 3\nterrain = {builtin = 'flat', soil = 'dry-sand', origin = [1000, 2000]}\n";
+  return must_run({"run", folder.write("s.toml", head + actors), "--out", folder / "out"});
+}
+
+TEST_CASE("every sample scenario plays with no outside data, and its replicas agree") {
+  const std::vector<std::string> samples = names_in(samples_folder());
+  CHECK(std::ranges::count(samples, "demo.toml") == 1);
+  for (const std::string& name : samples) {
+    CAPTURE(name);
+    const TemporaryFolder folder;
+    const Ending ending = must_run({"run", samples_folder() / name, "--out", folder / "new/out"});
+    CHECK(ending.out.empty());
+    CHECK(ending.err.find("warning") == std::string::npos);
+    CHECK(ending.err.find('\r') == std::string::npos);
+    CHECK(names_in(folder / "new/out") == std::vector<std::string>{"after.glb", "after.obj", "before.obj",
+                                                                   "change.tif", "modifiers.csv",
+                                                                   "picture.png", "report.json"});
+    const std::string report = read_file(folder / "new/out/report.json");
+    CHECK(json_at(report, "/digests/0") == json_at(report, "/digests/1"));
+    CHECK(json_number(report, "/bytes_sent") > 0);
+    CHECK(json_number(report, "/ground/lowest") < -0.5);
+  }
+}
+
+TEST_CASE("the raster, the meshes, the report and probe agree on a crater") {
+  const TemporaryFolder folder;
+  run_on_sand(folder, "explosion = [{at = [7, -3], tnt = 100}]");
+  const std::string report = read_file(folder / "out/report.json");
+  CHECK(json_at(report, "/origin") == "[1000.0,2000.0]");
+  const double floor =
+      json_number(must_run({"probe", folder / "s.toml", "--at", "7,-3", "--json"}).out, "/elevation");
+  CHECK(floor < -0.5);
+  CHECK(json_number(report, "/ground/lowest") == near(floor, 0.005));
+  CHECK(Raster(folder / "out/change.tif").at({1007, 1997}) == near(floor, 1e-6));
+  CHECK(lowest_vertex(folder / "out/before.obj").z == 0);
+  const Vec3 lowest = lowest_vertex(folder / "out/after.obj");
+  CHECK(lowest.z == near(floor, 0.02));
+  CHECK(std::hypot(lowest.x - 7, lowest.y + 3) < 0.5);
+  CHECK(read_file(folder / "out/after.glb").starts_with("glTF"));
+}
+
+TEST_CASE("a rut shows in the picture, and its wheel in the table") {
+  const TemporaryFolder folder;
+  CHECK(run_on_sand(folder, "picture.pitch = 60").err.starts_with("The ground did not change"));
+  CHECK(dark_share(folder / "out/picture.png") < 0.001);
+
+  run_on_sand(folder,
+              "wheel = [{radius = 0.5, width = 0.4, load = 9000, speed = 4, path = [[0, 0], [12, 0]]}]");
+  CHECK(dark_share(folder / "out/picture.png") > 0.01);
+  const std::string table = read_file(folder / "out/modifiers.csv");
+  CHECK(table.starts_with("time,actor,part,contact,soil,x,y,z,force_x,force_y,force_z,slip,sinkage,"));
+  CHECK(std::ranges::count(table, '\n') == 32);
+  CHECK(table.find("\n1.5,wheel 1,axle 1,touching,dry-sand,6.0000,0.0000,") != std::string::npos);
+}
+
+TEST_CASE("changes 50 km apart cost no more than their own areas") {
+  const TemporaryFolder folder;
+  run_on_sand(folder, "explosion = [{at = [0, 0], tnt = 10}, {at = [50000, 100], tnt = 20}]");
+  CHECK(json_number(read_file(folder / "out/report.json"), "/mesh/triangles_before") < 500);
+  CHECK(dark_share(folder / "out/picture.png") > 0.01);
+}
+
+TEST_CASE("a run that fails leaves earlier results as they were") {
+  const TemporaryFolder folder;
+  fs::create_directories(folder / "out/picture.png");
+  folder.write("out/report.json", "earlier");
+  const fs::path scenario = folder.write("s.toml", "duration = 0\nterrain.builtin = 'flat'");
+  check_failure({"run", scenario, "--out", folder / "out"}, 1, "picture.png: a folder has that name");
+  CHECK(read_file(folder / "out/report.json") == "earlier");
+  CHECK(names_in(folder / "out") == std::vector<std::string>{"picture.png", "report.json"});
+}
+
+}  // namespace
+}  // namespace dtc::test
