@@ -35,12 +35,12 @@ Result<std::map<float, double>> gltf_transform_numbers(std::string_view bytes) {
       std::ranges::replace_if(list, [](char c) { return c == ':' || c == '[' || c == ','; }, ' ');
       std::string_view words = list;
       while (const std::optional<double> number = number_in(take_word(words))) {
-        if (!(std::abs(*number) > large && std::abs(*number) < 1e15)) continue;
+        if (std::isnan(*number) || std::abs(*number) <= large || std::abs(*number) > 1e15) continue;
         const double other = numbers.emplace(static_cast<float>(*number), *number).first->second;
         if (std::abs(other - *number) > 0.001) {
-          return fail(ErrorCode::bad_file, {"its nodes stand at ", other, " and ", *number,
-                                            ", which float32 cannot "
-                                            "tell apart: put the large offset in one parent node"});
+          return fail(ErrorCode::bad_file,
+                      {"its nodes stand at ", other, " and ", *number, ", which float32 cannot ",
+                       "tell apart: put the large offset in one parent node"});
         }
       }
     }

@@ -97,8 +97,7 @@ Result<MeshTerrain> read_terrain(const std::filesystem::path& path, const MeshOp
   terrain.unit = options.horizontal_unit.value_or(1);
   if (const double moved = mesh->rounding * terrain.unit; moved > max_rounding) {
     return fail(ErrorCode::bad_file,
-                {"it is so large that float32 would move a vertex by ", moved,
-                 " m: cut out a "
+                {"it is so large that float32 would move a vertex by ", moved, " m: cut out a ",
                  "smaller part, use a raster, or set terrain.horizontal_unit if it is not in metres"});
   }
   const Result<Up> up = options.up ? *options.up : find_up(mesh->triangles, format_of(path));

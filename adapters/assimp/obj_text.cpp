@@ -25,7 +25,7 @@ class ObjText {
       return fail(ErrorCode::bad_file, {"it has no faces: it is truncated, or no OBJ mesh"});
     if (!ends_with_line_break && std::ranges::find(used_, false) != used_.end()) {
       return fail(ErrorCode::bad_file,
-                  {"it seems truncated, as it ends within a line and has vertices that no "
+                  {"it seems truncated, as it ends within a line and has vertices that no ",
                    "face uses; if it is whole, end it with a line break"});
     }
     return {};
@@ -120,10 +120,9 @@ Result<Recentred> recentre_obj(std::string_view text) {
       continue;
     }
     if (!obj.read(statement)) {
-      return fail(ErrorCode::bad_file, {"line ", number,
-                                        " is truncated or damaged, or names a vertex that is not "
-                                        "there: '",
-                                        statement.substr(0, 80), "'"});
+      return fail(ErrorCode::bad_file,
+                  {"line ", number, " is truncated or damaged, or names a vertex that is not ", "there: '",
+                   statement.substr(0, 80), "'"});
     }
     statement.clear();
   }

@@ -136,7 +136,7 @@ bool take_record(std::string_view& data, const Element& element, std::string_vie
     double value = 0;
     for (std::size_t i = 0; i < static_cast<std::size_t>(*count); ++i) {
       const std::optional<double> number = take_number(data, *type, format);
-      if (!number || (face && !(is_count(number) && *number < static_cast<double>(vertices)))) return false;
+      if (!number || (face && (!is_count(number) || *number >= static_cast<double>(vertices)))) return false;
       value = *number;
       if (face) append_number(contents.faces, value);
     }

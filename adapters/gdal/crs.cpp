@@ -95,7 +95,8 @@ Crs crs_from_handle(void* handle, std::string_view label) {
   } else {
     refuse_file(label, {"the coordinate system is neither geographic, projected nor local"});
   }
-  if (!(crs.unit > 0 && crs.unit < infinity)) refuse_file(label, {"the coordinate system has no sound unit"});
+  if (!std::isfinite(crs.unit) || crs.unit <= 0)
+    refuse_file(label, {"the coordinate system has no sound unit"});
   const Vec2 x = direction_of(srs, crs.axes[0]);
   const Vec2 y = direction_of(srs, crs.axes[1]);
   // On a polar grid both axes are said to point south, or north.
@@ -114,10 +115,9 @@ Crs crs_from_setting(const std::string& text, std::string_view key) {
   const bool literal = !definition.empty() && definition.find("/vsi") == std::string::npos;
   const Handle handle = literal ? new_handle(definition) : owned(nullptr);
   if (!handle) {
-    refuse(ErrorCode::invalid_argument, {key, " is '", text,
-                                         "', which is no known coordinate system: give a "
-                                         "code such as EPSG:4326, WKT or a PROJ string",
-                                         call.detail()});
+    refuse(ErrorCode::invalid_argument,
+           {key, " is '", text, "', which is no known coordinate system: give a ",
+            "code such as EPSG:4326, WKT or a PROJ string", call.detail()});
   }
   return crs_from_handle(handle.get(), key);
 }
@@ -163,7 +163,7 @@ std::optional<Crs> true_scale_about(const Crs& crs, Vec2 centre) {
   Transform(crs, geographic).forward({&centre, 1});
   const Vec2 degrees =
       (geographic.x_direction * centre.x + geographic.y_direction * centre.y) * geographic.unit;
-  if (!(std::abs(degrees.y) <= 90 && std::abs(degrees.x) <= 540)) return std::nullopt;
+  if (!finite(degrees) || std::abs(degrees.y) > 90 || std::abs(degrees.x) > 540) return std::nullopt;
 
   const Handle local = new_handle();
   OSRSetProjCS(local.get(), "True scale about the terrain's origin");

@@ -89,9 +89,8 @@ Dataset open_raster(const Source& source) {
   if (dataset && call.error().empty()) return dataset;
   if (driver.empty()) {
     refuse_file(source.label,
-                {"the file is truncated, or is no GeoTIFF, DTED, SRTM, USGS DEM, ASCII grid, VRT "
-                 "or GeoPackage raster; gdal_translate converts other formats",
-                 call.detail()});
+                {"the file is truncated, or is no GeoTIFF, DTED, SRTM, USGS DEM, ASCII grid, VRT ",
+                 "or GeoPackage raster; gdal_translate converts other formats", call.detail()});
   }
   refuse_file(source.label,
               {"the ", driver, " file, or a .prj beside it, is truncated or damaged", call.detail()});

@@ -74,8 +74,8 @@ std::vector<Source> folder_contents(const fs::path& folder, const std::string& l
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     const std::string path = entry->path().string();
-    const bool zip = lower_case(path).ends_with(".zip");
-    if (is_hidden(path) || !(zip || has_extension(path, extensions)) || entry->is_directory()) continue;
+    const bool wanted = lower_case(path).ends_with(".zip") || has_extension(path, extensions);
+    if (is_hidden(path) || !wanted || entry->is_directory()) continue;
     const std::string name = (label / entry->path().lexically_relative(folder)).string();
     for (Source& source : contents(path, name)) {
       if (source.member.empty() || has_extension(source.member, extensions)) {

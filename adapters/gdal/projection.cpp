@@ -27,9 +27,9 @@ Projection::Projection(Crs file, Vec2 origin, std::string_view label)
   if (!file_.on_earth()) return;
   const std::optional<Crs> local = true_scale_about(file_, origin);
   if (!local) {
-    refuse_file(label, {"the origin ", origin,
-                        " is no place in its coordinate system: set terrain.origin, with "
-                        "longitude before latitude, or set terrain.crs if the file's is wrong"});
+    refuse_file(label,
+                {"the origin ", origin, " is no place in its coordinate system: set terrain.origin, with ",
+                 "longitude before latitude, or set terrain.crs if the file's is wrong"});
   }
   auto transform = std::make_unique<const Transform>(file_, *local);
   if (serves_as_it_is(file_, origin, *transform)) {

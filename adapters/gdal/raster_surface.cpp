@@ -202,7 +202,8 @@ std::vector<Window> RasterSurface::squares_under(const Box2& area) const {
 }
 
 void RasterSurface::triangles(const Box2& area, std::vector<Triangle>& triangles) const {
-  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y) || !overlap(area, bounds_)) return;
+  // A box that is inverted, or has a NaN, does not overlap itself.
+  if (!overlap(area, area) || !overlap(area, bounds_)) return;
   const std::vector<Window> windows = squares_under(clipped(area, bounds_));
   std::uint64_t count = 0;
   for (const Window& window : windows) count += 2 * static_cast<std::uint64_t>(window.size());

@@ -119,7 +119,7 @@ Crs settled_crs(const RasterFile& file, const RasterOptions& options) {
     } else if (crs.kind == Crs::Kind::geographic ||
                std::abs(*options.horizontal_unit / crs.unit - 1) > 1e-5) {
       refuse_file(file.label(),
-                  {"its coordinate system has another unit than terrain.horizontal_unit: leave that "
+                  {"its coordinate system has another unit than terrain.horizontal_unit: leave that ",
                    "out, and set terrain.crs if the file's is wrong"});
     }
   } else if (!facts.placed) {
@@ -128,7 +128,7 @@ Crs settled_crs(const RasterFile& file, const RasterOptions& options) {
   } else if (crs.kind != Crs::Kind::geographic && crs.kind != Crs::Kind::engineering && options.crs.empty() &&
              looks_like_degrees(facts.lattice)) {
     refuse_file(file.label(),
-                {"its coordinates look like degrees, but it does not say so: set terrain.crs, as to "
+                {"its coordinates look like degrees, but it does not say so: set terrain.crs, as to ",
                  R"("EPSG:4326", or terrain.horizontal_unit to "m")"});
   }
   return crs;
@@ -182,8 +182,7 @@ RasterTerrain open_terrain(std::span<const std::filesystem::path> paths, const R
   const auto projection = std::make_shared<const Projection>(crs, origin, label);
   const auto surface = std::make_shared<const RasterSurface>(std::move(mosaic), projection);
   const Vec2 step{length(surface->steps()[0]), length(surface->steps()[1])};
-  if (!(surface->bounds().min.x < surface->bounds().max.x &&
-        surface->bounds().min.y < surface->bounds().max.y && finite(step) && step.x > 0 && step.y > 0)) {
+  if (!overlap(surface->bounds(), surface->bounds()) || !std::isnormal(step.x * step.y)) {
     refuse_file(label,
                 {"it cannot be laid out about the origin ", origin, ": set terrain.origin to a place on it"});
   }

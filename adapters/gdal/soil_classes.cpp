@@ -20,7 +20,8 @@ bool is_sound(const SoilProfile& profile, std::size_t soil_count) {
   if (profile.count < 1 || profile.count > max_strata) return false;
   for (std::size_t i = 0; i < profile.count; ++i) {
     const Stratum& stratum = profile.strata[i];
-    if (stratum.soil >= soil_count || !(i + 1 == profile.count || stratum.thickness > 0)) return false;
+    const bool thick = i + 1 == profile.count || stratum.thickness > 0;
+    if (stratum.soil >= soil_count || !thick) return false;
   }
   return true;
 }

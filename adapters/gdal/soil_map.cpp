@@ -48,7 +48,7 @@ class SoilMap {
     if (!ours.on_earth() || !theirs.on_earth()) return;
     period_ = theirs.period();
     if (period_ != 0 &&
-        !(std::max(-box.min.y, box.max.y) <= period_ / 4 && std::max(-box.min.x, box.max.x) <= period_)) {
+        (std::max(-box.min.y, box.max.y) > period_ / 4 || std::max(-box.min.x, box.max.x) > period_)) {
       refuse_file(label, {"it should be in degrees, but reaches from ", box.min, " to ", box.max,
                           ": set soil_map.crs"});
     }

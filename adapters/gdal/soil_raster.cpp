@@ -28,7 +28,7 @@ class SoilRaster final : public SoilLayer {
     const SoilProfile* profile = nullptr;
     for (std::size_t i = 0; i < places.size(); ++i) {
       const Vec2 index = mosaic_.lattice().index_of(places[i]) + Vec2{0.5, 0.5};
-      if (!(index.x >= 0 && index.y >= 0 && index.x + index.y < 1e15)) continue;
+      if (!overlap({index, index}, {{}, {1e15, 1e15}})) continue;
       const double value = pixel(static_cast<std::int64_t>(index.x), static_cast<std::int64_t>(index.y));
       if (std::isnan(value)) continue;
       if (value != last) {

@@ -36,10 +36,10 @@ Result<double> length_of_unit(std::string_view name) {
     for (const Unit& unit : units) {
       if (unit.spellings.find(" " + letters + " ") != std::string_view::npos) return unit.metres;
     }
-    return fail(ErrorCode::invalid_argument,
-                {"'", name,
-                 "' is no known unit of length: use m, ft, us-survey-foot, dm, cm, mm, km, in, yd or "
-                 "fathom"});
+    return fail(
+        ErrorCode::invalid_argument,
+        {"'", name, "' is no known unit of length: use m, ft, us-survey-foot, dm, cm, mm, km, in, yd or ",
+         "fathom"});
   });
 }
 
