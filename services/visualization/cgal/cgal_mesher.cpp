@@ -32,7 +32,8 @@ using Storage = CGAL::Triangulation_data_structure_2<
     CGAL::Constrained_triangulation_face_base_2<Kernel,
                                                 CGAL::Triangulation_face_base_with_info_2<FaceInfo, Kernel>>>;
 using Delaunay =
-    CGAL::Constrained_Delaunay_triangulation_2<Kernel, Storage, CGAL::No_constraint_intersection_tag>;
+    CGAL::Constrained_Delaunay_triangulation_2<Kernel, Storage,
+                                               CGAL::No_constraint_intersection_requiring_constructions_tag>;
 using FaceHandle = Delaunay::Face_handle;
 using VertexHandle = Delaunay::Vertex_handle;
 
