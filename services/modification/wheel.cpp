@@ -70,7 +70,7 @@ class WheelTool final : public Tool {
  public:
   WheelTool(const Wheel& wheel, const Grid& grid) : wheel_(wheel), ground_(wheel, grid) {}
 
-  double reach() const override { return ground_.reach() + wheel_.radius * length(plan(now_.normal)); }
+  double reach() const override { return ground_.reach() + length(now_.overhang); }
   std::int64_t held() const override { return ground_.held(); }
   void release(Ground& ground, const Window& window) override { ground_.build_berms(ground, window); }
 
@@ -84,7 +84,7 @@ class WheelTool final : public Tool {
                Reaction& reaction) override {
     const State& before = now_;
     const Vec3 level = rolling_direction(step.axes, {0, 0, 1});
-    const Vec2 contact = plan(step.pose.position) - plan(before.normal) * wheel_.radius;
+    const Vec2 contact = plan(step.pose.position) - before.overhang;
     bed_ = ground_.read(surroundings.ground, window, contact, plan(level));
     next_ = {};
     if (!bed_) {
@@ -101,6 +101,7 @@ class WheelTool final : public Tool {
                              soil.elastic_modulus, bed_->soft_depth,
                              length(step.moved - rolling.normal * dot(step.moved, rolling.normal))};
     next_.normal = rolling.normal;
+    next_.overhang = plan(rolling.normal - step.axes.y * dot(rolling.normal, step.axes.y)) * wheel_.radius;
     find_support(before.support, input, step, reaction);
     Support& support = next_.support;
     const double depth = support.dug + support.set;
@@ -152,6 +153,7 @@ class WheelTool final : public Tool {
   struct State {
     Support support;
     Vec3 normal{0, 0, 1};
+    Vec2 overhang;          ///< From the contact to the centre, in the wheel's own plane.
     Vec2 shear;             ///< The share of the capacity in use, forward and left.
     double resistance = 0;  ///< The same of the compaction resistance, which builds up over a few mm.
   };
