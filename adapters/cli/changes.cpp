@@ -25,7 +25,7 @@ Result<Changes> survey(const scenario::Exercise& exercise) {
 }
 
 Result<scenario::Patch> patch_about(const Changes& changes, const scenario::Exercise& exercise) {
-  constexpr double most_triangles = 200'000;
+  constexpr double longest_side = 300;  // In triangles.
   const double size = exercise.terrain().triangle_size;
   const double margin = 2 * std::max(size, exercise.scenario().grid.spacing);
   std::vector<Box2> areas;
@@ -35,7 +35,7 @@ Result<scenario::Patch> patch_about(const Changes& changes, const scenario::Exer
     all = joined(joined(all, areas.back().min), areas.back().max);
   }
   const Vec2 sides = (all.max - all.min) * (1 / size);
-  if (2 * sides.x * sides.y <= most_triangles) areas = {all};
+  if (std::max(sides.x, sides.y) <= longest_side) areas = {all};
   return exercise.ig().patch(areas);
 }
 

@@ -151,10 +151,11 @@ Status Exercise::play(const Observer& observer) {
 
 Status Exercise::settle() {
   const auto working = [](const Core& core) { return core.statistics().pending_work > 0; };
-  while (std::ranges::any_of(cores_, working)) {
+  // At least one frame, in which the removed modifiers let go of the soil that they hold.
+  do {
     time_ += scenario_.time_step;
     if (Status status = update_cores(); !status) return status;
-  }
+  } while (std::ranges::any_of(cores_, working));
   for (Core& core : cores_) {
     if (Status status = core.flush(); !status) return status;
   }

@@ -56,8 +56,10 @@ Camera fit(const Subject& subject, double heading, double pitch) {
 }
 
 struct Merit {
-  double visible = 0;  ///< The share of the subject that the ground does not hide.
-  double size = 0;     ///< The solid angle of a square metre of it.
+  double visible = 0;      ///< The share of the subject that the ground does not hide.
+  double size = infinity;  ///< The solid angle of a square metre of it, where that is least.
+
+  double score() const { return size * std::pow(visible, 8); }
 };
 
 Result<Merit> merit_of(const Camera& camera, const Subject& subject, const Core& core) {
@@ -77,11 +79,10 @@ Result<Merit> merit_of(const Camera& camera, const Subject& subject, const Core&
     if (const Status status = core.heights(places, heights); !status) return status.error();
     bool hidden = false;
     for (std::size_t k = 0; k < stops; ++k) hidden = hidden || heights.at(k) > stop(k).z;
-    if (hidden) continue;
-    merit.visible += 1;
-    merit.size += dot(sight, subject.normal) / std::pow(length(sight), 3);
+    if (!hidden) merit.visible += 1;
+    merit.size = std::min(merit.size, dot(sight, subject.normal) / std::pow(length(sight), 3));
   }
-  return Merit{merit.visible / rays, merit.size / rays};
+  return Merit{merit.visible / rays, merit.size};
 }
 
 }  // namespace
@@ -128,7 +129,7 @@ Result<Camera> frame(const Subject& subject, const Core& core, const scenario::P
           fit(subject, radians(settings.heading.value_or(360.0 * i / headings)), radians(pitch));
       const Result<Merit> merit = merit_of(trial, subject, core);
       if (!merit) return merit.error();
-      if (i > 0 && merit->size * square(merit->visible) <= best.size * square(best.visible)) continue;
+      if (i > 0 && merit->score() <= best.score()) continue;
       best = *merit;
       camera = trial;
     }

@@ -7,8 +7,8 @@ namespace {
 
 using scenario::smoothstep;
 
-constexpr Vec3 sunlight{2.35, 2.08, 1.68};
-constexpr Vec3 skylight{0.36, 0.44, 0.58};
+constexpr Vec3 sunlight{2.15, 1.88, 1.52};
+constexpr Vec3 skylight{0.38, 0.43, 0.57};
 constexpr Vec3 groundlight{0.3, 0.29, 0.2};
 constexpr double visual_range = 3000;  // m in which haze takes all but 1/e of the light.
 
@@ -17,8 +17,8 @@ constexpr double visual_range = 3000;  // m in which haze takes all but 1/e of t
 Vec3 sun_for(const Subject& subject, const Camera& camera) {
   const Vec3 ahead = normalized(cross(subject.normal, camera.right));
   const Vec3 left = cross(subject.normal, ahead);
-  const double bearing = radians(78);
-  const double elevation = radians(27);
+  const double bearing = radians(88);
+  const double elevation = radians(31);
   return (ahead * std::cos(bearing) + left * std::sin(bearing)) * std::cos(elevation) +
          subject.normal * std::sin(elevation);
 }

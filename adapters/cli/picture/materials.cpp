@@ -47,7 +47,9 @@ Vec3 grass_colour(const Grains& g) {
 Vec3 soil_colour(const Soil& soil, const Grains& g) {
   const double mottle =
       0.06 * g.field.value + 0.06 * g.patch.value + 0.04 * g.clump.value + 0.04 * g.tuft.value;
-  return linear(soil.colour) * (1 + mottle + 0.08 * g.crumb.value);
+  // The light is set for grass, and would bleach sand or snow.
+  const Vec3 colour = linear(soil.colour);
+  return colour * ((1 + mottle + 0.08 * g.crumb.value) * (1.1 / (1 + 1.2 * colour.y)));
 }
 
 }  // namespace
@@ -65,14 +67,18 @@ Look ground_look(const Spot& spot, const Soil& topsoil, const Soil& turned_up, c
   double roughness = grassy ? 0.07 : 0.025;
   Vec2 slope;
 
-  const double worn = std::max(wear.disturbance, smoothstep(0.01, 0.04, std::abs(wear.change)));
+  // Spoil needs more depth to hide the old surface than a wheel does to tear it.
+  const double wall = wear.disturbance > 0.2 ? smoothstep(0.15, 0.4, length(wear.tilt)) : 0;
+  const double raised = smoothstep(-0.005, 0.003, wear.change);
+  const double worn = std::max({wear.disturbance * (1 - 0.6 * raised), smoothstep(-0.01, -0.04, wear.change),
+                                std::sqrt(smoothstep(0.005, 0.13, wear.change)), wall});
   if (worn > 0) {
     // Thin spoil lies in clods, with the old surface between them.
-    const double clods = 0.22 * g.tuft.value + 0.2 * g.crumb.value + 0.12 * g.clump.value;
-    const double bare = smoothstep(0.2, 0.65, worn + clods * smoothstep(0, 0.2, worn));
+    const double clods = 0.26 * g.tuft.value + 0.26 * g.crumb.value + 0.12 * g.clump.value;
+    const double bare = smoothstep(0.25, 0.6, worn + clods * smoothstep(0, 0.2, worn));
     // Fresh soil is moist, and so darker than the crust: most of all where it is pressed or dug.
     const double sunk = smoothstep(0.005, -0.04, wear.change);
-    const double shade = std::lerp(grassy ? 1.0 : 0.66, grassy ? 0.6 : 0.4, sunk);
+    const double shade = std::lerp(grassy ? 0.9 : 0.58, grassy ? 0.62 : 0.36, sunk);
     const Vec3 fresh = soil_colour(turned_up, g) * (shade * (1 + 0.6 * clods));
     colour = mix(colour, fresh, bare);
     const double broken = smoothstep(0.2, 0.4, -wear.change) + smoothstep(0, 0.03, wear.change);

@@ -128,7 +128,12 @@ Status shade_row(const Stage& stage, std::span<const Fragment> fragments, std::s
       light[fragment.column] = light[fragment.column] + sky(normalized(ray)) * fragment.count;
     } else {
       hits.push_back(hit_on(stage.model, stage.model.facets[fragment.facet], stage.camera.eye, ray));
-      places.push_back(plan(hits.back().spot.place));
+      // Two looks at the soil, a quarter of a pixel up and down, smooth the edge of a distant road.
+      const Hit& hit = hits.back();
+      const Vec3 along =
+          stage.camera.up - ray * (dot(hit.flat_normal, stage.camera.up) / dot(hit.flat_normal, ray));
+      const Vec2 shift = plan(along) * (stage.camera.seen(hit.spot.place).z / Camera::focal_length / 4);
+      places.insert(places.end(), {plan(hit.spot.place) + shift, plan(hit.spot.place) - shift});
     }
   }
   std::vector<SoilProfile> profiles(places.size());
@@ -136,7 +141,10 @@ Status shade_row(const Stage& stage, std::span<const Fragment> fragments, std::s
   std::size_t next = 0;
   for (const Fragment& fragment : fragments) {
     if (fragment.facet == no_facet) continue;
-    const Vec3 seen = stage.lighting.light_from(hits[next], profiles[next].strata[0].soil);
+    const SoilId above = profiles[2 * next].strata[0].soil;
+    const SoilId below = profiles[2 * next + 1].strata[0].soil;
+    Vec3 seen = stage.lighting.light_from(hits[next], above);
+    if (below != above) seen = mix(seen, stage.lighting.light_from(hits[next], below), 0.5);
     light[fragment.column] = light[fragment.column] + seen * fragment.count;
     ++next;
   }
