@@ -62,7 +62,7 @@ double ejecta_weight(Vec2 place, double seed) {
   const double rays =
       1 + 0.35 * (five.x * seed + five.y * (1 - seed)) + 0.4 * (twelve.y * seed - twelve.x * (1 - seed));
   const double out = (r - 1) / (ejecta_reach - 1);
-  return (lip + 0.9 * out * (1 - out) * rays) * std::min(4 * (1 - out), 1.0);
+  return (lip + 1.4 * out * square(1 - out) * rays) * std::min(4 * (1 - out), 1.0);
 }
 
 }  // namespace dtc

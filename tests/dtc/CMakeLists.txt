@@ -1,0 +1,10 @@
+if(DTC_WITH_CGAL)
+  dtc_test(core SOURCES errors_test.cpp frame_test.cpp placement_test.cpp LIBRARIES dtc::test_hosts)
+  target_compile_definitions(test_core PRIVATE DTC_DOCS="${PROJECT_SOURCE_DIR}/docs")
+endif()
+
+if(TARGET hello)
+  # Bekker's integral gives 78.8 mm and 1,056 N for its wheel.
+  add_test(NAME hello COMMAND hello)
+  set_tests_properties(hello PROPERTIES PASS_REGULAR_EXPRESSION "sinkage 7[7-9] mm, resistance 10[3-7]. N, rut 7[7-9] mm")
+endif()
