@@ -45,8 +45,8 @@ TEST_CASE("a truck and a shell pass the outside check on every mesh") {
   const TemporaryFolder folder;
   const fs::path scenario = folder.write("small.toml", R"(duration = 8
 terrain.soil = "dry-sand"
-vehicle = [{model = "truck", speed = 4, path = [[-4, -12], [0, 0], [-2, 14]]}]
-explosion = [{time = 5, at = [5, -4], tnt = 20}]
+vehicle = [{model = "truck", speed = 4, path = [[-1, -11], [1, -3], [-1, 5]]}]
+explosion = [{time = 5, at = [5, -6], tnt = 20}]
 network.peers = 1
 )");
   for (const char* file : {"bump_YUP.obj", "test_patch.obj"}) {
