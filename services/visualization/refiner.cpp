@@ -53,8 +53,12 @@ Status Refiner::refine(const Mail& mail) {
     const FaceState* state = candidate.parent->state(candidate.face);
     if (!state->live || state->scan != candidate.scan) continue;
     if (Status status = insert(candidate); !status) return status;
-    // It could not be mended: the ground is too steep for the resolution.
-    if (queued_.empty() && candidate.error < fence_priority) error_ = std::max(error_, candidate.error);
+    if (queued_.empty()) {
+      // It could not be mended: the ground is too steep for the resolution.
+      if (candidate.error < fence_priority) error_ = std::max(error_, candidate.error);
+    } else if (state->live && state->scan == candidate.scan) {
+      queued_.emplace_back(candidate.parent, candidate.face);  // The vertex went onto the outline beside it.
+    }
   }
 }
 
