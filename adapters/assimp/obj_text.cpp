@@ -1,4 +1,5 @@
 #include <charconv>
+#include <memory>
 #include <vector>
 
 #include "adapters/assimp/recentred.hpp"
@@ -68,8 +69,8 @@ class ObjText {
   /// From one, or zero if it names none of the `count` so far. A negative index counts back from the last.
   static std::size_t index_in(std::string_view word, std::size_t count) {
     std::int64_t index = 0;
-    const char* end = word.data() + word.size();
-    if (std::from_chars(word.data(), end, index).ptr != end) return 0;
+    const auto* stop = std::from_chars(word.data(), word.data() + word.size(), index).ptr;
+    if (stop != std::to_address(word.end())) return 0;
     if (index < 0) index += static_cast<std::int64_t>(count) + 1;
     return index > 0 && std::cmp_less_equal(index, count) ? static_cast<std::size_t>(index) : 0;
   }

@@ -123,6 +123,14 @@ struct Contents {
   std::string faces;  ///< As the lines of an ASCII file.
 };
 
+void assign(std::string_view name, double value, Vec3& position, Vec2& uv) {
+  if (name == "x") position.x = value;
+  if (name == "y") position.y = value;
+  if (name == "z") position.z = value;
+  if (name == "s" || name == "u" || name == "texture_u") uv.x = value;
+  if (name == "t" || name == "v" || name == "texture_v") uv.y = value;
+}
+
 bool take_record(std::string_view& data, const Element& element, std::string_view format,
                  std::size_t vertices, Contents& contents) {
   Vec3 position{no_height, no_height, no_height};
@@ -144,11 +152,7 @@ bool take_record(std::string_view& data, const Element& element, std::string_vie
       contents.faces += '\n';
       ++contents.face_count;
     }
-    if (name == "x") position.x = value;
-    if (name == "y") position.y = value;
-    if (name == "z") position.z = value;
-    if (name == "s" || name == "u" || name == "texture_u") uv.x = value;
-    if (name == "t" || name == "v" || name == "texture_v") uv.y = value;
+    assign(name, value, position, uv);
   }
   if (element.name != "vertex") return true;
   contents.positions.push_back(position);
