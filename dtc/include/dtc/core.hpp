@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include <dtc/earthwork.hpp>
 #include <dtc/explosion.hpp>
 #include <dtc/ground.hpp>
 #include <dtc/mesher.hpp>
@@ -19,22 +20,26 @@
 namespace dtc {
 
 /// The commands of a core. It has one base surface: `SupplyHeights` and `SupplyTriangles` replace each other.
-using CoreCommand = std::variant<SupplyHeights, SupplyTriangles, SupplyProfiles, GroundChanged, ReadPoses,
-                                 ApplyForces, SoilResponse, SizeCrater, Send, Receive, Clock, Log, RunTasks>;
+using CoreCommand =
+    std::variant<SupplyHeights, SupplyTriangles, SupplyProfiles, SupplyConditions, GroundChanged, ReadPoses,
+                 ApplyForces, SoilResponse, SizeCrater, Send, Receive, Clock, Log, RunTasks>;
 
 /// The commands of a view.
 using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, ChooseMaterial, ApplyDelta>;
 
 /// Counts as of the last update.
 struct Statistics {
-  std::uint64_t tiles = 0;         ///< In memory.
-  std::uint64_t pending_work = 0;  ///< Explosions that have not finished changing the ground.
+  std::uint64_t tiles = 0;  ///< In memory.
+  std::uint64_t pending_work =
+      0;  ///< Explosions and earthworks that are not finished, and posts that may slump.
   std::uint64_t posts_sent = 0;
   std::uint64_t bytes_sent = 0;
   std::uint64_t messages_sent = 0;
   std::uint64_t messages_received = 0;
   std::uint64_t messages_refused = 0;
 };
+
+using SnapshotId = Id<struct SnapshotTag>;
 
 class Backend;
 
@@ -65,6 +70,15 @@ class Core {
   Result<Reaction> reaction(ModifierId id) const;
   /// Queues a crater, which the next updates dig.
   Status detonate(const Explosion& explosion);
+  /// Queues an earthwork likewise.
+  Status order(const Earthwork& earthwork);
+
+  /// Marks the state of the ground, the modifiers and the unfinished work. A tile is copied when it next
+  /// changes.
+  Result<SnapshotId> take_snapshot();
+  /// Goes back to a snapshot, which stays. Views and peers see that as a change like any other.
+  Status restore_snapshot(SnapshotId id);
+  Status remove_snapshot(SnapshotId id);
 
   // Visualization: any thread.
 

@@ -20,6 +20,7 @@ struct Settings {
   Axes axes;
   NetworkSettings network;
   Physics physics;
+  std::size_t reserved_memory = 0;  ///< Bytes set aside for the ground, so that new tiles need no allocation.
 };
 
 }  // namespace dtc

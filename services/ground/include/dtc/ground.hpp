@@ -38,6 +38,16 @@ DTC_COMMAND(SupplyTriangles, "supply triangles", const Box2&, std::vector<Triang
 /// Gives the strata at each place. The profiles start as `Settings::strata`.
 DTC_COMMAND(SupplyProfiles, "supply profiles", std::span<const Vec2>, std::span<SoilProfile>);
 
+/// What weather has done to the soil.
+struct Condition {
+  double wetness = 0;      ///< From 0, the soil as it is described, to 1, saturated.
+  double frost_depth = 0;  ///< m
+};
+
+/// Gives the condition at each place, which serves for a tile of 16 by 16 posts. Set the command again when
+/// its answers change.
+DTC_COMMAND(SupplyConditions, "supply conditions", std::span<const Vec2>, std::span<Condition>);
+
 /// Hears, once a frame, of the posts that changed for any reason.
 DTC_COMMAND(GroundChanged, "ground changed", std::span<const PostBox>);
 

@@ -37,6 +37,8 @@ struct Soil {
   double compressibility = 0.7;    ///< Share of a rut's depth that is compaction; the rest is pushed aside.
   double elastic_modulus = 2e8;    ///< Pa/m: pressure per depth of rebound.
   double crater_efficiency = 0.5;  ///< Cooper's E: 0.2 for rock, 2 for saturated clay.
+  double wet_bearing = 0.3;        ///< The share of kc and kphi that is left when it is saturated,
+  double wet_shear = 0.6;          ///< and of cohesion and friction.
   bool hard = false;               ///< Only explosions change it.
   std::uint32_t material = material::loam;
   std::array<float, 3> colour{0.45F, 0.35F, 0.25F};  ///< sRGB, from 0 to 1.
