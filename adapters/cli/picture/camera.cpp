@@ -92,7 +92,8 @@ Vec3 Camera::ray(Vec2 pixel) const {
          up * ((Picture::height / 2.0 - pixel.y) / focal_length);
 }
 
-Result<Subject> find_subject(const Core& core, std::span<const Box2> changed) {
+Result<Subject> find_subject(const Core& core, std::span<const Box2> changed,
+                             std::span<const scenario::Block> vehicles) {
   const std::array about_origin{around({}, 20)};
   if (changed.empty()) changed = about_origin;
   const Result<Box2> window = window_on(core, changed);
@@ -114,6 +115,10 @@ Result<Subject> find_subject(const Core& core, std::span<const Box2> changed) {
   if (subject.places.empty()) subject.centre = subject.places.emplace_back(with_z(middle(*window), 0));
   subject.centre = subject.centre * (1 / static_cast<double>(subject.places.size()));
   subject.normal = normalized(subject.normal);
+  for (const auto& [origin, axes, box, colour] : vehicles) {
+    if (!overlap(*window, around(plan(origin), 0))) continue;
+    subject.places.insert(subject.places.end(), {origin + axes * box.min, origin + axes * box.max});
+  }
   return subject;
 }
 

@@ -6,7 +6,7 @@
 #include <dtc/core.hpp>
 
 #include "adapters/scenario/scenario.hpp"
-#include "services/base/vector_math.hpp"
+#include "adapters/scenario/scenery.hpp"
 
 namespace dtc::cli {
 
@@ -30,14 +30,15 @@ struct Camera {
 
 /// What a picture is to show.
 struct Subject {
-  std::vector<Vec3> places;  ///< On the ground. There is at least one.
+  std::vector<Vec3> places;  ///< There is at least one.
   Vec3 centre;
   Vec3 normal{0, 0, 1};  ///< Of the ground there, on average.
 };
 
-/// Outlines the changed areas. Where they are too far apart for ruts to show, it keeps those near the
-/// largest change; where there are none, it takes the ground about the origin.
-Result<Subject> find_subject(const Core& core, std::span<const Box2> changed);
+/// Outlines the changed areas and the vehicles among them. Where they are too far apart for ruts to show, it
+/// keeps those near the largest change; where there are none, it takes the ground about the origin.
+Result<Subject> find_subject(const Core& core, std::span<const Box2> changed,
+                             std::span<const scenario::Block> vehicles);
 
 /// Comes as close as it can, from the side that shows the subject largest and least hidden by the ground.
 Result<Camera> frame(const Subject& subject, const Core& core, const scenario::PictureSettings& settings);

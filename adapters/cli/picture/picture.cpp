@@ -179,7 +179,8 @@ Result<Picture> render(const Stage& stage) {
 Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario::Patch& patch,
                              std::span<const Box2> changed) {
   const Core& core = exercise.cores()[0];
-  const Result<Subject> subject = find_subject(core, changed);
+  const scenario::Scenery scenery = exercise.scenery();
+  const Result<Subject> subject = find_subject(core, changed, scenery.blocks);
   if (!subject) return subject.error();
   const Result<Camera> camera = frame(*subject, core, exercise.scenario().picture);
   if (!camera) return camera.error();
@@ -192,7 +193,6 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
   if (!read) return read.error();
   Model model;
   add_ground(model, patch, std::move(triangles));
-  const scenario::Scenery scenery = exercise.scenery();
   add_scenery(model, scenery, camera->eye);
 
   const double reach = std::max(setting, 2 * length(camera->eye - subject->centre));
