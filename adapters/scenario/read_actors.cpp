@@ -13,7 +13,7 @@ constexpr std::size_t max_drives = 1000;  // Of vehicles, and of wheels.
 constexpr std::size_t max_detonations = 10'000;
 constexpr std::size_t max_path_points = 10'000;
 constexpr std::size_t max_axles = 12;
-/// All drives together, in post spacings. Ruts of this length take about a gigabyte.
+/// All drives together, in post spacings. The posts and triangles of their ruts all stay in memory.
 constexpr double max_driven_posts = 200'000;
 
 constexpr Range wheel_radius{0.05, 5};  // m
