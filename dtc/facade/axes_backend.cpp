@@ -31,6 +31,24 @@ class AxesBackend final : public Backend {
     return inner_->detonate(converted);
   }
 
+  Status order(const Earthwork& earthwork) override {
+    const auto convert = [&](auto own) -> Earthwork {
+      if constexpr (requires { own.facing; }) {
+        own.at = in_(own.at);
+        own.facing = in_(own.facing);
+      } else {
+        own.from = in_(own.from);
+        own.to = in_(own.to);
+      }
+      return own;
+    };
+    return inner_->order(std::visit(convert, earthwork));
+  }
+
+  Result<SnapshotId> take_snapshot() override { return inner_->take_snapshot(); }
+  Status restore_snapshot(SnapshotId id) override { return inner_->restore_snapshot(id); }
+  Status remove_snapshot(SnapshotId id) override { return inner_->remove_snapshot(id); }
+
   Result<ViewId> add_view(const ViewSettings& settings) override {
     ViewSettings converted = settings;
     converted.region = in_(settings.region);

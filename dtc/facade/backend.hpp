@@ -18,6 +18,10 @@ class Backend {
   virtual Status set_pose(ModifierId id, const Pose& pose) = 0;
   virtual Result<Reaction> reaction(ModifierId id) const = 0;
   virtual Status detonate(const Explosion& explosion) = 0;
+  virtual Status order(const Earthwork& earthwork) = 0;
+  virtual Result<SnapshotId> take_snapshot() = 0;
+  virtual Status restore_snapshot(SnapshotId id) = 0;
+  virtual Status remove_snapshot(SnapshotId id) = 0;
 
   virtual Result<ViewId> add_view(const ViewSettings& settings) = 0;
   virtual Status remove_view(ViewId id) = 0;

@@ -88,11 +88,9 @@ Triangle Conversion::operator()(Triangle triangle) const {
 
 Pose Conversion::operator()(const Pose& pose) const {
   const Vec3 axis = axial({pose.orientation.x, pose.orientation.y, pose.orientation.z});
-  return {(*this)(pose.position),
-          {pose.orientation.w, axis.x, axis.y, axis.z},
-          (*this)(pose.velocity),
-          axial(pose.angular_velocity),
-          force(pose.load)};
+  return {(*this)(pose.position), {pose.orientation.w, axis.x, axis.y, axis.z},
+          (*this)(pose.velocity), axial(pose.angular_velocity),
+          force(pose.load),       length(pose.belt_speed)};
 }
 
 Reaction Conversion::operator()(Reaction reaction) const {

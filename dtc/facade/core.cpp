@@ -43,6 +43,20 @@ Status Core::detonate(const Explosion& explosion) {
   return call(backend_, &Backend::detonate, explosion);
 }
 
+Status Core::order(const Earthwork& earthwork) {
+  return call(backend_, &Backend::order, earthwork);
+}
+
+Result<SnapshotId> Core::take_snapshot() {
+  return call(backend_, &Backend::take_snapshot);
+}
+Status Core::restore_snapshot(SnapshotId id) {
+  return call(backend_, &Backend::restore_snapshot, id);
+}
+Status Core::remove_snapshot(SnapshotId id) {
+  return call(backend_, &Backend::remove_snapshot, id);
+}
+
 Result<ViewId> Core::add_view(const ViewSettings& settings) {
   return call(backend_, &Backend::add_view, settings);
 }

@@ -73,6 +73,12 @@ struct Wrapper {
     });
   }
 
+  SupplyConditions operator()(const SupplyConditions& command) const {
+    return SupplyConditions([*this, command](std::span<const Vec2> at, std::span<Condition> conditions) {
+      return command(out(at), conditions);
+    });
+  }
+
   ReadPoses operator()(const ReadPoses& command) const {
     return ReadPoses([*this, command](std::span<ModifierPose> poses) {
       for (ModifierPose& entry : poses) entry.pose = out(entry.pose);

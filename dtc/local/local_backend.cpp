@@ -14,7 +14,7 @@ constexpr double max_step = 3600;
 class LocalBackend final : public Backend {
  public:
   LocalBackend(const Settings& settings, SoilTable soils, const SoilProfile& strata, Triangulate triangulate)
-      : ground_(settings.grid, std::move(soils), strata),
+      : ground_(settings.grid, std::move(soils), strata, settings.reserved_memory),
         modification_(ground_, settings.physics),
         distribution_(ground_, settings.terrain_name, settings.network),
         visualization_(ground_, std::move(triangulate)) {
@@ -49,6 +49,31 @@ class LocalBackend final : public Backend {
   Status set_pose(ModifierId id, const Pose& pose) override { return modification_.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const override { return modification_.reaction(id); }
   Status detonate(const Explosion& explosion) override { return modification_.detonate(explosion); }
+
+  Status order(const Earthwork& earthwork) override { return modification_.order(earthwork); }
+
+  Result<SnapshotId> take_snapshot() override {
+    SnapshotId id;
+    const Status status = drive([&](FirstError& /*errors*/) {
+      id = snapshots_.add({ground_.start_backup(), modification_.snapshot()});
+    });
+    if (!status) return status.error();
+    return id;
+  }
+
+  Status restore_snapshot(SnapshotId id) override {
+    if (!snapshots_.find(id)) return stale("snapshot", id);
+    return drive([&](FirstError& errors) {
+      const Snapshot& snapshot = *snapshots_.find(id);
+      ground_.restore(*snapshot.ground);
+      modification_.restore(snapshot.modification);
+      changed_(ground_.publish(), errors);
+    });
+  }
+
+  Status remove_snapshot(SnapshotId id) override {
+    return snapshots_.remove(id) ? Status{} : stale("snapshot", id);
+  }
 
   Result<ViewId> add_view(const ViewSettings& settings) override { return visualization_.add(settings); }
   Status remove_view(ViewId id) override { return visualization_.remove(id); }
@@ -91,6 +116,11 @@ class LocalBackend final : public Backend {
   Statistics statistics() const override { return statistics_.get(); }
 
  private:
+  struct Snapshot {
+    std::shared_ptr<const Ground::Backup> ground;
+    Modification::Snapshot modification;
+  };
+
   /// Hands a command to the service that takes it.
   template <class C>
   void set(C command) {
@@ -108,9 +138,8 @@ class LocalBackend final : public Backend {
   /// Runs work of the driving thread, which a command cannot start again.
   Status drive(const auto& work) {
     if (driving_.exchange(true)) {
-      return fail(
-          ErrorCode::busy,
-          {"update or flush is running already: neither a command nor a second thread may call them"});
+      return fail(ErrorCode::busy, {"the core is running already: no command or second thread may update, "
+                                    "flush, or take or restore a snapshot"});
     }
     const std::unique_ptr<LocalBackend, void (*)(LocalBackend*)> release(
         this, [](LocalBackend* self) { self->driving_ = false; });
@@ -135,6 +164,7 @@ class LocalBackend final : public Backend {
   Distribution distribution_;
   Visualization visualization_;
   ChangeSignal changed_;
+  Slots<SnapshotId, Snapshot> snapshots_;
 
   GroundChanged observer_;
   std::vector<PostBox> boxes_;
@@ -148,7 +178,8 @@ class LocalBackend final : public Backend {
 Result<std::unique_ptr<Backend>> make_local_backend(const Settings& settings,
                                                     Triangulate default_triangulate) {
   const Status valid =
-      first_failure({validate(settings.grid), validate(settings.network), validate(settings.physics)});
+      first_failure({validate(settings.grid), validate(settings.network), validate(settings.physics),
+                     check_range("reserved_memory", static_cast<double>(settings.reserved_memory), 0, 1e12)});
   if (!valid) return valid.error();
   Result<SoilTable> soils = SoilTable::create(settings.soils);
   if (!soils) return soils.error();

@@ -66,7 +66,7 @@ class Distribution {
   std::uint64_t logical_time_ = 0;  // The latest stamp given or seen.
   double since_send_ = 0;
   std::unordered_map<TileIndex, TileStamps, IndexHash> stamps_;
-  std::map<TileIndex, PostMask> unsent_;  // These get their stamp when they are sent.
+  std::pmr::map<TileIndex, PostMask> unsent_{ground_.memory()};  // These get their stamp when they are sent.
   Traffic traffic_;
   std::vector<std::byte> buffer_;
 

@@ -44,7 +44,7 @@ void BaseSurface::set(SupplyHeights command) {
     command = SupplyHeights([](auto /*at*/, std::span<double> heights) { std::ranges::fill(heights, 0.0); });
   triangles_.set(*triangles_from(command, tile_side * grid_.spacing));
   heights_.set(std::move(command));
-  ++version_;
+  shape_version_ = ++version_;
 }
 
 void BaseSurface::set(SupplyTriangles command) {
@@ -54,12 +54,28 @@ void BaseSurface::set(SupplyTriangles command) {
   }
   heights_.set(sample_triangles(command, grid_));
   triangles_.set(std::move(command));
-  ++version_;
+  shape_version_ = ++version_;
 }
 
 void BaseSurface::set(SupplyProfiles command) {
   profiles_.set(std::move(command));
+  shape_version_ = ++version_;
+}
+
+void BaseSurface::set(SupplyConditions command) {
+  conditions_.set(std::move(command));
   ++version_;
+}
+
+Result<Condition> BaseSurface::condition(Vec2 at) const {
+  Condition condition;
+  if (Status status = conditions_.get()({&at, 1}, {&condition, 1}); !status) return status.error();
+  if (condition.wetness >= 0 && condition.wetness <= 1 && condition.frost_depth >= 0 &&
+      condition.frost_depth <= 1000)
+    return condition;
+  return fail(ErrorCode::command_failed,
+              {"the 'supply conditions' command, at ", at, ": wetness is ", condition.wetness,
+               " and frost_depth ", condition.frost_depth, ", but they must be from 0 to 1, and 0 to 1000"});
 }
 
 Status BaseSurface::heights(std::span<const Vec2> at, std::span<double> heights) const {

@@ -2,30 +2,30 @@
 
 namespace dtc {
 
-Ground::Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual)
+Ground::Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual, std::size_t reserved_memory)
     : grid_(grid),
       cell_tiles_(grid.cell_posts / tile_side),
       soils_(std::move(soils)),
       base_(grid, soils_, usual),
+      reserve_(std::max<std::size_t>(reserved_memory, 1024)),
+      upstream_(reserve_.data(), reserve_.size()),
+      pool_({.max_blocks_per_chunk = 16, .largest_required_pool_block = 32U << 10U}, &upstream_),
       sampled_profiles_(tile_posts) {}
 
 const Tile* Ground::find(TileIndex index) const {
   const CellIndex at{floor_div(index.x, cell_tiles_), floor_div(index.y, cell_tiles_)};
   const auto cell = cells_.find(at);
   if (cell == cells_.end()) return nullptr;
-  return cell->second[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_].get();
+  return cell->second[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_];
 }
 
 Tile& Ground::touch(TileIndex index) {
   if (Tile* tile = find(index)) return *tile;
-  auto tile = std::make_unique<Tile>();
-  tile->index = index;
+  Tile* tile = &tiles_.emplace_back(index, &pool_);
   const CellIndex at{floor_div(index.x, cell_tiles_), floor_div(index.y, cell_tiles_)};
   const std::scoped_lock lock(mutex_);
   Cell& cell = cells_.try_emplace(at, cell_tiles_ * cell_tiles_).first->second;
-  ++tile_count_;
-  return *(cell[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_] =
-               std::move(tile));
+  return *(cell[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_] = tile);
 }
 
 bool Ground::ready(TileIndex index) const {
@@ -36,6 +36,19 @@ bool Ground::ready(TileIndex index) const {
 Status Ground::prepare(TileIndex index) {
   if (ready(index)) return {};
   const std::uint32_t version = base_.version();
+  const Result<Condition> condition =
+      base_.condition(place_of(grid_, post_of(index, tile_posts / 2 + tile_side / 2)));
+  if (!condition) return condition.status();
+  if (const Tile* known = find(index); !known || known->base_version < base_.shape_version()) {
+    if (Status status = sample_base(index); !status) return status;
+  }
+  Tile& tile = *find(index);
+  tile.condition = *condition;
+  tile.base_version = version;
+  return {};
+}
+
+Status Ground::sample_base(TileIndex index) {
   std::array<Vec2, tile_posts> places;
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) places[slot] = place_of(grid_, post_of(index, slot));
   std::array<double, tile_posts> heights{};
@@ -54,7 +67,6 @@ Status Ground::prepare(TileIndex index) {
     if (tile.profiles.empty() || !same(tile.profiles.back())) tile.profiles.push_back(profile);
     tile.profile_index[slot] = static_cast<std::uint8_t>(tile.profiles.size() - 1);
   }
-  tile.base_version = version;
   return {};
 }
 
@@ -66,6 +78,27 @@ Status Ground::prepare(const PostBox& posts) {
     if (Status status = prepare(index); !status) outcome = std::move(status);
   });
   return outcome;
+}
+
+void Ground::begin_writing(Tile& tile) {
+  written_.push_back(&tile);
+  for (const std::weak_ptr<Backup>& each : backups_) {
+    if (const std::shared_ptr<Backup> backup = each.lock()) backup->try_emplace(tile.index, tile.posts);
+  }
+}
+
+std::shared_ptr<const Ground::Backup> Ground::start_backup() {
+  std::erase_if(backups_, [](const std::weak_ptr<Backup>& backup) { return backup.expired(); });
+  auto backup = std::make_shared<Backup>();
+  backups_.push_back(backup);
+  return backup;
+}
+
+void Ground::restore(const Backup& backup) {
+  for (const auto& [index, posts] : backup) {
+    Tile& tile = *find(index);
+    for (std::int32_t slot = 0; slot < tile_posts; ++slot) write(tile, slot, posts[slot]);
+  }
 }
 
 std::span<const TileChange> Ground::publish() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -17,7 +18,7 @@ namespace dtc {
 class Ground {
  public:
   /// The grid and the profile must be valid.
-  Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual);
+  Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual, std::size_t reserved_memory = 0);
 
   const Grid& grid() const { return grid_; }
   const SoilTable& soils() const { return soils_; }
@@ -35,7 +36,9 @@ class Ground {
   /// Makes the tile, and samples its base, if need be.
   Status prepare(TileIndex index);
   Status prepare(const PostBox& posts);
-  std::size_t tile_count() const { return tile_count_; }
+  std::size_t tile_count() const { return tiles_.size(); }
+  /// A pool for what grows with the area touched. It takes from the reserve first.
+  std::pmr::memory_resource* memory() { return &pool_; }
 
   /// The tile must have its base.
   Column column(const Tile& tile, std::int32_t slot) const {
@@ -49,11 +52,21 @@ class Ground {
   /// A change made elsewhere. Returns whether the post differed.
   bool merge(Tile& tile, std::int32_t slot, const Post& post) {
     if (tile.posts[slot] == post) return false;
-    if (!tile.written.any()) written_.push_back(&tile);
+    if (!tile.written.any()) begin_writing(tile);
     tile.written.set(slot);
     tile.posts[slot] = post;
     return true;
   }
+
+  /// The tiles that were written since the last publication.
+  std::span<Tile* const> written() const { return written_; }
+
+  /// The tiles that have changed since a moment, as they were then.
+  using Backup = std::unordered_map<TileIndex, std::array<Post, tile_posts>, IndexHash>;
+  /// Starts a backup, which the ground keeps up for as long as it lives. Nothing may be unpublished.
+  std::shared_ptr<const Backup> start_backup();
+  /// Writes the backup's posts as local changes.
+  void restore(const Backup& backup);
 
   /// Shows other threads what was written, and says what that was. The list lasts until the next call.
   std::span<const TileChange> publish();
@@ -83,7 +96,10 @@ class Ground {
 
  private:
   /// Its tiles row by row, where they exist.
-  using Cell = std::vector<std::unique_ptr<Tile>>;
+  using Cell = std::pmr::vector<Tile*>;
+
+  void begin_writing(Tile& tile);
+  Status sample_base(TileIndex index);
 
   /// The cells that exist in a box.
   std::vector<CellIndex> cells_in(const PostBox& posts) const;
@@ -93,11 +109,16 @@ class Ground {
   SoilTable soils_;
   BaseSurface base_;
 
+  std::vector<std::byte> reserve_;
+  std::pmr::monotonic_buffer_resource upstream_;
+  std::pmr::unsynchronized_pool_resource pool_;
+
   mutable std::mutex mutex_;  // The driving thread takes it only to change what others read.
-  std::unordered_map<CellIndex, Cell, IndexHash> cells_;
-  std::size_t tile_count_ = 0;
-  std::vector<Tile*> written_;
-  std::vector<TileChange> changes_;
+  std::pmr::list<Tile> tiles_{&pool_};
+  std::pmr::unordered_map<CellIndex, Cell, IndexHash> cells_{&pool_};
+  std::pmr::vector<Tile*> written_{&pool_};
+  std::pmr::vector<TileChange> changes_{&pool_};
+  std::vector<std::weak_ptr<Backup>> backups_;
   std::vector<SoilProfile> sampled_profiles_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "services/base/hash.hpp"
 #include "services/base/text.hpp"
+#include "services/base/vector_math.hpp"
 #include "services/ground/post.hpp"
 
 namespace dtc {
@@ -28,6 +29,8 @@ constexpr std::array properties{
     Property{"swell", &Soil::swell, 0, 1},
     Property{"compressibility", &Soil::compressibility, 0.05, 1},
     Property{"elastic_modulus", &Soil::elastic_modulus, 1e5, 1e12},
+    Property{"wet_bearing", &Soil::wet_bearing, 0.001, 10},
+    Property{"wet_shear", &Soil::wet_shear, 0.001, 10},
     Property{"crater_efficiency", &Soil::crater_efficiency, 0, 10},
 };
 
@@ -77,6 +80,7 @@ Result<SoilTable> SoilTable::create(std::span<const Soil> own) {
   }
   for (const Soil& soil : table.soils_) {
     table.loose_height_.push_back(mass_unit * (1 + soil.swell) / (soil.density * height_unit));
+    table.repose_slope_.push_back(std::tan(radians(soil.repose_angle)));
   }
   return table;
 }

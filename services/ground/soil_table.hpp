@@ -15,6 +15,7 @@ class SoilTable {
   const Soil& operator[](std::size_t id) const { return soils_[id]; }
   /// Height units that one mass unit of the loose soil stands.
   double loose_height(std::size_t id) const { return loose_height_[id]; }
+  double repose_slope(std::size_t id) const { return repose_slope_[id]; }
 
   Result<SoilProfile> profile(std::span<const NamedStratum> strata) const;
   Status validate(const SoilProfile& profile) const;
@@ -24,6 +25,7 @@ class SoilTable {
  private:
   std::vector<Soil> soils_;
   std::vector<double> loose_height_;
+  std::vector<double> repose_slope_;
 };
 
 /// An unknown name's error gives the nearest known one.

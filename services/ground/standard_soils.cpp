@@ -12,19 +12,21 @@ struct Family {
   double swell;
   double compressibility;
   double crater_efficiency;
+  double wet_bearing;
+  double wet_shear;
   std::uint32_t material;
   std::array<float, 3> colour;
 };
 
-constexpr Family sand{34, 1600, 0.11, 0.55, 0.5, material::sand, {0.76F, 0.66F, 0.47F}};
-constexpr Family loam{37, 1600, 0.25, 0.75, 0.5, material::loam, {0.46F, 0.35F, 0.24F}};
-constexpr Family wet_loam{30, 1800, 0.25, 0.5, 0.75, material::loam, {0.33F, 0.25F, 0.18F}};
-constexpr Family clay{35, 1900, 0.35, 0.6, 0.55, material::clay, {0.60F, 0.42F, 0.29F}};
-constexpr Family wet_clay{20, 1800, 0.40, 0.35, 2.0, material::clay, {0.42F, 0.31F, 0.23F}};
-constexpr Family snow{38, 300, 0, 0.95, 2.0, material::snow, {0.93F, 0.95F, 0.98F}};
-constexpr Family gravel{38, 1900, 0.15, 0.6, 0.45, material::gravel, {0.58F, 0.56F, 0.52F}};
-constexpr Family rock{40, 2600, 0.5, 1, 0.2, material::rock, {0.50F, 0.49F, 0.48F}};
-constexpr Family pavement{40, 2300, 0.5, 1, 0.2, material::pavement, {0.25F, 0.25F, 0.26F}};
+constexpr Family sand{34, 1600, 0.11, 0.55, 0.5, 0.7, 0.8, material::sand, {0.76F, 0.66F, 0.47F}};
+constexpr Family loam{37, 1600, 0.25, 0.75, 0.5, 0.1, 0.5, material::loam, {0.46F, 0.35F, 0.24F}};
+constexpr Family wet_loam{30, 1800, 0.25, 0.5, 0.75, 0.4, 0.7, material::loam, {0.33F, 0.25F, 0.18F}};
+constexpr Family clay{35, 1900, 0.35, 0.6, 0.55, 0.07, 0.3, material::clay, {0.60F, 0.42F, 0.29F}};
+constexpr Family wet_clay{20, 1800, 0.40, 0.35, 2.0, 0.7, 0.8, material::clay, {0.42F, 0.31F, 0.23F}};
+constexpr Family snow{38, 300, 0, 0.95, 2.0, 1, 0.8, material::snow, {0.93F, 0.95F, 0.98F}};
+constexpr Family gravel{38, 1900, 0.15, 0.6, 0.45, 0.9, 0.9, material::gravel, {0.58F, 0.56F, 0.52F}};
+constexpr Family rock{40, 2600, 0.5, 1, 0.2, 1, 0.7, material::rock, {0.50F, 0.49F, 0.48F}};
+constexpr Family pavement{40, 2300, 0.5, 1, 0.2, 1, 0.7, material::pavement, {0.25F, 0.25F, 0.26F}};
 
 /// In the units of the published table: kN, kPa, degrees and cm.
 struct Row {
@@ -79,6 +81,8 @@ Soil soil_of(const Row& row) {
   soil.swell = row.family.swell;
   soil.compressibility = row.family.compressibility;
   soil.crater_efficiency = row.family.crater_efficiency;
+  soil.wet_bearing = row.family.wet_bearing;
+  soil.wet_shear = row.family.wet_shear;
   soil.hard = row.hard;
   if (row.hard) soil.elastic_modulus = 1e9;
   soil.material = row.family.material;

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <bit>
+#include <memory_resource>
 #include <vector>
 
+#include <dtc/ground.hpp>
 #include "services/ground/lattice.hpp"
 #include "services/ground/post.hpp"
 
@@ -49,6 +51,8 @@ class PostMask {
 
 /// Sixteen posts square. Only the driving thread uses it, but for `published` and `changed`.
 struct Tile {
+  Tile(TileIndex at, std::pmr::memory_resource* memory) : index(at), profiles(memory) {}
+
   TileIndex index;
   std::array<Post, tile_posts> posts{};
 
@@ -56,7 +60,8 @@ struct Tile {
   std::uint32_t base_version = 0;         ///< Of the supply commands that it came from; zero until then.
   std::array<double, tile_posts> base{};  ///< m; NaN in a void.
   std::array<std::uint8_t, tile_posts> profile_index{};
-  std::vector<SoilProfile> profiles;
+  std::pmr::vector<SoilProfile> profiles;
+  Condition condition;
 
   // Written since the last publication.
   PostMask written;

@@ -13,6 +13,7 @@ class Imprint {
   struct Mark {
     std::int32_t lowered = 0;  ///< Height units in all,
     std::int32_t pressed = 0;  ///< and of those, by compaction.
+    float set = 0;  ///< m that the soil has yielded, unrounded, for a modifier that works post by post.
   };
 
   /// A mark lasts until the modifier has moved `reach` metres from where it last pressed there.

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <deque>
-
-#include "services/base/first_error.hpp"
 #include "services/base/slots.hpp"
-#include "services/modification/blast.hpp"
-#include "services/modification/tool.hpp"
+#include "services/modification/modifier.hpp"
+#include "services/modification/works.hpp"
 
 namespace dtc {
 
 Status validate(const Physics& physics);
 
-/// The modifiers and explosions of one core. For the driving thread, whose commands may call it too.
+/// The modifiers, explosions and earthworks of one core. For the driving thread, whose commands may call it
+/// too.
 class Modification {
  public:
   Modification(Ground& ground, const Physics& physics) : ground_(ground), physics_(physics) {}
@@ -26,34 +24,35 @@ class Modification {
   Status remove(ModifierId id);
   Status set_pose(ModifierId id, const Pose& pose);
   Result<Reaction> reaction(ModifierId id) const;
-  Status detonate(const Explosion& explosion);
+  Status detonate(const Explosion& explosion) { return works_.add(plan_for(explosion)); }
+  Status order(const Earthwork& earthwork) { return works_.add(plan_for(earthwork)); }
 
   void update(double step, FirstError& errors);
 
-  std::size_t pending_work() const { return blasts_.size(); }
+  std::size_t pending_work() const { return works_.pending(); }
   /// Mass units of soil that are in tools or in the air.
   std::int64_t held();
 
- private:
-  struct Modifier {
-    std::unique_ptr<Tool> tool;
-    Coupling coupling = Coupling::by_pose;
-    std::optional<Pose> pose;
-    std::optional<Vec3> last_position;  // Of its last step, if that was the one before.
-    Window window;
-    Reaction reaction;
+  struct Snapshot {
+    std::vector<std::pair<ModifierId, Modifier>> modifiers;
+    std::vector<Modifier> removed;
+    Works works;
+  };
+  Snapshot snapshot();
+  /// Modifiers that were added since start afresh, and those that were removed stay so.
+  void restore(const Snapshot& snapshot);
 
-    // Of the running step.
-    Step step;
-    bool near_ground = false;
-    Status status;
+ private:
+  struct Entry {
+    std::unique_ptr<Modifier> modifier;
+    Shape shape;
+    Coupling coupling;
   };
 
+  Result<std::unique_ptr<Modifier>> make(const Shape& shape, Coupling coupling) const;
   void step_modifiers(double duration, FirstError& errors);
-  Status prepare(Modifier& modifier, const ModifierPose& given, double duration, Reaction& reaction);
-  Result<bool> is_aloft(const Modifier& modifier) const;
   Status sense_all();
-  void advance_blasts(FirstError& errors);
+  Slumping* slumping() { return physics_.slumping ? &works_.slumping() : nullptr; }
 
   Ground& ground_;
   Physics physics_;
@@ -63,10 +62,11 @@ class Modification {
   SizeCrater size_crater_;
   RunTasks run_tasks_;
 
-  Slots<ModifierId, std::unique_ptr<Modifier>> modifiers_;
+  Slots<ModifierId, Entry> modifiers_;
   std::vector<std::unique_ptr<Modifier>>
       removed_;  // Kept until the frame is over, and they have let go of their soil.
-  std::deque<Blast> blasts_;
+  Works works_;
+  std::vector<Rectangle> shields_;
 
   // Of the running step, in one order.
   std::vector<Modifier*> running_;

@@ -12,6 +12,15 @@ namespace dtc {
 
 inline constexpr double gravity = 9.80665;
 
+/// The soil's damping over its elastic stiffness, in s.
+inline constexpr double soil_relaxation = 0.004;
+
+/// From -1, locked, to 1, spinning on the spot. Below 1 mm/s it fades, instead of jumping between those.
+inline double slip_of(double speed, double rim_speed) {
+  const double faster = std::abs(speed) > std::abs(rim_speed) ? speed : rim_speed;
+  return std::clamp((rim_speed - speed) / std::copysign(std::max(std::abs(faster), 1e-3), faster), -1.0, 1.0);
+}
+
 /// Bekker's law for one patch, on soil that earlier passes have pressed in by `memory` metres.
 struct PressureLaw {
   double k = 0;  ///< kc / b + kphi

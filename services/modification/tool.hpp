@@ -28,6 +28,7 @@ struct Surroundings {
 class Tool {
  public:
   virtual ~Tool() = default;
+  virtual std::unique_ptr<Tool> clone() const = 0;
 
   /// How far from its position, in m, it can touch a post.
   virtual double reach() const = 0;
@@ -38,8 +39,12 @@ class Tool {
   virtual void act(Ground& ground, const Window& window, const Step& step) = 0;
   /// Forgets its contact with the ground: it is about to be put somewhere else.
   virtual void lift() = 0;
-  /// Lets go of all soil, near where it last acted.
-  virtual void release(Ground& ground, const Window& window) = 0;
+  /// Lets go of all soil, near the place where it last acted.
+  virtual void release(Ground& ground, const Window& window, Vec2 at) = 0;
+  /// Whether the soil that it moves may slump. A rut is too low for that.
+  virtual bool loosens() const { return false; }
+  /// Where it holds the soil up, so that none slumps.
+  virtual std::optional<Rectangle> shield() const { return std::nullopt; }
   /// Mass units of soil that are in the tool, and not in the ground.
   virtual std::int64_t held() const = 0;
 };
@@ -47,9 +52,27 @@ class Tool {
 /// A tool spans at most this many posts, and sweeps at most as many in a step; a longer move is a jump.
 inline constexpr double max_tool_posts = 512;
 
-Result<std::unique_ptr<Tool>> make_tool(const Wheel& wheel, const Grid& grid);
+using ToolResult = Result<std::unique_ptr<Tool>>;
+ToolResult make_tool(const Wheel& wheel, const Ground& ground);
+ToolResult make_tool(const Track& track, const Ground& ground);
+ToolResult make_tool(const Foot& foot, const Ground& ground);
+ToolResult make_tool(const MeshShape& mesh, const Ground& ground);
+ToolResult make_tool(const Blade& blade, const Ground& ground);
+ToolResult make_tool(const Bucket& bucket, const Ground& ground);
+ToolResult make_tool(const OwnShape& shape, const Ground& ground);
 
-/// The soil's strength under a modifier, after the host has had its say.
-Result<SoilStrength> strength_at(const Surroundings& surroundings, const SoilContact& contact);
+/// Fails unless a tool's size is from 5 mm to a quarter of `max_tool_posts`.
+inline Status check_size(std::string_view name, double size, const Grid& grid) {
+  return check_range(name, size, 0.005, max_tool_posts * grid.spacing / 4);
+}
+
+/// kg in a mass unit on one post.
+inline double kilograms(const Grid& grid) {
+  return mass_unit * square(grid.spacing);
+}
+
+/// The soil's strength under a modifier, in its condition, after the host has had its say.
+Result<SoilStrength> strength_at(const Surroundings& surroundings, const Window& window,
+                                 const SoilContact& contact);
 
 }  // namespace dtc

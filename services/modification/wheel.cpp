@@ -5,9 +5,6 @@
 namespace dtc {
 namespace {
 
-/// Below this speed, in m/s, slip fades to nothing instead of jumping between its limits.
-constexpr double creeping = 1e-3;
-
 /// A wheel's motion over its bed.
 struct Rolling {
   Vec3 normal;
@@ -18,11 +15,7 @@ struct Rolling {
   double drift = 0;      ///< Of the contact, to the left.
 
   double transport() const { return std::max(std::abs(speed), std::abs(rim_speed)); }
-  double slip() const {
-    const double direction = std::abs(speed) > std::abs(rim_speed) ? speed : rim_speed;
-    return std::clamp((rim_speed - speed) * std::copysign(1.0, direction) / std::max(transport(), creeping),
-                      -1.0, 1.0);
-  }
+  double slip() const { return slip_of(speed, rim_speed); }
 };
 
 /// The direction in which a wheel rolls on a plane. One that lies flat on it has any.
@@ -72,7 +65,11 @@ class WheelTool final : public Tool {
 
   double reach() const override { return ground_.reach() + length(now_.overhang); }
   std::int64_t held() const override { return ground_.held(); }
-  void release(Ground& ground, const Window& window) override { ground_.build_berms(ground, window); }
+  std::unique_ptr<Tool> clone() const override { return std::make_unique<WheelTool>(*this); }
+
+  void release(Ground& ground, const Window& window, Vec2 /*at*/) override {
+    ground_.build_berms(ground, window);
+  }
 
   void lift() override {
     now_ = {};
@@ -91,15 +88,17 @@ class WheelTool final : public Tool {
       reaction.contact = Contact::no_ground;
       return {};
     }
-    const Result<SoilStrength> strength = strength_at(surroundings, {step.id, contact, bed_->soil});
+    const Result<SoilStrength> strength = strength_at(surroundings, window, {step.id, contact, bed_->soil});
     if (!strength) return strength.status();
     const Soil& soil = surroundings.ground.soils()[bed_->soil];
     const Rolling rolling = rolling_on(*bed_, step, wheel_.radius);
     const double compressibility = surroundings.physics.berms ? soil.compressibility : 1;
     const SupportInput input{wheel_,
                              pressure_law(*strength, wheel_.width, bed_->compaction / compressibility),
-                             soil.elastic_modulus, bed_->soft_depth,
-                             length(step.moved - rolling.normal * dot(step.moved, rolling.normal))};
+                             soil.elastic_modulus,
+                             bed_->soft_depth,
+                             length(step.moved - rolling.normal * dot(step.moved, rolling.normal)),
+                             strength->crust_load};
     next_.normal = rolling.normal;
     next_.overhang = plan(rolling.normal - step.axes.y * dot(rolling.normal, step.axes.y)) * wheel_.radius;
     find_support(before.support, input, step, reaction);
@@ -232,14 +231,13 @@ class WheelTool final : public Tool {
 
 }  // namespace
 
-Result<std::unique_ptr<Tool>> make_tool(const Wheel& wheel, const Grid& grid) {
-  const double largest = max_tool_posts * grid.spacing / 4;
-  const Status valid =
-      first_failure({check_range("a wheel's radius", wheel.radius, 0.005, largest),
-                     check_range("a wheel's width", wheel.width, 0.005, largest),
-                     check_range("a wheel's tyre_stiffness", wheel.tyre_stiffness, 0, 1e10),
-                     check_range("a wheel's tyre_damping", wheel.tyre_damping, 0, 1e8),
-                     check_range("a wheel's grouser_height", wheel.grouser_height, 0, wheel.radius)});
+ToolResult make_tool(const Wheel& wheel, const Ground& ground) {
+  const Grid& grid = ground.grid();
+  const Status valid = first_failure(
+      {check_size("a wheel's radius", wheel.radius, grid), check_size("a wheel's width", wheel.width, grid),
+       check_range("a wheel's tyre_stiffness", wheel.tyre_stiffness, 0, 1e10),
+       check_range("a wheel's tyre_damping", wheel.tyre_damping, 0, 1e8),
+       check_range("a wheel's grouser_height", wheel.grouser_height, 0, wheel.radius)});
   if (!valid) return valid.error();
   return std::unique_ptr<Tool>(std::make_unique<WheelTool>(wheel, grid));
 }

@@ -3,9 +3,6 @@
 namespace dtc {
 namespace {
 
-/// The soil's damping over its elastic stiffness, in s.
-constexpr double soil_relaxation = 0.004;
-
 class SoilUnderWheel {
  public:
   SoilUnderWheel(const Support& before, const SupportInput& input)
@@ -25,7 +22,7 @@ class SoilUnderWheel {
 
   /// The force at which the soil yields.
   double capacity(double sinkage, double deflection) const {
-    return sinkage <= 0 ? 0 : front_load(sinkage, deflection) * (1 + rear_share(sinkage));
+    return std::max(front_load(sinkage, deflection) * (1 + rear_share(sinkage)), input_.crust_load);
   }
 
   /// The state in which the soil, at this sinkage, bears this force.

@@ -27,6 +27,7 @@ struct SupportInput {
   double elastic_modulus;
   double soft_depth;  ///< m down to what does not yield.
   double rolled;      ///< m along the ground in this step.
+  double crust_load;  ///< N below which nothing yields.
 };
 
 /// For a wheel whose unloaded rim is `depth` below the ground, and goes down at `speed`.

@@ -2,8 +2,7 @@
 
 namespace dtc {
 
-Status Window::cover(Ground& ground, const Box2& area) {
-  const PostBox wanted = posts_around(ground.grid(), area);
+Status Window::cover(Ground& ground, const PostBox& wanted) {
   const std::uint32_t version = ground.base().version();
   if (base_version_ == version && contains(posts_, wanted)) return {};
   if (Status status = ground.prepare(wanted); !status) return status;
@@ -16,12 +15,12 @@ Status Window::cover(Ground& ground, const Box2& area) {
   return {};
 }
 
-PostBox Window::posts_under(const Rectangle& rectangle) const {
+PostBox posts_under(const Grid& grid, const Rectangle& rectangle) {
   const Vec2 centre = rectangle.to_world((rectangle.extent.min + rectangle.extent.max) * 0.5);
   const Vec2 half = (rectangle.extent.max - rectangle.extent.min) * 0.5;
   const Vec2 turn{std::abs(rectangle.forward.x), std::abs(rectangle.forward.y)};
   const Vec2 reach{half.x * turn.x + half.y * turn.y, half.x * turn.y + half.y * turn.x};
-  return posts_around(grid_, {centre - reach, centre + reach});
+  return posts_around(grid, {centre - reach, centre + reach});
 }
 
 }  // namespace dtc

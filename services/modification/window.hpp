@@ -14,6 +14,12 @@ struct Rectangle {
   Vec2 to_local(Vec2 direction) const { return {dot(direction, forward), cross(forward, direction)}; }
 };
 
+/// A rectangle is shifted by this many m, so that of two edges that run along posts, exactly one takes its
+/// posts.
+inline constexpr double hair = 1e-6;
+
+PostBox posts_under(const Grid& grid, const Rectangle& rectangle);
+
 /// One post, where it is kept.
 struct Site {
   Tile* tile;
@@ -28,10 +34,11 @@ struct Site {
 /// The tiles around a modifier, all with their base, so that its step needs no look-up, supply or allocation.
 class Window {
  public:
-  /// Prepares the tiles under the area, unless it has them already. After a failure it is as it was.
-  Status cover(Ground& ground, const Box2& area);
+  /// Prepares the tiles of these posts, unless it has them already. After a failure it is as it was.
+  Status cover(Ground& ground, const PostBox& wanted);
 
   const Grid& grid() const { return grid_; }
+  std::span<Tile* const> tiles() const { return tiles_; }
   bool holds(PostIndex post) const { return contains(posts_, post); }
   /// Only for a post that it holds.
   Site operator[](PostIndex post) const {
@@ -41,12 +48,10 @@ class Window {
 
   /// Calls `visit(site, place in the rectangle's axes)` for each post in the rectangle that is not in a void.
   void for_each(const Rectangle& rectangle, auto&& visit) const {
-    // Shifted by a hair, so that of two edges that run along posts, exactly one takes its posts.
-    constexpr double hair = 1e-6;
     const Box2 extent{rectangle.extent.min - Vec2{hair, hair}, rectangle.extent.max - Vec2{hair, hair}};
     const Vec2 east = rectangle.to_local({grid_.spacing, 0});
     const Vec2 north = rectangle.to_local({0, grid_.spacing});
-    const PostBox box = common(posts_, posts_under(rectangle));
+    const PostBox box = common(posts_, posts_under(grid_, rectangle));
     const Slab along(east.x, extent.min.x, extent.max.x);
     const Slab across(east.y, extent.min.y, extent.max.y);
     Vec2 row = rectangle.to_local(place_of(grid_, box.min) - rectangle.origin);
@@ -85,8 +90,6 @@ class Window {
     double first_;
     double last_;
   };
-
-  PostBox posts_under(const Rectangle& rectangle) const;
 
   Grid grid_;
   PostBox posts_;

@@ -44,8 +44,9 @@ using SnapshotId = Id<struct SnapshotTag>;
 class Backend;
 
 /// The Dynamic Terrain Core. One thread at a time drives it; the calls marked "any thread" may run beside
-/// that one. A command may make any call but `update`, `flush` and a second `pick_up` of its own view: reads
-/// see the last finished frame, and changes take effect by the next. Nothing here throws.
+/// that one. A command may make any call but `update`, `flush`, taking or restoring a snapshot, and a second
+/// `pick_up` of its own view: reads see the last finished frame, and changes take effect by the next. Nothing
+/// here throws.
 class Core {
  public:
   explicit Core(std::unique_ptr<Backend> backend);

@@ -1,0 +1,53 @@
+#pragma once
+
+// Between a cutting edge and the posts: what lies before it, taking that away, and piling it up again.
+
+#include "services/modification/pile.hpp"
+
+namespace dtc {
+
+/// A straight cutting edge, in a frame whose x axis is square to it and points the way that it cuts.
+struct Edge {
+  Rectangle frame;        ///< At its middle. The extent is not used.
+  double half_width = 0;  ///< In plan.
+  double height = 0;      ///< At its middle.
+  double roll = 0;        ///< Rise per metre to the left.
+
+  double height_at(double y) const { return height + roll * y; }
+};
+
+inline constexpr std::size_t edge_strips = 6;
+
+/// What lies just before an edge. Depths are in m above it.
+struct CutFace {
+  struct Strip {
+    double bank = 0;  ///< Of the strata, soft or hard.
+    double hard = 0;
+    double all = 0;  ///< Loose soil included.
+  };
+  std::array<Strip, edge_strips> strips{};  ///< From right to left.
+  SoilId soil = 0;                          ///< Half-way down the cut.
+  bool any_ground = false;
+};
+
+CutFace read_face(const Ground& ground, const Window& window, const Edge& edge);
+
+/// The loose soil that lies higher than the edge, within `reach` metres before it.
+struct Burden {
+  double mass = 0;      ///< kg
+  double pressure = 0;  ///< Pa, on the first `wedge` metres.
+  SoilId material = 0;
+};
+
+Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double reach, double wedge);
+
+/// Takes away all soft soil above the edge, from `behind` metres back up to the edge. Its path rose by
+/// `climb` per metre.
+void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, Spoil& spoil);
+
+/// Lays the spoil before a face that is `height` tall, within `reach`. It runs out past the ends, sooner on
+/// the side to which `drift` points (left if positive), and what the face cannot hold falls behind it.
+void push_pile(Ground& ground, const Window& window, const Edge& edge, double height, double reach,
+               double drift, Pile& pile, Spoil& spoil);
+
+}  // namespace dtc

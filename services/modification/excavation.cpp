@@ -1,0 +1,113 @@
+#include "services/modification/excavation.hpp"
+
+namespace dtc {
+namespace {
+
+/// The most posts in the box around one crater or earthwork: about 700 MB of tiles, if it fills the box.
+constexpr double max_posts = 16e6;
+
+/// Whether a tile may have a post in a part of the rectangle.
+bool near(const Grid& grid, TileIndex tile, const Rectangle& rectangle, const Box2& part) {
+  const Box2 box = area_of(grid, posts_of(tile));
+  const Vec2 centre = rectangle.to_local((box.min + box.max) * 0.5 - rectangle.origin);
+  return overlap(part, around(centre, (std::abs(rectangle.forward.x) + std::abs(rectangle.forward.y)) *
+                                          tile_side / 2 * grid.spacing));
+}
+
+}  // namespace
+
+Status Excavation::advance(Ground& ground, const SizeCrater& size_crater, std::int64_t& budget) {
+  while (!done() && budget > 0) {
+    const bool sized = state_.stage != Stage::size;
+    if (!sized) budget -= tile_posts;
+    if (Status status =
+            sized ? work_on(ground, state_.tiles[state_.next], budget) : size(ground, size_crater);
+        !status) {
+      if (!status.is(ErrorCode::pending)) state_ = {Stage::done};
+      return status;
+    }
+    if (!sized || ++state_.next == state_.tiles.size()) next_stage(ground);
+  }
+  return {};
+}
+
+Status Excavation::size(Ground& ground, const SizeCrater& size_crater) {
+  const Grid& grid = ground.grid();
+  const PostIndex centre = nearest_post(grid, plan_->centre());
+  if (Status status = ground.prepare(tile_of(centre)); !status) return status;
+  const Tile& tile = *ground.find(tile_of(centre));
+  if (std::isnan(tile.base[slot_of(centre)])) {
+    return fail(ErrorCode::no_ground, {"an explosion or earthwork at ", plan_->centre(),
+                                       " is over a void, or outside the terrain"});
+  }
+  const Result<Rectangle> area = plan_->size(ground, ground.column(tile, slot_of(centre)), size_crater);
+  if (!area) return area.status();
+  const Vec2 size = area->extent.max - area->extent.min;
+  if (size.x <= 0) return {};
+  const double margin = tile_side * grid.spacing;
+  if ((size.x + margin) * (size.y + margin) / square(grid.spacing) > max_posts ||
+      std::max(size.x, size.y) / grid.spacing > 20'000) {
+    return fail(ErrorCode::limit_exceeded,
+                {"a crater or earthwork of ", size.x, " by ", size.y, " m would cover over ", max_posts,
+                 " posts, or be over 20000 long; raise grid.spacing"});
+  }
+  state_.area = *area;
+  for_each_tile(posts_under(grid, *area), [&](TileIndex index) {
+    if (near(grid, index, *area, area->extent)) state_.tiles.push_back(index);
+  });
+  return {};
+}
+
+void Excavation::next_stage(Ground& ground) {
+  State& state = state_;
+  if (state.stage == Stage::heap) {
+    // Soil is left only if the base was replaced meanwhile, or the ground is at its highest. It falls back.
+    const PostIndex centre = nearest_post(ground.grid(), plan_->centre());
+    heap_post(ground, {ground.find(tile_of(centre)), slot_of(centre), centre}, state.spoil, state.spoil.mass);
+  }
+  state.stage = static_cast<Stage>(static_cast<int>(state.stage) + 1);
+  state.next = 0;
+  // With nowhere to lay the soil, none is dug.
+  if (state.tiles.empty() || (state.stage == Stage::dig && state.total_weight <= 0)) state = {Stage::done};
+  if (state.stage == Stage::fill && !plan_->fills()) state.stage = Stage::heap;
+  if (state.stage == Stage::heap) state.dealer.emplace(state.spoil.mass, state.total_weight);
+}
+
+Status Excavation::work_on(Ground& ground, TileIndex index, std::int64_t& budget) {
+  const bool in_pit = state_.stage == Stage::dig || state_.stage == Stage::fill;
+  const Box2 part = in_pit ? plan_->pit() : state_.area.extent;
+  budget -= 1;
+  if (!near(ground.grid(), index, state_.area, part)) return {};
+  // Sampling a tile's base costs about as much as working on its posts.
+  budget -= ground.ready(index) ? tile_posts : 2 * tile_posts;
+  if (state_.stage == Stage::survey) {
+    if (Status status = ground.prepare(index); !status) return status;
+  }
+  Tile* tile = ground.find(index);
+  for_each_post(posts_of(index), [&](PostIndex post) {
+    const Site site{tile, slot_of(post), post};
+    const Vec2 at =
+        state_.area.to_local(place_of(ground.grid(), post) - state_.area.origin) + Vec2{hair, hair};
+    if (overlap(part, {at, at}) && !std::isnan(site.base())) work_on(ground, site, at);
+  });
+  return {};
+}
+
+void Excavation::work_on(Ground& ground, const Site& site, Vec2 at) {
+  Spoil& spoil = state_.spoil;
+  if (state_.stage == Stage::survey) {
+    plan_->survey(site, at);
+    state_.total_weight += plan_->weight(at);
+  } else if (state_.stage == Stage::heap) {
+    heap_post(ground, site, spoil, state_.dealer->share(plan_->weight(at)));
+  } else if (const double depth = plan_->depth(site, at) / height_unit; state_.stage == Stage::fill) {
+    heap_post(ground, site, spoil, rounded(-depth / ground.soils().loose_height(spoil.material)));
+  } else if (depth >= 1) {
+    Column column = ground.column(*site.tile, site.slot);
+    const double most = plan_->breaks_rock() ? max_post_height : column.soft_depth();
+    spoil.add(column.dig(static_cast<std::int32_t>(rounded(std::min(depth, most)))));
+    ground.write(*site.tile, site.slot, column.post());
+  }
+}
+
+}  // namespace dtc

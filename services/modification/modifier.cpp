@@ -1,0 +1,117 @@
+#include "services/modification/modifier.hpp"
+
+namespace dtc {
+
+Status validate(const Pose& pose, ModifierId id) {
+  const auto bad = [&](std::string_view what) {
+    return fail(ErrorCode::invalid_argument,
+                {"the pose of modifier ", id.index, ".", id.generation, ": its ", what});
+  };
+  // A comparison with NaN fails, so each of these also refuses that.
+  const auto within = [](const Vec3& v, double limit) { return dot(v, v) <= limit * limit; };
+  const Quaternion& q = pose.orientation;
+  const double norm = q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z;
+  if (!within(pose.position, 1e12)) return bad("position is NaN, or beyond 1e12 m");
+  if (!(norm > 1e-12 && norm < 1e12)) return bad("orientation is NaN, zero or infinite");
+  if (!within(pose.velocity, 1e5)) return bad("velocity is NaN, or over 100 km/s");
+  if (!within(pose.angular_velocity, 1e6)) return bad("angular_velocity is NaN, or over 1e6 rad/s");
+  if (!(pose.load >= 0 && pose.load <= 1e10)) return bad("load is NaN, negative, or over 1e10 N");
+  if (!(std::abs(pose.belt_speed) <= 1e5)) return bad("belt_speed is NaN, or over 100 km/s");
+  return {};
+}
+
+void Modifier::prepare(Ground& ground, const ModifierPose& given, bool keep_pose, double duration,
+                       Reaction& reaction) {
+  Step& step = state_.step;
+  reaction.id = step.id;
+  near_ground_ = false;
+  status_ = given.active ? validate(given.pose, step.id) : Status{};
+  if (!given.active || !status_) return;
+  if (keep_pose) state_.pose = given.pose;
+  const Vec3& position = reaction.position = given.pose.position;
+  step.pose = given.pose;
+  step.axes = basis_of(given.pose.orientation);
+  step.moved = position - state_.last_position.value_or(position);
+  step.duration = duration;
+  if (step.coupling == Coupling::by_load) step.moved.z = 0;
+
+  const double explained = 2 * length(given.pose.velocity) * duration + tool_->reach();
+  if (!state_.last_position ||
+      length(step.moved) > std::min(explained, max_tool_posts * ground.grid().spacing)) {
+    tool_->lift();
+    step.moved = {};
+  }
+  status_ = cover(ground, reaction);
+}
+
+Status Modifier::cover(Ground& ground, Reaction& reaction) {
+  const Vec2 at = plan(state_.step.pose.position);
+  const PostBox posts =
+      posts_around(ground.grid(), padded(joined({at, at}, at - plan(state_.step.moved)), tool_->reach()));
+  if (!contains(padded(whole_world, -4096), posts)) {
+    reaction.contact = Contact::no_ground;
+    return {};
+  }
+  if (const Result<bool> aloft = is_aloft(ground); !aloft || *aloft) return aloft.status();
+  if (Status status = state_.window.cover(ground, posts); !status) return status;
+  near_ground_ = true;
+  return {};
+}
+
+/// Whether it is so far above unchanged ground that no tile need be made for it.
+Result<bool> Modifier::is_aloft(const Ground& ground) const {
+  const Step& step = state_.step;
+  if (step.coupling == Coupling::by_load || tool_->loosens()) return false;
+  const Vec2 at = plan(step.pose.position);
+  const PostIndex post = nearest_post(ground.grid(), at);
+  if (state_.window.holds(post) || ground.find(tile_of(post))) return false;
+  double height = 0;
+  if (Status status = ground.base().heights({&at, 1}, {&height, 1}); !status) return status.error();
+  return step.pose.position.z > height + 4 * tool_->reach();
+}
+
+void Modifier::sense(const Surroundings& surroundings, Reaction& reaction) {
+  if (near_ground_) status_ = tool_->sense(surroundings, state_.window, state_.step, reaction);
+  if (status_.is(ErrorCode::pending)) reaction.contact = Contact::pending;
+}
+
+void Modifier::act(Ground& ground, const Reaction& reaction, Slumping* slumping) {
+  state_.reaction = reaction;
+  state_.last_position.reset();
+  if (!near_ground_ || !status_) return;
+  tool_->act(ground, state_.window, state_.step);
+  state_.last_position = state_.step.pose.position;
+  state_.acted_at = plan(state_.step.pose.position);
+  loosen(ground, slumping);
+}
+
+void Modifier::loosen(const Ground& ground, Slumping* slumping) const {
+  if (!slumping || !tool_->loosens()) return;
+  for (const Tile* tile : state_.window.tiles()) {
+    if (tile->written_locally.any())
+      slumping->disturb(ground, padded(tile->written_locally.bounds(tile->index), 1));
+  }
+}
+
+void Modifier::release(Ground& ground, Slumping* slumping) {
+  if (tool_->held() == 0 || state_.window.tiles().empty()) return;
+  tool_->release(ground, state_.window, state_.acted_at);
+  loosen(ground, slumping);
+}
+
+void Modifier::prefetch(Ground& ground, double time, std::int64_t& budget) {
+  const Pose& pose = state_.step.pose;
+  if (!state_.last_position || state_.reaction.contact != Contact::touching) return;
+  const Vec2 ahead = plan(pose.velocity) * time;
+  const double most = max_tool_posts * ground.grid().spacing;
+  const Vec2 at = plan(pose.position) + ahead * (most / std::max(length(ahead), most));
+  const PostBox posts = posts_around(ground.grid(), around(at, tool_->reach()));
+  if (contains(state_.prefetched, posts)) return;
+  bool all = true;
+  for_each_tile(posts, [&](TileIndex tile) {
+    if (!ground.ready(tile)) all = budget-- > 0 && ground.prepare(tile) && all;
+  });
+  if (all) state_.prefetched = joined(posts_of(tile_of(posts.min)), posts_of(tile_of(posts.max)));
+}
+
+}  // namespace dtc

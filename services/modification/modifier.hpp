@@ -1,0 +1,62 @@
+#pragma once
+
+#include "services/modification/slumping.hpp"
+#include "services/modification/tool.hpp"
+
+namespace dtc {
+
+Status validate(const Pose& pose, ModifierId id);
+
+/// A tool, with where it has been and the tiles around it. A step calls `prepare`, `sense` and `act` in turn.
+class Modifier {
+ public:
+  Modifier(std::unique_ptr<Tool> tool, Coupling coupling) : tool_(std::move(tool)) {
+    state_.step.coupling = coupling;
+  }
+  Modifier(const Modifier& other) : tool_(other.tool_->clone()), state_(other.state_) {}
+  Modifier& operator=(const Modifier&) = delete;
+
+  void name(ModifierId id) { state_.step.id = state_.reaction.id = id; }
+  const Tool& tool() const { return *tool_; }
+  const Reaction& reaction() const { return state_.reaction; }
+  const std::optional<Pose>& pose() const { return state_.pose; }
+  void set_pose(const Pose& pose) { state_.pose = pose; }
+
+  /// Has the ground along the step supplied. All that may wait or allocate happens here.
+  void prepare(Ground& ground, const ModifierPose& given, bool keep_pose, double duration,
+               Reaction& reaction);
+  /// Any thread.
+  void sense(const Surroundings& surroundings, Reaction& reaction);
+  /// How those two went.
+  const Status& status() const { return status_; }
+  /// `slumping` may be null.
+  void act(Ground& ground, const Reaction& reaction, Slumping* slumping);
+
+  /// Asks for the tiles that it will need in `time` seconds, as far as `budget` tiles. A failure is left for
+  /// then.
+  void prefetch(Ground& ground, double time, std::int64_t& budget);
+  /// Lets go of its soil where it last was. If there is no ground, that is lost.
+  void release(Ground& ground, Slumping* slumping);
+
+ private:
+  struct State {
+    std::optional<Pose> pose;
+    std::optional<Vec3> last_position;  ///< Of its last step, if that was the one before.
+    Vec2 acted_at;
+    Step step;
+    Window window;
+    Reaction reaction;
+    PostBox prefetched;
+  };
+
+  Status cover(Ground& ground, Reaction& reaction);
+  Result<bool> is_aloft(const Ground& ground) const;
+  void loosen(const Ground& ground, Slumping* slumping) const;
+
+  std::unique_ptr<Tool> tool_;
+  State state_;
+  bool near_ground_ = false;
+  Status status_;
+};
+
+}  // namespace dtc

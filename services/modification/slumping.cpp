@@ -1,0 +1,161 @@
+#include "services/modification/slumping.hpp"
+
+#include "services/modification/spread.hpp"
+#include "services/modification/terramechanics.hpp"
+
+namespace dtc {
+namespace {
+
+struct Neighbour {
+  std::int32_t x;
+  std::int32_t y;
+  double distance;  ///< In spacings.
+};
+
+/// With the knight's moves, a pile is round to 3 %; with eight neighbours it would be an octagon.
+constexpr double knight = 2.2360679775;
+constexpr double diagonal = std::numbers::sqrt2;
+constexpr std::array<Neighbour, 16> neighbours{{{1, 0, 1},
+                                                {-1, 0, 1},
+                                                {0, 1, 1},
+                                                {0, -1, 1},
+                                                {1, 1, diagonal},
+                                                {-1, -1, diagonal},
+                                                {1, -1, diagonal},
+                                                {-1, 1, diagonal},
+                                                {2, 1, knight},
+                                                {-2, -1, knight},
+                                                {1, 2, knight},
+                                                {-1, -2, knight},
+                                                {2, -1, knight},
+                                                {-2, 1, knight},
+                                                {1, -2, knight},
+                                                {-1, 2, knight}}};
+
+/// A slope that is too steep by less than this stays, or slumping would never end.
+constexpr double tolerance = 0.012;
+
+/// What looking at one post costs, in the units of `posts_per_update`.
+constexpr std::int64_t cost = 2;
+
+/// The height up to which a cut stands at this steepness, by Culmann's plane wedge.
+double critical_height(const Soil& soil, double drop, double run) {
+  const double angle = std::atan2(drop, run);
+  const double friction = radians(std::max(soil.friction_angle, soil.repose_angle));
+  if (angle <= friction) return infinity;
+  return 4 * soil.cohesion * std::sin(angle) * std::cos(friction) /
+         (soil.density * gravity * (1 - std::cos(angle - friction)));
+}
+
+/// Whether the bank at a post fails towards a neighbour. The undisturbed ground is known to stand, however
+/// steep.
+bool bank_fails(const Ground& ground, const Site& site, const Neighbour& towards, const Soil& soil) {
+  const double repose = std::tan(radians(soil.repose_angle));
+  for (std::int32_t steps = 1; steps <= 32; steps += (steps + 1) / 2) {
+    const PostIndex foot{site.index.x + towards.x * steps, site.index.y + towards.y * steps};
+    const Tile* tile = ground.find(tile_of(foot));
+    if (!tile || tile->base_version == 0 || std::isnan(tile->base[slot_of(foot)])) return false;
+    const double run = towards.distance * steps * ground.grid().spacing;
+    const double drop = std::min(site.base() - tile->base[slot_of(foot)], repose * run) +
+                        (site.post().height - tile->posts[slot_of(foot)].height) * height_unit;
+    if (drop <= (repose + tolerance) * run) return false;
+    if (drop > critical_height(soil, drop, run)) return true;
+  }
+  return false;
+}
+
+bool inside(const Rectangle& rectangle, Vec2 place) {
+  const Vec2 local = rectangle.to_local(place - rectangle.origin);
+  return overlap(rectangle.extent, {local, local});
+}
+
+}  // namespace
+
+void Slumping::enqueue(PostIndex post) {
+  PostMask& mask = queued_[tile_of(post)];
+  if (mask.test(slot_of(post))) return;
+  mask.set(slot_of(post));
+  queue_.push_back(post);
+}
+
+void Slumping::disturb(const Ground& ground, const PostBox& posts) {
+  for_each_tile(posts, [&](TileIndex index) {
+    if (ground.find(index))
+      for_each_post(common(posts, posts_of(index)), [&](PostIndex post) { enqueue(post); });
+  });
+}
+
+Status Slumping::advance(Ground& ground, std::span<const Rectangle> shields, std::int64_t budget) {
+  const auto is_shielded = [&](PostIndex post) {
+    return std::ranges::any_of(
+        shields, [&](const Rectangle& shield) { return inside(shield, place_of(ground.grid(), post)); });
+  };
+  std::erase_if(shielded_, [&](PostIndex post) {
+    if (is_shielded(post)) return false;
+    queue_.push_back(post);
+    return true;
+  });
+  for (; budget > 0 && !queue_.empty(); budget -= cost) {
+    const PostIndex post = queue_.front();
+    queue_.pop_front();
+    if (is_shielded(post)) {
+      shielded_.push_back(post);
+      continue;
+    }
+    const std::size_t tiles = ground.tile_count();
+    if (Status status = window_.cover(ground, padded({post, post}, 2)); !status) {
+      queue_.push_back(post);
+      return status.is(ErrorCode::pending) ? Status{} : status;
+    }
+    budget -= static_cast<std::int64_t>(ground.tile_count() - tiles) * tile_posts;
+    queued_[tile_of(post)].reset(slot_of(post));
+    relax(ground, post);
+  }
+  if (idle()) queued_.clear();
+  return {};
+}
+
+void Slumping::relax(Ground& ground, PostIndex index) {
+  const Site site = window_[index];
+  if (std::isnan(site.base())) return;
+  Column column = ground.column(*site.tile, site.slot);
+  const bool loose = column.loose_height() > 1;
+  const Soil& soil = ground.soils()[loose ? static_cast<SoilId>(column.post().material) : column.bank_soil()];
+  if (!loose && (soil.hard || site.tile->condition.frost_depth > 0)) return;
+
+  const double spacing = ground.grid().spacing;
+  const double surface = site.surface();
+  std::array<double, neighbours.size()> slopes{};  // Down to each; NaN to a void.
+  std::size_t steepest = 0;
+  double steepness = 0;
+  for (std::size_t i = 0; i < neighbours.size(); ++i) {
+    slopes[i] = (surface - window_[{index.x + neighbours[i].x, index.y + neighbours[i].y}].surface()) /
+                (neighbours[i].distance * spacing);
+    if (slopes[i] > steepness) steepness = slopes[steepest = i];
+  }
+  const double repose = ground.soils().repose_slope(loose ? column.post().material : column.bank_soil());
+  const Neighbour& towards = neighbours[steepest];
+  const double excess = (steepness - repose) * towards.distance * spacing;
+  if (steepness < repose + tolerance || excess < 4 * height_unit) return;
+  if (!loose && !bank_fails(ground, site, towards, soil)) return;
+
+  // Half the excess would level the pair. More gets a large pile to rest in fewer rounds.
+  const auto depth = static_cast<std::int32_t>(
+      std::min<double>(excess * (loose ? 0.7 : 0.45) / height_unit, max_post_height));
+  Spoil spoil = column.dig(std::min(depth, loose ? column.loose_height() : column.soft_depth()));
+  if (spoil.mass == 0 && column.post() == site.post()) return;
+  const PostIndex below{index.x + towards.x, index.y + towards.y};
+  heap_post(ground, window_[below], spoil, spoil.mass);
+  if (spoil.mass > 0) return;  // The ground there can rise no further, and so took none.
+  const double fallen = (site.post().height - column.post().height) * height_unit;
+  ground.write(*site.tile, site.slot, column.post());
+
+  enqueue(below);
+  enqueue(index);
+  for (std::size_t i = 0; i < neighbours.size(); ++i) {
+    if (fallen / (neighbours[i].distance * spacing) - slopes[i] > repose)
+      enqueue({index.x + neighbours[i].x, index.y + neighbours[i].y});
+  }
+}
+
+}  // namespace dtc

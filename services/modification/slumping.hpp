@@ -1,0 +1,31 @@
+#pragma once
+
+#include <deque>
+
+#include "services/modification/window.hpp"
+
+namespace dtc {
+
+/// Lets loose soil run down to its angle of repose, and walls fall that are too high for their cohesion.
+/// It looks only at posts that it is told of and at those that their slumping disturbs, so many an update.
+class Slumping {
+ public:
+  /// Has the posts of a box looked at, where their tiles exist.
+  void disturb(const Ground& ground, const PostBox& posts);
+  /// Posts in a shield wait for a later call.
+  Status advance(Ground& ground, std::span<const Rectangle> shields, std::int64_t budget);
+  /// Posts that are still to be looked at. Those that waited in a shield last time do not count.
+  std::size_t pending() const { return queue_.size(); }
+  bool idle() const { return queue_.empty() && shielded_.empty(); }
+
+ private:
+  void enqueue(PostIndex post);
+  void relax(Ground& ground, PostIndex index);
+
+  std::deque<PostIndex> queue_;
+  std::vector<PostIndex> shielded_;
+  std::unordered_map<TileIndex, PostMask, IndexHash> queued_;
+  Window window_;
+};
+
+}  // namespace dtc

@@ -1,0 +1,57 @@
+#include "services/modification/works.hpp"
+
+namespace dtc {
+namespace {
+
+constexpr std::size_t max_excavations = 100'000;
+
+}  // namespace
+
+Status Works::add(Result<std::unique_ptr<Plan>> plan) {
+  if (!plan) return plan.status();
+  if (excavations_.size() >= max_excavations) {
+    return fail(ErrorCode::limit_exceeded,
+                {max_excavations, " explosions and earthworks are waiting; raise physics.posts_per_update"});
+  }
+  excavations_.emplace_back(*std::move(plan));
+  return {};
+}
+
+void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
+                    std::span<const Rectangle> shields, FirstError& errors) {
+  // Each gets half of the budget, and what the other leaves of it.
+  const std::int64_t half = loosened_.empty() && slumping_.idle() ? 0 : physics.posts_per_update / 2;
+  std::int64_t budget = physics.posts_per_update - half;
+  excavate(ground, physics, size_crater, budget, errors);
+  budget += half;
+  for (; !loosened_.empty() && std::cmp_less(slumping_.pending(), budget / 2); loosened_.pop_front()) {
+    if (const Tile* tile = ground.find(loosened_.front()); !empty(tile->changed) || tile->written.any()) {
+      slumping_.disturb(ground, padded(joined(tile->changed, tile->written.bounds(tile->index)), 1));
+    }
+  }
+  if (!slumping_.idle()) errors.note(slumping_.advance(ground, shields, budget));
+}
+
+void Works::excavate(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
+                     std::int64_t& budget, FirstError& errors) {
+  for (std::size_t turns = excavations_.size(); turns > 0 && budget > 0; --turns) {
+    Excavation& first = excavations_.front();
+    const Status status = first.advance(ground, size_crater, budget);
+    if (status.is(ErrorCode::pending)) {
+      excavations_.push_back(std::move(first));  // So that it holds up no other.
+    } else if (errors.note(status) && !first.done()) {
+      return;
+    } else if (physics.slumping) {
+      loosened_.insert(loosened_.end(), first.tiles().begin(), first.tiles().end());
+    }
+    excavations_.pop_front();
+  }
+}
+
+std::int64_t Works::held() const {
+  std::int64_t mass = 0;
+  for (const Excavation& excavation : excavations_) mass += excavation.held();
+  return mass;
+}
+
+}  // namespace dtc

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <dtc/modifier.hpp>
+
+#include "services/base/first_error.hpp"
+#include "services/modification/excavation.hpp"
+#include "services/modification/slumping.hpp"
+
+namespace dtc {
+
+/// The work that is spread over updates: explosions and earthworks in turn, and slumping.
+class Works {
+ public:
+  Status add(Result<std::unique_ptr<Plan>> plan);
+  Slumping& slumping() { return slumping_; }
+
+  void advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
+               std::span<const Rectangle> shields, FirstError& errors);
+
+  std::size_t pending() const { return excavations_.size() + loosened_.size() + slumping_.pending(); }
+  bool idle() const { return excavations_.empty() && loosened_.empty() && slumping_.idle(); }
+  /// Mass units of soil that are in the air.
+  std::int64_t held() const;
+
+ private:
+  void excavate(Ground& ground, const Physics& physics, const SizeCrater& size_crater, std::int64_t& budget,
+                FirstError& errors);
+
+  std::deque<Excavation> excavations_;
+  std::deque<TileIndex> loosened_;  // Of finished excavations, and not yet handed to slumping.
+  Slumping slumping_;
+};
+
+}  // namespace dtc
