@@ -10,11 +10,13 @@
 namespace dtc::scenario {
 namespace {
 
-Result<std::string> read_bytes(const std::filesystem::path& path) {
+Result<std::string> read_bytes(const std::filesystem::path& path, std::string_view content,
+                               std::string_view format) {
   const auto refuse = [&](const Words& why) { return fail(ErrorCode::bad_file, {path.string(), ": ", why}); };
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return refuse("there is no such file");
-  if (std::filesystem::is_directory(path, ignored)) return refuse("this is a folder, not a scenario file");
+  if (std::filesystem::is_directory(path, ignored))
+    return refuse("this is a folder, not " + std::string(content));
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
   for (std::array<char, 4096> block{}; file && bytes.size() <= max_text_file_size;) {
@@ -22,8 +24,8 @@ Result<std::string> read_bytes(const std::filesystem::path& path) {
     bytes.append(block.data(), file.gcount());
   }
   if (bytes.size() > max_text_file_size) {
-    return fail(ErrorCode::limit_exceeded, {path.string(), ": a scenario is a TOML text file of at most ",
-                                            max_text_file_size >> 20U, " MB"});
+    return fail(ErrorCode::limit_exceeded, {path.string(), ": ", content, " is a ", format,
+                                            " text file of at most ", max_text_file_size >> 20U, " MB"});
   }
   return file.eof() ? Result<std::string>(bytes) : refuse("the file cannot be read");
 }
@@ -54,17 +56,18 @@ std::string with_line_feeds(std::string_view text) {
 
 }  // namespace
 
-Result<std::string> read_text_file(const std::filesystem::path& path) {
-  Result<std::string> bytes = read_bytes(path);
+Result<std::string> read_text_file(const std::filesystem::path& path, std::string_view content,
+                                   std::string_view format) {
+  Result<std::string> bytes = read_bytes(path, content, format);
   if (!bytes || bytes->empty()) return bytes;
   std::string text = *std::move(bytes);
-  // TOML starts with an ASCII character, so a zero byte there tells UTF-16 that has no mark.
+  // The text starts with an ASCII character, so a zero byte there tells UTF-16 that has no mark.
   const bool big_endian = text.starts_with("\xFE\xFF") || text[0] == '\0';
   const bool little_endian = text.starts_with("\xFF\xFE") || (text.size() > 1 && text[1] == '\0');
   if (big_endian || little_endian) text = from_utf16(text, big_endian);
   if (text.empty() || text.find('\0') != std::string::npos) {
-    return fail(ErrorCode::bad_file,
-                {path.string(), ": this is not text in UTF-8 or UTF-16; a scenario is a TOML file"});
+    return fail(ErrorCode::bad_file, {path.string(), ": this is not text in UTF-8 or UTF-16; ", content,
+                                      " is a ", format, " file"});
   }
   constexpr std::string_view mark = "\xEF\xBB\xBF";
   return with_line_feeds(std::string_view(text).substr(text.starts_with(mark) ? mark.size() : 0));

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include <dtc/result.hpp>
 
@@ -11,6 +12,8 @@ namespace dtc::scenario {
 inline constexpr std::size_t max_text_file_size = std::size_t{4} << 20U;  ///< bytes
 
 /// A file of UTF-8 or UTF-16, with any line ends, as UTF-8 with line feeds and no byte-order mark.
-Result<std::string> read_text_file(const std::filesystem::path& path);
+/// Errors say what it should hold, and in what format.
+Result<std::string> read_text_file(const std::filesystem::path& path, std::string_view content = "a scenario",
+                                   std::string_view format = "TOML");
 
 }  // namespace dtc::scenario
