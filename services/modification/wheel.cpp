@@ -192,8 +192,12 @@ class WheelTool final : public Tool {
         shear_capacity(strength, patch * wheel_.width, support.force, wheel_.grouser_height, wheel_.width);
     next_.resistance =
         advance_shear({before.resistance, 0}, {rolling.speed * step.duration, 0}, 0, patch / 16).x;
+    // A skidding wheel pushes the soil that it digs ahead of it. docs/validation.md gives the calibration.
+    const double bulldozing =
+        1.75 * std::max(-rolling.slip(), 0.0) * support.force * support.dug / wheel_.radius;
+    reaction.resistance = support.resistance + bulldozing;
     reaction.force =
-        rolling.normal * support.force - rolling.forward * (support.resistance * next_.resistance);
+        rolling.normal * support.force - rolling.forward * (reaction.resistance * next_.resistance);
     if (physics.shear) {
       const Vec2 slid = Vec2{rolling.speed - rolling.rim_speed, rolling.drift} * step.duration;
       next_.shear = advance_shear(before.shear, slid, rolling.transport() * step.duration / patch,
@@ -211,7 +215,6 @@ class WheelTool final : public Tool {
     reaction.contact = Contact::touching;
     reaction.sinkage = sinkage;
     reaction.slip = rolling.slip();
-    reaction.resistance = support.resistance;
     reaction.traction = capacity;
     reaction.stiffness = support.stiffness;
     reaction.damping = support.damping;
