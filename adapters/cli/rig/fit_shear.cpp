@@ -11,17 +11,16 @@ namespace {
 
 enum Column : std::uint8_t { normal, shear, displacement };
 
-/// Janosi and Hanamoto's curve, or its limit where the reading is a peak strength.
+/// Janosi and Hanamoto's curve.
 double janosi(const Soil& soil, const std::vector<double>& row) {
   const double strength = soil.cohesion + row[normal] * std::tan(radians(soil.friction_angle));
-  return std::isnan(row[displacement]) ? strength
-                                       : -strength * std::expm1(-row[displacement] / soil.shear_modulus);
+  return -strength * std::expm1(-row[displacement] / soil.shear_modulus);
 }
 
 }  // namespace
 
 Result<Fit> fit_shear(const std::filesystem::path& path, Soil& soil) {
-  const Result<Measurements> rows = read_measurements(
+  Result<Measurements> rows = read_measurements(
       path,
       {{{"normal stress", "normal pressure", "normal", "pressure", "sigma"}, Dimension::pressure, 0, 1e9},
        {{"shear stress", "shear strength", "shear", "tau"}, Dimension::pressure, -1e4, 1e9},
@@ -36,11 +35,12 @@ Result<Fit> fit_shear(const std::filesystem::path& path, Soil& soil) {
   std::set<double> normals;
   std::set<double> displacements;
   double highest = 0;
-  for (const std::vector<double>& row : *rows) {
+  for (std::vector<double>& row : *rows) {
+    if (!curves) row[displacement] = infinity;  // A peak strength is the limit of the curve.
     highest = std::max(highest, row[shear]);
     if (row[displacement] == 0) continue;
     normals.insert(row[normal]);
-    if (curves) displacements.insert(row[displacement]);
+    displacements.insert(row[displacement]);
   }
   if (normals.size() < 2 || highest <= 0) {
     return fail(ErrorCode::bad_file,
@@ -74,21 +74,17 @@ Result<Fit> fit_shear(const std::filesystem::path& path, Soil& soil) {
       {"Shear tests, and the fit for " + soil.name, "", {{{"Displacement", "m"}, {"Shear stress", "Pa"}}}}};
   for (const std::vector<double>& row : *rows)
     figure.table.rows.push_back({row[normal], row[displacement], row[shear], janosi(soil, row)});
-  if (!curves) {
-    for (std::vector<double>& row : figure.table.rows) row[1] = 0;  // NaN cannot be sorted.
-  }
   Fit fit = fitted_curves(figure, "kPa", 1e-3);
   fit.keys = {"cohesion", "friction_angle"};
   if (curves) {
     fit.keys.emplace_back("shear_modulus");
     return fit;
   }
-  Table& table = fit.figure.table;
+  const Table& table = fit.figure.table;
   fit.figure.plot.panels = {
       {{"Normal stress", "Pa"},
        {"Shear strength", "Pa"},
        {{"Measured", Mark::dots, 1, table.points(0, 2)}, {"Fitted", Mark::line, 0, table.points(0, 3)}}}};
-  for (std::vector<double>& row : table.rows) row[1] = NAN;
   fit.notes.emplace_back("without displacements these are peak strengths, which give no shear_modulus");
   return fit;
 }

@@ -31,9 +31,6 @@ Result<Fit> fit_wheel(const std::filesystem::path& path, const Wheel& wheel,
   if (const Status valid = check_wheel(wheel); !valid) return valid.error();
   const Result<std::vector<WheelRun>> measured = read_wheel_runs(path, std::nullopt);
   if (!measured) return measured.error();
-  // The model leaves out the soil that a skidding wheel pushes ahead, so those runs would bend the fit.
-  const std::span<const WheelRun> driving(std::ranges::lower_bound(*measured, 0, {}, &WheelRun::slip),
-                                          measured->end());
 
   std::vector<SoilKey> varied;
   std::vector<Unknown> unknowns;
@@ -43,9 +40,9 @@ Result<Fit> fit_wheel(const std::filesystem::path& path, const Wheel& wheel,
     varied.push_back(key);
     unknowns.push_back({scaled(soil.*key.value), scaled(key.low), scaled(key.high)});
   }
-  if (differences(wheel, driving, driving).size() <= varied.size()) {
-    return fail(ErrorCode::bad_file, {path.string(), ": a fit of ", varied.size(),
-                                      " values needs more measurements than that, at slips of 0 or more"});
+  if (differences(wheel, *measured, *measured).size() <= varied.size()) {
+    return fail(ErrorCode::bad_file,
+                {path.string(), ": a fit of ", varied.size(), " values needs more measurements than that"});
   }
   const auto take = [&](const std::vector<double>& values) {
     for (std::size_t i = 0; i < varied.size(); ++i) {
@@ -55,9 +52,9 @@ Result<Fit> fit_wheel(const std::filesystem::path& path, const Wheel& wheel,
   };
   const auto residuals = [&](const std::vector<double>& values) -> Result<std::vector<double>> {
     take(values);
-    const Result<std::vector<WheelRun>> ours = drive(soil, wheel, driving);
+    const Result<std::vector<WheelRun>> ours = drive(soil, wheel, *measured);
     if (!ours) return ours.error();
-    return differences(wheel, *ours, driving);
+    return differences(wheel, *ours, *measured);
   };
   const Result<std::vector<double>> best = least_squares(unknowns, residuals, 0.01);
   if (!best) return best.error();
@@ -67,7 +64,6 @@ Result<Fit> fit_wheel(const std::filesystem::path& path, const Wheel& wheel,
   if (!ours) return ours.error();
   Fit fit{keys, wheel_errors(*ours, *measured), wheel_figure(soil, wheel, *ours, *measured)};
   fit.figure.name = "fit-wheel";
-  if (driving.size() < measured->size()) fit.notes.emplace_back("the runs in skid were not fitted");
   return fit;
 }
 

@@ -15,7 +15,7 @@ std::string to_csv(const Table& table) {
   std::string text = fmt::format("{}\n", fmt::join(table.header, ","));
   for (const std::vector<double>& row : table.rows) {
     // Adding zero takes the sign off a negative zero.
-    for (const double value : row) text += std::isnan(value) ? "," : fmt::format("{:.6g},", value + 0.0);
+    for (const double value : row) text += std::isfinite(value) ? fmt::format("{:.6g},", value + 0.0) : ",";
     text.back() = '\n';
   }
   return text;

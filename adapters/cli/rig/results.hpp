@@ -10,7 +10,7 @@
 
 namespace dtc::cli::rig {
 
-/// Rows of numbers, in which NaN is a gap.
+/// Rows of numbers, in which one that is not finite is a gap.
 struct Table {
   std::vector<std::string> header;
   std::vector<std::vector<double>> rows;

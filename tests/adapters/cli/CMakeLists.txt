@@ -9,3 +9,4 @@ add_dependencies(dtc_test_program dtcsim)
 
 dtc_test(cli SOURCES errors_test.cpp probe_test.cpp run_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_real_terrain SOURCES real_terrain_test.cpp LIBRARIES dtc::test_program)
+dtc_test(cli_rig SOURCES rig/bin_test.cpp rig/fit_test.cpp rig/input_test.cpp rig/outputs.cpp LIBRARIES dtc::test_program)
