@@ -60,7 +60,9 @@ class Reader {
     const std::vector<std::string> names = header_.cells;
     std::vector<std::string> units;
     if (records.size() > 1 && !has_number(records[1])) units = records[1].cells;
-    for (std::size_t i = 0; i < std::min(units.size(), names.size()); ++i) header_.cells[i] += ' ' + units[i];
+    for (std::size_t i = 0; i < std::min(units.size(), names.size()); ++i) {
+      if (!words_of(names[i]).ends_with(' ' + words_of(units[i]))) header_.cells[i] += ' ' + units[i];
+    }
     for (const Record& record : records) {
       if (record.cells != names && record.cells != units) rows_.push_back(record);
     }

@@ -65,7 +65,8 @@ TEST_CASE("the errors on the Carnegie Mellon wheel are within those in docs/vali
   };
   for (const Case& each :
        {Case{"cmu-smooth.csv", "0", false, 1.5, 2.9}, Case{"cmu-smooth.csv", "0", true, 2.4, 1.4},
-        Case{"cmu-grousers.csv", "0.005", false, 9, 9}, Case{"cmu-grousers.csv", "0.005", true, 9, 9}}) {
+        Case{"cmu-grousers.csv", "0.005", false, 2.2, 3.4},
+        Case{"cmu-grousers.csv", "0.005", true, 1.6, 2.0}}) {
     INFO(std::string(each.file), each.skid);
     const RigOutput output = run_rig(rig("wheel --radius 0.058 --width 0.05 --soil cmu-sand",
                                          {"--soils", rig_sample("soils.toml"), "--grousers", each.grousers,

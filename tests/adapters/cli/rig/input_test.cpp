@@ -20,7 +20,7 @@ TEST_CASE("measurements are read as people and spreadsheets save them") {
            "# Bin 2\nnote,slip,load_n,sinkage_mm,pull_n\n\"a, "
            "\"\"b\"\"\nc\",-20%,\"4,500\",12.5,\u22121250.5\n,50%,5e3,30,+800\n",
            "slip load_n  sinkage_mm pull_n\n -0.2  4500 12.5 -1250.5\n  0.5  5000 30   800\n",
-           utf16("slip\tload\tsinkage\tpull\r\n-\tkN\tmm\tkN\r\n-0,2\t4,5\t12,5\t-1,2505\r\n0,5\t5\t30\t0,"
+           utf16("slip\tload_kn\tsinkage\tpull\r\n-\tkN\tmm\tkN\r\n-0,2\t4,5\t12,5\t-1,2505\r\n0,5\t5\t30\t0,"
                  "8\r\n")}) {
     INFO(csv);
     const Columns columns = run_rig(rig("wheel --measured", {folder.write("m.csv", csv)}), "wheel").columns;
