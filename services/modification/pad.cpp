@@ -263,7 +263,7 @@ class PadTool final : public Tool {
   void build_berms(Ground& ground, const Window& window) {
     const bool beside = std::exchange(unbermed_, 0) > spacing_ / 2;
     const Box2 inner = last_.extent;
-    spread(ground, window, {last_.origin, last_.forward, padded(inner, berm_width_)}, spoil_, [&](Vec2 at) {
+    spread(ground, window, last_, {padded(inner, berm_width_)}, spoil_, [&](Vec2 at) {
       const Vec2 gap{std::max(inner.min.x - at.x, at.x - inner.max.x),
                      std::max(inner.min.y - at.y, at.y - inner.max.y)};
       const double out = std::max(gap.x, gap.y) / berm_width_;

@@ -30,18 +30,23 @@ inline void heap_post(Ground& ground, const Site& site, Spoil& spoil, std::int64
   ground.write(*site.tile, site.slot, column.post());
 }
 
-/// Lays the spoil on the posts of a rectangle, in proportion to `weight(place)`. If none has weight, it
-/// stays.
-void spread(Ground& ground, const Window& window, const Rectangle& rectangle, Spoil& spoil, auto&& weight) {
+/// Lays the spoil on the posts of some parts of a frame, in proportion to `weight(place)`. If none has
+/// weight, it stays.
+void spread(Ground& ground, const Window& window, const Rectangle& frame, std::initializer_list<Box2> parts,
+            Spoil& spoil, auto&& weight) {
   if (spoil.mass == 0) return;
+  const auto for_each = [&](auto&& visit) {
+    for (const Box2& part : parts) {
+      window.for_each({frame.origin, frame.forward, part}, [&](const Site& site, Vec2 place) {
+        if (const double own = weight(place); own > 0) visit(site, own);
+      });
+    }
+  };
   double total = 0;
-  window.for_each(rectangle,
-                  [&](const Site& /*site*/, Vec2 place) { total += std::max(weight(place), 0.0); });
+  for_each([&](const Site& /*site*/, double own) { total += own; });
   if (total <= 0) return;
   Dealer dealer(spoil.mass, total);
-  window.for_each(rectangle, [&](const Site& site, Vec2 place) {
-    if (const double own = weight(place); own > 0) heap_post(ground, site, spoil, dealer.share(own));
-  });
+  for_each([&](const Site& site, double own) { heap_post(ground, site, spoil, dealer.share(own)); });
 }
 
 }  // namespace dtc

@@ -127,16 +127,13 @@ void WheelGround::build_berms(Ground& ground, const Window& window) {
   const double middle = (last_.extent.min.x + last_.extent.max.x) / 2;
   const double half = std::max({last_.extent.max.x - middle, unbermed_, 2 * spacing_});
   unbermed_ = 0;
-  Spoil left = spoil_.take(spoil_.mass / 2);
-  for (const double side : {1.0, -1.0}) {
-    const auto [low, high] = std::minmax({side * half_width_, side * (half_width_ + berm_width_)});
-    const Rectangle berm{last_.origin, last_.forward, {{middle - half, low}, {middle + half, high}}};
-    spread(ground, window, berm, side > 0 ? left : spoil_, [&](Vec2 at) {
-      const double out = (std::abs(at.y) - half_width_) / berm_width_;
-      return (half - std::abs(at.x - middle)) * (out + 0.1) * square(1 - out);
-    });
-  }
-  spoil_.add(left);
+  const double outer = half_width_ + berm_width_;
+  const Box2 left{{middle - half, half_width_}, {middle + half, outer}};
+  const Box2 right{{middle - half, -outer}, {middle + half, -half_width_}};
+  spread(ground, window, last_, {left, right}, spoil_, [&](Vec2 at) {
+    const double out = (std::abs(at.y) - half_width_) / berm_width_;
+    return (half - std::abs(at.x - middle)) * (out + 0.1) * square(1 - out);
+  });
 }
 
 }  // namespace dtc

@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+
+add_executable(dtc_bench ground_bench.cpp soil_bench.cpp)
+dtc_configure(dtc_bench)
+target_link_libraries(dtc_bench PRIVATE dtc::test_hosts benchmark::benchmark_main)
+
+add_executable(dtc_count count.cpp)
+dtc_configure(dtc_count)
+target_link_libraries(dtc_count PRIVATE dtc::test_hosts)

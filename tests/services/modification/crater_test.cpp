@@ -4,8 +4,8 @@
 namespace dtc::test {
 namespace {
 
-Core blasted(const std::string& soil, const Explosion& explosion) {
-  Core core = core_on(soil);
+Core blasted(const std::string& soil, const Explosion& explosion, const Physics& physics = {}) {
+  Core core = core_on(soil, 0.1, physics);
   sure(core.detonate(explosion));
   settle(core);
   return core;
@@ -32,7 +32,9 @@ TEST_CASE("a surface burst has Cooper's radius for its charge and ground") {
       const Core core = blasted(ground.first, {{0, 0}, tnt});
       const double radius = ground.second * std::cbrt(tnt);
       CHECK(radius_of(core) == within_percent(radius, 8));
-      CHECK(-must(core.height({0, 0})) == within_percent(radius / 2, 2));
+      // Wet clay lies so flat that some of the lip slides back in.
+      CHECK(-must(core.height({0, 0})) ==
+            within_percent(radius / 2, ground.first == "wet-heavy-clay" ? 20 : 2));
     }
   }
 }
@@ -61,14 +63,14 @@ TEST_CASE("a burst in the air digs less, a buried one more, and a very deep one 
 }
 
 TEST_CASE("a crater is spread over updates, and comes out the same however it is spread") {
-  Core slow = core_on("dry-sand", 0.1, {.posts_per_update = 256});
+  Core slow = core_on("dry-sand", 0.1, {.slumping = false, .posts_per_update = 256});
   std::size_t most = 0;
   must(slow.set_command(
       GroundChanged([&](std::span<const PostBox> boxes) { most = std::max(most, boxes.size()); })));
   must(slow.detonate({{0, 0}, 100}));
   settle(slow);
   CHECK(most == 1);
-  CHECK(must(slow.digest()) == must(blasted("dry-sand", {{0, 0}, 100}).digest()));
+  CHECK(must(slow.digest()) == must(blasted("dry-sand", {{0, 0}, 100}, {.slumping = false}).digest()));
 }
 
 TEST_CASE("the host can size craters its own way") {

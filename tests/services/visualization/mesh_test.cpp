@@ -1,9 +1,7 @@
-#include <cstdlib>
-#include <random>
-
 #include "services/visualization/cgal/cgal_mesher.hpp"
 #include "services/visualization/view.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/dice.hpp"
 #include "tests/support/fake_ig.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -47,19 +45,6 @@ double hills(double x, double y) {
   return 3 * std::sin(x / 7) * std::cos(y / 5);
 }
 
-class Dice {
- public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
-  double operator()(double low, double high) {
-    return low + (high - low) * static_cast<double>(engine_()) / 4294967296.0;
-  }
-  bool one_in(unsigned n) { return engine_() % n == 0; }
-  double one_of(std::initializer_list<double> values) { return values.begin()[engine_() % values.size()]; }
-
- private:
-  std::mt19937 engine_;
-};
-
 /// Triangles of one size around a centre: on the posts or not, turned or not, in both windings, with holes
 /// and a wall.
 std::vector<Triangle> any_database(Dice& dice, Vec2 centre) {
@@ -101,9 +86,7 @@ void any_edit(Studio& studio, Dice& dice, Vec2 centre) {
 }
 
 TEST_CASE("after any edits on any database, each delta leaves a whole mesh within the error") {
-  const char* wanted = std::getenv("DTC_TEST_SEEDS");
-  const unsigned seeds = wanted ? static_cast<unsigned>(std::stoul(wanted)) : 40;
-  for (unsigned seed = 0; seed < seeds; ++seed) {
+  for (unsigned seed = 0; seed < seeds(40); ++seed) {
     CAPTURE(seed);
     Dice dice(seed);
     const Vec2 centre = dice.one_in(4) ? Vec2{5e6, -4e6} : Vec2{};
