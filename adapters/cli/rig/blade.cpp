@@ -13,7 +13,7 @@ namespace {
 constexpr double speed = 0.5;       // m/s
 constexpr double first_cut = 0.01;  // m: before any spoil to speak of lies on the ground.
 constexpr double stride = 0.02;     // m
-constexpr int most_rows = 250;
+constexpr int most_rows = 1000;
 
 enum Column : std::uint8_t { distance_column, draught_column, vertical_column, pile_column, cutting_column };
 

@@ -68,9 +68,11 @@ Status plate(const PlateRequest& request) {
                      {"Bekker's formula", Mark::dashes, 1, table->points(sinkage_column, bekker_column)}}}}};
   if (Status status = save(request.setup.out, {{"plate", *table, plot}}); !status) return status;
   const std::vector<double>& deepest = table->rows.at(pressing_steps);
-  fmt::print("force       {:.1f} N at {:g} mm\nBekker      {:.1f} N\ndifference  {:+.2f} %\n",
+  fmt::print("force       {:.1f} N at {:g} mm\nBekker      {:.1f} N\ndifference  {:.2f} %\n",
              deepest[force_column], request.depth * 1000, deepest[bekker_column],
-             100 * (deepest[force_column] / deepest[bekker_column] - 1));
+             100 * std::abs(deepest[force_column] / deepest[bekker_column] - 1));
+  if (soil->hard)
+    fmt::print(stderr, "dtcsim: warning: {} is hard, so it deflects but does not yield\n", soil->name);
   return {};
 }
 

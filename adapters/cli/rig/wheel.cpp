@@ -45,6 +45,9 @@ Status wheel(const WheelRequest& request) {
                run.torque);
   }
   for (const std::string& line : wheel_errors(*ours, *measured)) fmt::print("{}\n", line);
+  if (std::ranges::max(*ours, {}, &WheelRun::sinkage).sinkage >= request.wheel.radius)
+    fmt::print(stderr,
+               "dtcsim: warning: the wheel is in to its axle, where the model ends; lighten the load\n");
   return {};
 }
 

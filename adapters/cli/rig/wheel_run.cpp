@@ -1,6 +1,7 @@
 #include "adapters/cli/rig/wheel_run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "adapters/cli/rig/bin.hpp"
 #include "adapters/cli/rig/measurements.hpp"
@@ -70,7 +71,7 @@ Result<std::vector<WheelRun>> read_wheel_runs(const std::filesystem::path& path,
         ErrorCode::bad_file,
         {path.string(), ": nothing is measured; add a column such as sinkage_mm, pull_n or torque_nm"});
   }
-  std::ranges::stable_sort(runs, {}, &WheelRun::slip);
+  std::ranges::sort(runs, {}, [](const WheelRun& run) { return std::pair(run.slip, run.load); });
   return runs;
 }
 

@@ -113,6 +113,16 @@ TEST_CASE("a blade's pile holds the soil that it has cut, and adds to the draugh
   CHECK(output.columns.at("draught_n").back() > 1.2 * number_after(output.text, "first draught"));
 }
 
+TEST_CASE("the rig warns where the model does not apply") {
+  const TemporaryFolder folder;
+  const auto warnings = [&](const char* options) {
+    return must_run(rig(options, {"--out", folder / "out"})).err;
+  };
+  CHECK(warnings("plate --soil rock").find("rock is hard") != std::string::npos);
+  CHECK(warnings("wheel --soil snow --slip 0 --load 50000").find("in to its axle") != std::string::npos);
+  CHECK(warnings("wheel --soil snow --slip 0 --load 500").find("warning") == std::string::npos);
+}
+
 TEST_CASE("a plot is labelled, and escapes a soil's name") {
   const TemporaryFolder folder;
   const std::string soils = folder.write("s.toml", "[[soil]]\nname = \"<b>R&D\\u0001 \\u00e9\"\n");

@@ -11,24 +11,26 @@ std::string utf16(std::string_view ascii) {
 
 TEST_CASE("measurements are read as people and spreadsheets save them") {
   const TemporaryFolder folder;
-  for (const std::string& csv : std::vector<std::string>{
-           "slip,load_n,sinkage_m,pull_n\n-0.2,4500,0.0125,-1250.5\n0.5,5000,0.03,800\n",
-           "\xEF\xBB\xBFSlip,Load (kN),Sinkage [mm],Drawbar Pull / "
-           "N\r\n0.5,5,30,800\r\n-0.2,4.5,12.5,-1250.5",
-           "Slip test 3, May;;;\n;;;\nPULL_N;SINKAGE_CM;SLIP "
-           "%;LOAD_N\n-1.250,5;1,25;-20;4.500\n;;;\n800;3;50;5.000\n\n",
-           "# Bin 2\nnote,slip,load_n,sinkage_mm,pull_n\n\"a, "
-           "\"\"b\"\"\nc\",-20%,\"4,500\",12.5,\u22121250.5\n,50%,5e3,30,+800\n",
-           "slip load_n  sinkage_mm pull_n\n -0.2  4500 12.5 -1250.5\n  0.5  5000 30   800\n",
-           utf16("slip\tload_kn\tsinkage\tpull\r\n-\tkN\tmm\tkN\r\n-0,2\t4,5\t12,5\t-1,2505\r\n0,5\t5\t30\t0,"
-                 "8\r\n")}) {
+  const auto check = [&](const std::string& csv) {
     INFO(csv);
     const Columns columns = run_rig(rig("wheel --measured", {folder.write("m.csv", csv)}), "wheel").columns;
     CHECK(columns.at("slip") == std::vector{-0.2, 0.5});
     CHECK(columns.at("load_n") == std::vector{4500.0, 5000.0});
     CHECK(columns.at("measured_sinkage_m") == std::vector{0.0125, 0.03});
     CHECK(columns.at("measured_pull_n") == std::vector{-1250.5, 800.0});
-  }
+  };
+  check("slip,load_n,sinkage_m,pull_n\n-0.2,4500,0.0125,-1250.5\n0.5,5000,0.03,800\n");
+  check("\xEF\xBB\xBFSlip,Load (kN),Sinkage [mm],Drawbar Pull / N\r\n0.5,5,30,800\r\n-0.2,4.5,12.5,-1250.5");
+  check(
+      "Slip test 3, May;;;\n;;;\nPULL_N;SINKAGE_CM;SLIP %;LOAD_N\n"
+      "-1.250,5;1,25;-20;4.500\n;;;\n800;3;50;5.000\n\n");
+  check(
+      "# Bin 2\nnote,slip,load_n,sinkage_mm,pull_n\n"
+      "\"a, \"\"b\"\"\nc\",-20%,\"4,500\",12.5,\u22121250.5\n,50%,5e3,30,+800\n");
+  check("slip load_n  sinkage_mm pull_n\n -0.2  4500 12.5 -1250.5\n  0.5  5000 30   800\n");
+  check(
+      utf16("slip\tload_kn\tsinkage\tpull\r\n-\tkN\tmm\tkN\r\n"
+            "-0,2\t4,5\t12,5\t-1,2505\r\n0,5\t5\t30\t0,8\r\n"));
 }
 
 TEST_CASE("a gap is left out of the error, and --load serves where there is no such column") {
