@@ -92,7 +92,7 @@ Result<Fit> fit_plate(const std::filesystem::path& path, Soil& soil) {
   Figure figure{
       "fit-plate",
       {{"b_m", "sinkage_m", "pressure_pa", "fitted_pa"}},
-      {"Plate tests, and Bekker's law for " + soil.name, "", {{{"Sinkage", "m"}, {"Pressure", "Pa"}}}}};
+      {"Plate tests for the soil \"" + soil.name + "\"", "", {{{"Sinkage", "m"}, {"Pressure", "Pa"}}}}};
   for (const Reading& at : *readings)
     figure.table.rows.push_back({at.width, at.sinkage, at.pressure, bekker(at)});
   Fit fit = fitted_curves(figure, "mm", 1000);

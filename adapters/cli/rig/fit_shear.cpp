@@ -68,10 +68,11 @@ Result<Fit> fit_shear(const std::filesystem::path& path, Soil& soil) {
   if (!best) return best.error();
   take(*best);
 
-  Figure figure{
-      "fit-shear",
-      {{"normal_pa", "displacement_m", "shear_pa", "fitted_pa"}},
-      {"Shear tests, and the fit for " + soil.name, "", {{{"Displacement", "m"}, {"Shear stress", "Pa"}}}}};
+  Figure figure{"fit-shear",
+                {{"normal_pa", "displacement_m", "shear_pa", "fitted_pa"}},
+                {"Shear tests for the soil \"" + soil.name + "\"",
+                 "",
+                 {{{"Displacement", "m"}, {"Shear stress", "Pa"}}}}};
   for (const std::vector<double>& row : *rows)
     figure.table.rows.push_back({row[normal], row[displacement], row[shear], janosi(soil, row)});
   Fit fit = fitted_curves(figure, "kPa", 1e-3);
