@@ -39,9 +39,9 @@ class CutterTool final : public Tool {
   bool loosens() const override { return true; }
   void lift() override { now_ = {}; }
 
-  void release(Ground& ground, const Window& window, Vec2 at) override {
+  Spoil release(Ground& /*ground*/, const Window& /*window*/) override {
     load_.add(std::exchange(pushed_, {}));
-    pile_.pour(ground, window, at, pile_reach_, load_);
+    return std::exchange(load_, {});
   }
 
   Status sense(const Surroundings& surroundings, const Window& window, const Step& step,
@@ -84,7 +84,8 @@ class CutterTool final : public Tool {
       const std::int64_t before = pushed_.mass;
       // An edge that is pushed straight down still makes a slot one post wide.
       cut(ground, window, edge,
-          std::max(moved.x / strides + 1e-5, step.moved.z < -length(moved) ? spacing_ : 0), climb, pushed_);
+          std::max(moved.x / strides + 1e-5, step.moved.z < -length(moved) ? spacing_ : 0), climb, deepest(),
+          pushed_);
       if (pushed_.mass == before) continue;
       if (fills)
         load_.add(pushed_.take(std::max<std::int64_t>(room(ground, pushed_.material, 1) - load_.mass, 0)));
@@ -115,6 +116,9 @@ class CutterTool final : public Tool {
     double sideways = 0;   ///< of the friction along the face,
     double bearing = 0;    ///< and of the edge's bearing force.
   };
+
+  /// m of soil above the edge, beyond which it is stuck.
+  double deepest() const { return 3 * cutter_.height + 1; }
 
   /// Mass units of a soil in a share of the bucket.
   std::int64_t room(const Ground& ground, SoilId soil, double share) const {
@@ -147,7 +151,7 @@ class CutterTool final : public Tool {
     const Soil& soil = ground.soils()[face.soil];
     double depth = 0;
     for (const CutFace::Strip& strip : face.strips)
-      depth += std::min(strip.bank - strip.hard, 3 * cutter_.height) / edge_strips;
+      depth += std::min(strip.bank - strip.hard, deepest()) / edge_strips;
     const double pitch = std::asin(std::clamp(-step.axes.x.z, -1.0, 1.0));
     const bool face_first = dot(plan(step.axes.x + step.axes.z * std::sin(pitch)), edge_.frame.forward) > 0;
     Cut cut{std::max(depth, 1e-3),
@@ -174,7 +178,7 @@ class CutterTool final : public Tool {
     const double lean = cut.rake + cut.tool_friction;
     for (std::size_t i = 0; i < edge_strips; ++i) {
       const CutFace::Strip& strip = face.strips[i];
-      cut.depth = std::min(strip.bank - strip.hard, 3 * cutter_.height);
+      cut.depth = std::min(strip.bank - strip.hard, deepest());
       const double cutting = width * wedge.force(cut);
       const double pushing = std::min(
           drag, width * passive_force(pile, loose.density / (1 + loose.swell), strip.all - strip.bank));

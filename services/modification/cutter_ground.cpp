@@ -81,10 +81,11 @@ Burden read_burden(const Ground& ground, const Window& window, const Edge& edge,
           wedge_posts > 0 ? on_wedge / wedge_posts * mass_unit * gravity : 0, all.material};
 }
 
-void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, Spoil& spoil) {
+void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, double deepest,
+         Spoil& spoil) {
   window.for_each(strip_of(edge, -behind, 0), [&](const Site& site, Vec2 at) {
     const double excess = (site.surface() - edge.height_at(at.y) - climb * at.x) / height_unit;
-    if (excess < 1) return;
+    if (excess < 1 || excess * height_unit > deepest) return;
     Column column = ground.column(*site.tile, site.slot);
     spoil.add(column.dig(static_cast<std::int32_t>(rounded(std::min<double>(excess, column.soft_depth())))));
     ground.write(*site.tile, site.slot, column.post());

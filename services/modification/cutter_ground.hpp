@@ -41,9 +41,11 @@ struct Burden {
 
 Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double reach, double wedge);
 
+/// Where the edge is buried under more than `deepest` metres, it is stuck and cuts nothing.
 /// Takes away all soft soil above the edge, from `behind` metres back up to the edge. Its path rose by
 /// `climb` per metre.
-void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, Spoil& spoil);
+void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, double deepest,
+         Spoil& spoil);
 
 /// Lays the spoil before a face that is `height` tall, within `reach`. It runs out past the ends, sooner on
 /// the side to which `drift` points (left if positive), and what the face cannot hold falls behind it.

@@ -78,8 +78,9 @@ Status Excavation::work_on(Ground& ground, TileIndex index, std::int64_t& budget
   const Box2 part = in_pit ? plan_->pit() : state_.area.extent;
   budget -= 1;
   if (!near(ground.grid(), index, state_.area, part)) return {};
-  // Sampling a tile's base costs about as much as working on its posts.
-  budget -= ground.ready(index) ? tile_posts : 2 * tile_posts;
+  // Sampling a tile's base costs about as much as working on its posts. It counts even if that is done
+  // already, so that a restored snapshot repeats its steps.
+  budget -= state_.stage == Stage::survey ? 2 * tile_posts : tile_posts;
   if (state_.stage == Stage::survey) {
     if (Status status = ground.prepare(index); !status) return status;
   }

@@ -30,10 +30,15 @@ class Imprint {
     now_ += ticks;
   }
 
-  Mark operator[](PostIndex post) const {
-    const Entry& entry = entries_[place(post)];
-    return entry.tag == tag(post) && now_ - entry.when < life_ ? entry.mark : Mark{};
+  /// The marks of one row of posts, by their x.
+  auto row(std::int32_t y) const {
+    return [entries = &entries_[place({0, y})], first_tag = tag({0, y}), mask = side_ - 1,
+            oldest = now_ - life_, life = life_](std::int32_t x) {
+      const Entry& entry = entries[x & mask];
+      return entry.tag == first_tag + x && entry.when - oldest - 1 < life ? entry.mark : Mark{};
+    };
   }
+  Mark operator[](PostIndex post) const { return row(post.y)(post.x); }
 
   void set(PostIndex post, const Mark& mark) { entries_[place(post)] = {tag(post), now_, mark}; }
 

@@ -60,8 +60,11 @@ Result<Reaction> Modification::reaction(ModifierId id) const {
 void Modification::update(double step, FirstError& errors) {
   shields_.clear();
   if (modifiers_.size() > 0) step_modifiers(step, errors);
-  for (const auto& modifier : removed_) modifier->release(ground_, slumping());
-  removed_.clear();
+  for (std::unique_ptr<Modifier>& modifier : std::exchange(removed_, {})) {
+    const Status status = modifier->release(ground_, slumping());
+    if (!status) removed_.push_back(std::move(modifier));
+    if (!status.is(ErrorCode::pending)) errors.note(status);
+  }
   if (!works_.idle()) works_.advance(ground_, physics_, SizeCrater{size_crater_}, shields_, errors);
 }
 

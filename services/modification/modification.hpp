@@ -29,7 +29,7 @@ class Modification {
 
   void update(double step, FirstError& errors);
 
-  std::size_t pending_work() const { return works_.pending(); }
+  std::size_t pending_work() const { return works_.pending() + removed_.size(); }
   /// Mass units of soil that are in tools or in the air.
   std::int64_t held();
 

@@ -1,5 +1,7 @@
 #include "services/modification/modifier.hpp"
 
+#include "services/modification/pile.hpp"
+
 namespace dtc {
 
 Status validate(const Pose& pose, ModifierId id) {
@@ -81,22 +83,26 @@ void Modifier::act(Ground& ground, const Reaction& reaction, Slumping* slumping)
   if (!near_ground_ || !status_) return;
   tool_->act(ground, state_.window, state_.step);
   state_.last_position = state_.step.pose.position;
-  state_.acted_at = plan(state_.step.pose.position);
-  loosen(ground, slumping);
+  const Vec2 at = plan(state_.step.pose.position);
+  if (!std::isnan(state_.window[nearest_post(ground.grid(), at)].base())) state_.over_ground = at;
+  loosen(slumping);
 }
 
-void Modifier::loosen(const Ground& ground, Slumping* slumping) const {
+void Modifier::loosen(Slumping* slumping) const {
   if (!slumping || !tool_->loosens()) return;
-  for (const Tile* tile : state_.window.tiles()) {
-    if (tile->written_locally.any())
-      slumping->disturb(ground, padded(tile->written_locally.bounds(tile->index), 1));
-  }
+  for (const Tile* tile : state_.window.tiles()) slumping->disturb(tile->written_locally.bounds(tile->index));
 }
 
-void Modifier::release(Ground& ground, Slumping* slumping) {
-  if (tool_->held() == 0 || state_.window.tiles().empty()) return;
-  tool_->release(ground, state_.window, state_.acted_at);
-  loosen(ground, slumping);
+Status Modifier::release(Ground& ground, Slumping* slumping) {
+  if (tool_->held() == 0 || !state_.over_ground) return {};
+  const Vec2 at = *state_.over_ground;
+  if (Status status = state_.window.cover(ground, posts_around(ground.grid(), around(at, tool_->reach())));
+      !status)
+    return status;
+  Spoil spoil = tool_->release(ground, state_.window);
+  Pile(0).pour(ground, state_.window, at, tool_->reach(), spoil);
+  loosen(slumping);
+  return {};
 }
 
 void Modifier::prefetch(Ground& ground, double time, std::int64_t& budget) {
@@ -105,11 +111,14 @@ void Modifier::prefetch(Ground& ground, double time, std::int64_t& budget) {
   const Vec2 ahead = plan(pose.velocity) * time;
   const double most = max_tool_posts * ground.grid().spacing;
   const Vec2 at = plan(pose.position) + ahead * (most / std::max(length(ahead), most));
-  const PostBox posts = posts_around(ground.grid(), around(at, tool_->reach()));
+  const PostBox posts = posts_around(ground.grid(), around(at, 1.25 * tool_->reach()));
   if (contains(state_.prefetched, posts)) return;
   bool all = true;
   for_each_tile(posts, [&](TileIndex tile) {
-    if (!ground.ready(tile)) all = budget-- > 0 && ground.prepare(tile) && all;
+    if (ground.ready(tile)) return;
+    const bool made = budget > 0 && ground.prepare(tile);
+    budget -= made ? 1 : 0;
+    all = all && made;
   });
   if (all) state_.prefetched = joined(posts_of(tile_of(posts.min)), posts_of(tile_of(posts.max)));
 }

@@ -35,14 +35,14 @@ class Modifier {
   /// Asks for the tiles that it will need in `time` seconds, as far as `budget` tiles. A failure is left for
   /// then.
   void prefetch(Ground& ground, double time, std::int64_t& budget);
-  /// Lets go of its soil where it last was. If there is no ground, that is lost.
-  void release(Ground& ground, Slumping* slumping);
+  /// Lets go of its soil where it was last over ground. After a failure it still has that.
+  Status release(Ground& ground, Slumping* slumping);
 
  private:
   struct State {
     std::optional<Pose> pose;
     std::optional<Vec3> last_position;  ///< Of its last step, if that was the one before.
-    Vec2 acted_at;
+    std::optional<Vec2> over_ground;    ///< Where it last acted, voids aside.
     Step step;
     Window window;
     Reaction reaction;
@@ -51,7 +51,7 @@ class Modifier {
 
   Status cover(Ground& ground, Reaction& reaction);
   Result<bool> is_aloft(const Ground& ground) const;
-  void loosen(const Ground& ground, Slumping* slumping) const;
+  void loosen(Slumping* slumping) const;
 
   std::unique_ptr<Tool> tool_;
   State state_;

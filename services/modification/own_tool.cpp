@@ -1,4 +1,4 @@
-#include "services/modification/pile.hpp"
+#include "services/modification/spread.hpp"
 #include "services/modification/tool.hpp"
 
 namespace dtc {
@@ -22,9 +22,7 @@ class OwnTool final : public Tool {
   bool loosens() const override { return true; }
   void lift() override {}
 
-  void release(Ground& ground, const Window& window, Vec2 at) override {
-    Pile(heights_.size()).pour(ground, window, at, reach(), spoil_);
-  }
+  Spoil release(Ground& /*ground*/, const Window& /*window*/) override { return std::exchange(spoil_, {}); }
 
   Status sense(const Surroundings& surroundings, const Window& window, const Step& step,
                Reaction& reaction) override {

@@ -10,6 +10,8 @@ namespace {
 /// Shear is followed in this many stretches along a pad, so that it resists turning too.
 constexpr std::size_t stretches = 6;
 
+constexpr double supple_travel = 0.3;  // m
+
 struct Stretch {
   double load = 0;
   double area = 0;
@@ -38,7 +40,10 @@ class PadTool final : public Tool {
     imprint_.travel(infinity);
   }
 
-  void release(Ground& ground, const Window& window, Vec2 /*at*/) override { build_berms(ground, window); }
+  Spoil release(Ground& ground, const Window& window) override {
+    build_berms(ground, window);
+    return std::exchange(spoil_, {});
+  }
 
   Status sense(const Surroundings& surroundings, const Window& window, const Step& step,
                Reaction& reaction) override {
@@ -63,7 +68,13 @@ class PadTool final : public Tool {
     if (pad_.has_belt) belt_speed_ = free ? forward_speed : step.pose.belt_speed;
     const double slip = pad_.has_belt ? slip_of(forward_speed, belt_speed_) : 0;
     choose_law(*strength, soil, surroundings.physics.slip_sinkage ? std::max(slip, 0.0) : 0);
-    reaction.position.z = height - settle(step);
+    // A track that is coupled by load is made supple, or on firmer soil it could not climb out of its own
+    // rut.
+    const double pressure = step.pose.load / (pad_.size.x * pad_.size.y);
+    const bool supple = pad_.has_belt && step.coupling == Coupling::by_load && pressure > 0;
+    const double added_give = supple ? std::max(supple_travel / pressure - law_.give, 0.0) : 0;
+    law_.give += added_give;
+    reaction.position.z = height - settle(step) + (supple ? added_give * pressure : 0);
     reaction.normal = normal_;
     if (std::ranges::none_of(posts_, [](const PadPost& post) { return post.pressure > 0; })) return {};
     reaction.slip = slip;
@@ -250,7 +261,9 @@ class PadTool final : public Tool {
       imprint_.set(post.touch.site.index, post.mark);
     }
     if (touching) {
-      last_ = {frame_.origin, frame_.forward, extent_};
+      last_ = {frame_.origin, frame_.forward,
+               joined(joined(extent_, Vec2{0.75, 0.75} * spacing_), Vec2{-0.75, -0.75} * spacing_)};
+      if (pad_.mesh) last_.extent = extent_;
       unbermed_ += moved;
     }
     const Vec2 size = extent_.max - extent_.min;

@@ -9,15 +9,37 @@ namespace dtc {
 /// A plane through weighted points, by least squares.
 class PlaneFit {
  public:
-  void add(Vec2 at, double z, double weight) {
-    const Vec2 weighted = at * weight;
-    weight_ += weight;
-    sum_ = sum_ + weighted;
-    squares_ = squares_ + Vec2{weighted.x * at.x, weighted.y * at.y};
-    product_ += weighted.x * at.y;
-    z_ += weight * z;
-    z_moment_ = z_moment_ + weighted * z;
+  /// Sums over points on a line, the t-th of which has weight w and height z.
+  struct Line {
+    double w = 0;
+    double wt = 0;
+    double wtt = 0;
+    double wz = 0;
+    double wtz = 0;
+
+    void add(double t, double z, double weight) {
+      const double moment = weight * t;
+      w += weight;
+      wt += moment;
+      wtt += moment * t;
+      wz += weight * z;
+      wtz += moment * z;
+    }
+  };
+
+  /// For the points `first` + t `step`. It takes half the work of adding them one by one.
+  void add(Vec2 first, Vec2 step, const Line& line) {
+    const Vec2 sum = first * line.w + step * line.wt;
+    const Vec2 moment = first * line.wt + step * line.wtt;
+    weight_ += line.w;
+    sum_ = sum_ + sum;
+    squares_ = squares_ + Vec2{first.x * sum.x + step.x * moment.x, first.y * sum.y + step.y * moment.y};
+    product_ += first.x * sum.y + step.x * moment.y;
+    z_ += line.wz;
+    z_moment_ = z_moment_ + first * line.wz + step * line.wtz;
   }
+
+  void add(Vec2 at, double z, double weight) { add(at, {}, {.w = weight, .wz = weight * z}); }
 
   double weight() const { return weight_; }
 

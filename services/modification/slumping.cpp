@@ -32,8 +32,8 @@ constexpr std::array<Neighbour, 16> neighbours{{{1, 0, 1},
                                                 {1, -2, knight},
                                                 {-1, 2, knight}}};
 
-/// A slope that is too steep by less than this stays, or slumping would never end.
-constexpr double tolerance = 0.012;
+/// A slope that is too steep by less than this factor stays, or slumping would never end.
+constexpr double tolerance = 1.015;
 
 /// What looking at one post costs, in the units of `posts_per_update`.
 constexpr std::int64_t cost = 2;
@@ -58,7 +58,7 @@ bool bank_fails(const Ground& ground, const Site& site, const Neighbour& towards
     const double run = towards.distance * steps * ground.grid().spacing;
     const double drop = std::min(site.base() - tile->base[slot_of(foot)], repose * run) +
                         (site.post().height - tile->posts[slot_of(foot)].height) * height_unit;
-    if (drop <= (repose + tolerance) * run) return false;
+    if (drop <= repose * tolerance * run) return false;
     if (drop > critical_height(soil, drop, run)) return true;
   }
   return false;
@@ -78,11 +78,8 @@ void Slumping::enqueue(PostIndex post) {
   queue_.push_back(post);
 }
 
-void Slumping::disturb(const Ground& ground, const PostBox& posts) {
-  for_each_tile(posts, [&](TileIndex index) {
-    if (ground.find(index))
-      for_each_post(common(posts, posts_of(index)), [&](PostIndex post) { enqueue(post); });
-  });
+void Slumping::disturb(const PostBox& posts) {
+  if (!empty(posts)) for_each_post(padded(posts, 1), [&](PostIndex post) { enqueue(post); });
 }
 
 Status Slumping::advance(Ground& ground, std::span<const Rectangle> shields, std::int64_t budget) {
@@ -102,12 +99,10 @@ Status Slumping::advance(Ground& ground, std::span<const Rectangle> shields, std
       shielded_.push_back(post);
       continue;
     }
-    const std::size_t tiles = ground.tile_count();
     if (Status status = window_.cover(ground, padded({post, post}, 2)); !status) {
       queue_.push_back(post);
       return status.is(ErrorCode::pending) ? Status{} : status;
     }
-    budget -= static_cast<std::int64_t>(ground.tile_count() - tiles) * tile_posts;
     queued_[tile_of(post)].reset(slot_of(post));
     relax(ground, post);
   }
@@ -136,7 +131,7 @@ void Slumping::relax(Ground& ground, PostIndex index) {
   const double repose = ground.soils().repose_slope(loose ? column.post().material : column.bank_soil());
   const Neighbour& towards = neighbours[steepest];
   const double excess = (steepness - repose) * towards.distance * spacing;
-  if (steepness < repose + tolerance || excess < 4 * height_unit) return;
+  if (steepness < repose * tolerance || excess < 4 * height_unit) return;
   if (!loose && !bank_fails(ground, site, towards, soil)) return;
 
   // Half the excess would level the pair. More gets a large pile to rest in fewer rounds.

@@ -10,8 +10,8 @@ namespace dtc {
 /// It looks only at posts that it is told of and at those that their slumping disturbs, so many an update.
 class Slumping {
  public:
-  /// Has the posts of a box looked at, where their tiles exist.
-  void disturb(const Ground& ground, const PostBox& posts);
+  /// Has the posts of a box looked at, and those next to it.
+  void disturb(const PostBox& posts);
   /// Posts in a shield wait for a later call.
   Status advance(Ground& ground, std::span<const Rectangle> shields, std::int64_t budget);
   /// Posts that are still to be looked at. Those that waited in a shield last time do not count.

@@ -39,8 +39,8 @@ class Tool {
   virtual void act(Ground& ground, const Window& window, const Step& step) = 0;
   /// Forgets its contact with the ground: it is about to be put somewhere else.
   virtual void lift() = 0;
-  /// Lets go of all soil, near the place where it last acted.
-  virtual void release(Ground& ground, const Window& window, Vec2 at) = 0;
+  /// Lets go of all soil: lays down what has a place to go, and returns the rest.
+  virtual Spoil release(Ground& ground, const Window& window) = 0;
   /// Whether the soil that it moves may slump. A rut is too low for that.
   virtual bool loosens() const { return false; }
   /// Where it holds the soil up, so that none slumps.

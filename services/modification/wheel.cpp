@@ -67,8 +67,9 @@ class WheelTool final : public Tool {
   std::int64_t held() const override { return ground_.held(); }
   std::unique_ptr<Tool> clone() const override { return std::make_unique<WheelTool>(*this); }
 
-  void release(Ground& ground, const Window& window, Vec2 /*at*/) override {
+  Spoil release(Ground& ground, const Window& window) override {
     ground_.build_berms(ground, window);
+    return ground_.take_spoil();
   }
 
   void lift() override {

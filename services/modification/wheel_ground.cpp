@@ -28,7 +28,7 @@ WheelGround::WheelGround(const Wheel& wheel, const Grid& grid)
       half_length_(std::max(0.6 * wheel.radius, 1.5 * spacing_)),
       half_width_(
           std::max(wheel.width / 2, 0.75 * spacing_)),  // So that even a thin wheel has posts under it.
-      berm_width_(std::max(0.6 * wheel.width, 2 * spacing_)),
+      berm_width_(std::max(0.7 * wheel.width, 2.5 * spacing_)),
       imprint_(2 * length(Vec2{std::max(radius_, half_length_), half_width_}), spacing_) {}
 
 double WheelGround::reach() const {
@@ -49,24 +49,32 @@ std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window,
   bed.base_height = centre.base() + dot(gradient, contact - place_of(window.grid(), nearest));
 
   // The weights fade to nothing at the edges, so that the plane does not jump as posts come and go.
-  const Vec2 fade{1 / square(half_length_), 1 / square(half_width_)};
-  const auto across = [&](Vec2 at) { return std::max(1 - at.y * at.y * fade.y, 0.0); };
-  const auto above_base = [&](const Site& site, Vec2 at, const Imprint::Mark& mark) {
-    return site.base() - bed.base_height - dot(bed.base_slope, at) +
-           (site.post().height + mark.lowered) * height_unit;
-  };
+  const Vec2 scale{1 / half_length_, 1 / half_width_};
   PlaneFit fit;
   double compaction = 0;
   double lowest = infinity;
   double highest = -infinity;
-  window.for_each(bed.frame, [&](const Site& site, Vec2 at) {
-    const Imprint::Mark mark = imprint_[site.index];
-    const double weight = std::max(1 - at.x * at.x * fade.x, 0.0) * across(at);
-    const double z = above_base(site, at, mark);
-    fit.add(at, z, weight);
-    compaction += weight * (site.post().compaction - mark.pressed);
-    lowest = std::min(lowest, z);
-    highest = std::max(highest, z);
+  window.for_each_run(bed.frame, [&](const Site& first, std::int32_t count, Vec2 start, Vec2 step) {
+    // This loop is a third of a wheel's cost. Places are scaled so that the weight is (1 - x^2) (1 - y^2).
+    const auto marks = imprint_.row(first.index.y);
+    const Post* post = &first.post();
+    const double* base = &first.tile->base[first.slot];
+    const Vec2 stride{step.x * scale.x, step.y * scale.y};
+    const double climb = dot(bed.base_slope, step);
+    Vec2 at{start.x * scale.x, start.y * scale.y};
+    double datum = bed.base_height + dot(bed.base_slope, start);
+    PlaneFit::Line line;
+    for (std::int32_t i = 0; i < count; ++i, at = at + stride, datum += climb) {
+      const Imprint::Mark mark = marks(first.index.x + i);
+      const double z = base[i] - datum + (post[i].height + mark.lowered) * height_unit;
+      if (std::isnan(z)) continue;
+      const double weight = (1 - at.x * at.x) * (1 - at.y * at.y);
+      line.add(i, z, weight);
+      compaction += weight * (post[i].compaction - mark.pressed);
+      lowest = std::min(z, lowest);
+      highest = std::max(z, highest);
+    }
+    fit.add(start, step, line);
   });
   if (fit.weight() < 1e-3) return std::nullopt;
   const auto [height, slope] = fit.solve(spacing_ / 8);
@@ -83,10 +91,10 @@ std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window,
   bed.roughness = highest - lowest;
   if (bed.roughness > crushed) {
     bed.roughness = 0;
-    window.for_each(bed.frame, [&, height = height, slope = slope](const Site& site, Vec2 at) {
-      const double bump =
-          above_base(site, at, imprint_[site.index]) - height - dot(slope, at) - at.x * at.x / (2 * radius_);
-      bed.roughness = std::max(bed.roughness, bump * std::min(2 * across(at), 1.0));
+    window.for_each(bed.frame, [&](const Site& site, Vec2 at) {
+      const double z = site.surface() + imprint_[site.index].lowered * height_unit;
+      const double bump = z - bed.height - dot(bed.slope, at) - at.x * at.x / (2 * radius_);
+      bed.roughness = std::max(bed.roughness, bump * std::min(2 - 2 * square(at.y * scale.y), 1.0));
     });
     bed.height += std::max(bed.roughness - crushed, 0.0);
     bed.roughness = std::min(bed.roughness, crushed);
@@ -103,10 +111,15 @@ void WheelGround::press(Ground& ground, const Window& window, const Bed& bed, do
   const double back = std::min(-swept, 0.0);
   const double front = std::max(-swept, 0.0);
   last_ = {bed.frame.origin, bed.frame.forward, {{back - chord, -half_width_}, {front + chord, half_width_}}};
-  window.for_each(last_, [&](const Site& site, Vec2 at) {
+  // The walls slope over most of a spacing, or those of an oblique rut would be saw-toothed.
+  const double wall = 0.4 * spacing_;
+  const double wall_slope = depth / (2 * wall);
+  const Box2 extent{last_.extent.min - Vec2{0, wall}, last_.extent.max + Vec2{0, wall}};
+  window.for_each({last_.origin, last_.forward, extent}, [&](const Site& site, Vec2 at) {
     const double off_axle = at.x - std::clamp(at.x, back, front);
-    const double rim =
-        floor + dot(tilt, at) + radius_ - std::sqrt(std::max(square(radius_) - square(off_axle), 0.0));
+    const double rim = floor + dot(tilt, at) +
+                       std::max(std::abs(at.y) - half_width_ + wall, 0.0) * wall_slope + radius_ -
+                       std::sqrt(std::max(square(radius_) - square(off_axle), 0.0));
     const double excess = site.post().height - rim * (1 / height_unit);
     Imprint::Mark mark = imprint_[site.index];
     if (excess >= 0.5) {
@@ -116,10 +129,10 @@ void WheelGround::press(Ground& ground, const Window& window, const Bed& bed, do
     imprint_.set(site.index, mark);
   });
 
-  // Berms are built once per post rolled, or when a wheel that digs on the spot has brought up a few mm.
+  // Berms are built once per two posts rolled, or when a wheel that digs on the spot has brought up a few mm.
   unbermed_ += std::abs(swept);
   const double berm_posts = 4 * std::max(chord, spacing_) * berm_width_ / square(spacing_);
-  if (unbermed_ >= spacing_ || static_cast<double>(spoil_.mass) > 50 * berm_posts)
+  if (unbermed_ >= 2 * spacing_ || static_cast<double>(spoil_.mass) > 50 * berm_posts)
     build_berms(ground, window);
 }
 
@@ -132,7 +145,7 @@ void WheelGround::build_berms(Ground& ground, const Window& window) {
   const Box2 right{{middle - half, -outer}, {middle + half, -half_width_}};
   spread(ground, window, last_, {left, right}, spoil_, [&](Vec2 at) {
     const double out = (std::abs(at.y) - half_width_) / berm_width_;
-    return (half - std::abs(at.x - middle)) * (out + 0.1) * square(1 - out);
+    return (half - std::abs(at.x - middle)) * out * square(1 - out);
   });
 }
 

@@ -43,6 +43,7 @@ class WheelGround {
              double compaction_share);
   /// Lays down all that was squeezed out.
   void build_berms(Ground& ground, const Window& window);
+  Spoil take_spoil() { return std::exchange(spoil_, {}); }
   std::int64_t held() const { return spoil_.mass; }
 
  private:

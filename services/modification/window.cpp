@@ -11,6 +11,8 @@ Status Window::cover(Ground& ground, const PostBox& wanted) {
   posts_ = joined(posts_of(tile_of(wanted.min)), posts_of(tile_of(wanted.max)));
   columns_ = static_cast<std::int32_t>(width(posts_) / tile_side);
   tiles_.clear();
+  // Enough for this size wherever it lies, so that a moving modifier allocates once.
+  tiles_.reserve(static_cast<std::size_t>((width(wanted) / tile_side + 3) * (depth(wanted) / tile_side + 3)));
   for_each_tile(wanted, [&](TileIndex index) { tiles_.push_back(ground.find(index)); });
   return {};
 }

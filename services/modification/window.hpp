@@ -48,6 +48,16 @@ class Window {
 
   /// Calls `visit(site, place in the rectangle's axes)` for each post in the rectangle that is not in a void.
   void for_each(const Rectangle& rectangle, auto&& visit) const {
+    for_each_run(rectangle, [&](Site site, std::int32_t count, Vec2 place, Vec2 step) {
+      for (; count > 0; --count, ++site.slot, ++site.index.x, place = place + step) {
+        if (!std::isnan(site.base())) visit(std::as_const(site), Vec2{place});
+      }
+    });
+  }
+
+  /// The same, voids included, by runs that go east within one tile: `visit(first site, count, its place,
+  /// step)`.
+  void for_each_run(const Rectangle& rectangle, auto&& visit) const {
     const Box2 extent{rectangle.extent.min - Vec2{hair, hair}, rectangle.extent.max - Vec2{hair, hair}};
     const Vec2 east = rectangle.to_local({grid_.spacing, 0});
     const Vec2 north = rectangle.to_local({0, grid_.spacing});
@@ -62,14 +72,10 @@ class Window {
       if (from > to) continue;
       const std::int32_t first = static_cast<std::int32_t>(from + (1 - 1e-12));
       const std::int32_t last = box.min.x + static_cast<std::int32_t>(to);
-      Vec2 place = row + east * first;
       for (std::int32_t x = box.min.x + first; x <= last;) {
-        Site site = (*this)[{x, y}];
-        for (const std::int32_t end = std::min(last, x | (tile_side - 1)); x <= end;
-             ++x, ++site.slot, place = place + east) {
-          site.index.x = x;
-          if (!std::isnan(site.base())) visit(std::as_const(site), Vec2{place});
-        }
+        const std::int32_t count = std::min(last, x | (tile_side - 1)) - x + 1;
+        visit((*this)[{x, y}], count, row + east * (x - box.min.x), east);
+        x += count;
       }
     }
   }

@@ -25,9 +25,12 @@ void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& si
   excavate(ground, physics, size_crater, budget, errors);
   budget += half;
   for (; !loosened_.empty() && std::cmp_less(slumping_.pending(), budget / 2); loosened_.pop_front()) {
-    if (const Tile* tile = ground.find(loosened_.front()); !empty(tile->changed) || tile->written.any()) {
-      slumping_.disturb(ground, padded(joined(tile->changed, tile->written.bounds(tile->index)), 1));
+    const Tile& tile = *ground.find(loosened_.front());
+    PostMask changed;
+    for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
+      if (tile.posts[slot] != Post{}) changed.set(slot);
     }
+    slumping_.disturb(changed.bounds(tile.index));
   }
   if (!slumping_.idle()) errors.note(slumping_.advance(ground, shields, budget));
 }

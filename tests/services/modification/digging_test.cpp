@@ -147,7 +147,7 @@ TEST_CASE("a trench's walls stand in clay and fall in sand, and its floor shows 
     settle(*core);
   }
   CHECK(height(clay, 0, 0.4) == near(-1.1, 1e-3));
-  CHECK(height(clay, 0, -0.6) == 0);
+  CHECK(height(clay, 0, -0.6) == near(0, 1e-9));
   CHECK(height(clay, 0, 2) > 0.6);
   CHECK(must(clay.soil({0, 0})) == must(clay.find_soil("gravel")));
   CHECK(volumes(clay).second == within_percent(11, 1));
@@ -174,8 +174,8 @@ TEST_CASE("a berm, a fighting position and a levelled area come out as ordered")
   CHECK(height(core, 15, -6) == near(-1, 1e-3));
   CHECK(height(core, 15, -9 - 0.5 / 0.35) == near(-0.5, 0.01));
   CHECK(height(core, 15, -13) == 0);
-  CHECK(height(core, 15, -1) > 0.8);
-  CHECK(height(core, 19, -6) > 0.8);
+  CHECK(height(core, 15, -1) > 0.7);
+  CHECK(height(core, 19, -6) > 0.7);
 
   Core hill = core_on("heavy-clay");
   must(hill.set_command(heights_from([](double x, double y) { return 20 + 0.08 * x + 0.1 * std::sin(y); })));

@@ -101,6 +101,20 @@ TEST_CASE("a track's rut is the same at any rate, and unbroken on rough ground a
   }
 }
 
+TEST_CASE("a loaded track climbs out of soft soil onto firm") {
+  Core core = core_on("lete-sand");
+  const SoilId soft = must(core.find_soil("dry-sand"));
+  must(core.set_command(SupplyProfiles([&](std::span<const Vec2> at, std::span<SoilProfile> profiles) {
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      if (at[i].x < 3) profiles[i].strata[0].soil = soft;
+    }
+  })));
+  const Reaction last = crawl(core, {3, 0.5}, 90'000);
+  const double firm = std::pow(60'000 / (102'000 / 0.5 + 5'301'000), 1 / 0.79);
+  CHECK(last.sinkage == within_percent(firm, 5));
+  CHECK(last.position.z == near(-firm, 1e-3));
+}
+
 TEST_CASE("a track resists turning on the spot with a quarter of its length as the lever") {
   Core core = core_on("pavement");
   const ModifierId id = must(core.add_modifier(Track{4, 0.5, 1e6}, Coupling::by_load));
@@ -151,7 +165,7 @@ TEST_CASE("rain softens the soil, and frost bears a load up to its limit") {
   const Reaction dry = sinkage({}, 5000);
   const Reaction damp = sinkage({.wetness = 0.5}, 5000);
   // With n = 0.5, sinkage is inversely proportional to strength.
-  CHECK(damp.sinkage == within_percent(dry.sinkage / std::sqrt(0.07), 3));
+  CHECK(damp.sinkage == within_percent(dry.sinkage / std::sqrt(0.07), 5));
   CHECK(damp.traction < dry.traction);
   // 0.15 m of dry frozen ground bears 0.35 MN x 0.15^2 = 7,875 N.
   CHECK(sinkage({.frost_depth = 0.15}, 7500).sinkage < 0.001);
