@@ -162,8 +162,9 @@ class CutterTool final : public Tool {
             strength.cohesion,
             strength.surcharge};
     cut.cohesion += frozen_cohesion * std::min(strength.frost_depth / cut.depth, 1.0);
-    const Burden burden =
-        read_burden(ground, window, edge_, pile_reach_, weakest_wedge(cut).length * cut.depth);
+    const Burden burden = read_burden(
+        ground, window, edge_, std::clamp(dot(plan(step.moved), edge_.frame.forward), 0.0, 2 * spacing_),
+        pile_reach_, weakest_wedge(cut).length * cut.depth);
     cut.surcharge += burden.pressure;
     const Wedge wedge = weakest_wedge(cut);
 

@@ -61,12 +61,13 @@ CutFace read_face(const Ground& ground, const Window& window, const Edge& edge) 
   return face;
 }
 
-Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double reach, double wedge) {
+Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double uncut, double reach,
+                   double wedge) {
   const double spacing = window.grid().spacing;
   Spoil all;
   double on_wedge = 0;
   double wedge_posts = 0;
-  window.for_each(strip_of(edge, 0, reach), [&](const Site& site, Vec2 at) {
+  window.for_each(strip_of(edge, -uncut, reach), [&](const Site& site, Vec2 at) {
     const double weight = std::clamp((wedge - at.x) / spacing + 1, 0.0, 1.0);
     wedge_posts += weight;
     const Post& post = site.post();

@@ -32,14 +32,16 @@ struct CutFace {
 
 CutFace read_face(const Ground& ground, const Window& window, const Edge& edge);
 
-/// The loose soil that lies higher than the edge, within `reach` metres before it.
+/// The loose soil that lies higher than the edge, from the `uncut` metres that it has just passed to `reach`
+/// before it.
 struct Burden {
   double mass = 0;      ///< kg
   double pressure = 0;  ///< Pa, on the first `wedge` metres.
   SoilId material = 0;
 };
 
-Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double reach, double wedge);
+Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double uncut, double reach,
+                   double wedge);
 
 /// Where the edge is buried under more than `deepest` metres, it is stuck and cuts nothing.
 /// Takes away all soft soil above the edge, from `behind` metres back up to the edge. Its path rose by

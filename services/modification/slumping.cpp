@@ -134,9 +134,9 @@ void Slumping::relax(Ground& ground, PostIndex index) {
   if (steepness < repose * tolerance || excess < 4 * height_unit) return;
   if (!loose && !bank_fails(ground, site, towards, soil)) return;
 
-  // Half the excess would level the pair. More gets a large pile to rest in fewer rounds.
+  // Half the excess brings the pair to rest. Soil from a bank swells, so less of that is needed.
   const auto depth = static_cast<std::int32_t>(
-      std::min<double>(excess * (loose ? 0.7 : 0.45) / height_unit, max_post_height));
+      std::min<double>(excess * (loose ? 0.5 : 0.45) / height_unit, max_post_height));
   Spoil spoil = column.dig(std::min(depth, loose ? column.loose_height() : column.soft_depth()));
   if (spoil.mass == 0 && column.post() == site.post()) return;
   const PostIndex below{index.x + towards.x, index.y + towards.y};

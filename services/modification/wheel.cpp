@@ -5,6 +5,9 @@
 namespace dtc {
 namespace {
 
+/// How long, in s, a wheel that hardly moves goes on without reading the posts again.
+constexpr double reading_life = 0.01;
+
 /// A wheel's motion over its bed.
 struct Rolling {
   Vec3 normal;
@@ -83,8 +86,17 @@ class WheelTool final : public Tool {
     const State& before = now_;
     const Vec3 level = rolling_direction(step.axes, {0, 0, 1});
     const Vec2 contact = plan(step.pose.position) - before.overhang;
-    bed_ = ground_.read(surroundings.ground, window, contact, plan(level));
     next_ = {};
+    // At a high rate, a reading of the posts serves for several steps: the ground is no finer than they are.
+    const bool fresh = before.reading && step.duration > 0 &&
+                       before.reading_age + step.duration <= reading_life &&
+                       length(contact - before.reading->frame.origin) +
+                               wheel_.radius * length(plan(level) - before.reading->frame.forward) <
+                           window.grid().spacing / 2;
+    next_.reading = fresh ? before.reading : ground_.read(surroundings.ground, window, contact, plan(level));
+    next_.reading_age = fresh ? before.reading_age + step.duration : 0;
+    bed_ = next_.reading;
+    if (bed_ && fresh) bed_->slide_to(contact);
     if (!bed_) {
       reaction.contact = Contact::no_ground;
       return {};
@@ -151,6 +163,8 @@ class WheelTool final : public Tool {
 
  private:
   struct State {
+    std::optional<Bed> reading;
+    double reading_age = 0;  ///< s
     Support support;
     Vec3 normal{0, 0, 1};
     Vec2 overhang;          ///< From the contact to the centre, in the wheel's own plane.
@@ -200,7 +214,12 @@ class WheelTool final : public Tool {
     reaction.force =
         rolling.normal * support.force - rolling.forward * (reaction.resistance * next_.resistance);
     if (physics.shear) {
-      const Vec2 slid = Vec2{rolling.speed - rolling.rim_speed, rolling.drift} * step.duration;
+      // Up its arc the rim moves faster than the soil passes, so a sunken wheel shears even without slip.
+      // Over the arc, Wong and Reece's shear displacement comes to an added slip of sinkage / diameter. A
+      // flat tyre has less.
+      const double roundness = sinkage / std::max(sinkage + support.deflection, 1e-9);
+      const double passing = rolling.speed * (1 - roundness * std::min(sinkage / wheel_.radius, 1.0) / 2);
+      const Vec2 slid = Vec2{passing - rolling.rim_speed, rolling.drift} * step.duration;
       next_.shear = advance_shear(before.shear, slid, rolling.transport() * step.duration / patch,
                                   strength.shear_modulus);
       // Sideways, the wheel's flank also has to push the rut's wall, which is about half as deep as the rut.

@@ -22,6 +22,12 @@ Vec3 Bed::normal() const {
   return normalized(with_z(frame.forward * -slope.x + left_of(frame.forward) * -slope.y, 1));
 }
 
+void Bed::slide_to(Vec2 place) {
+  const Vec2 shift = frame.to_local(place - std::exchange(frame.origin, place));
+  height += dot(slope, shift);
+  base_height += dot(base_slope, shift);
+}
+
 WheelGround::WheelGround(const Wheel& wheel, const Grid& grid)
     : radius_(wheel.radius),
       spacing_(grid.spacing),
@@ -55,7 +61,7 @@ std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window,
   double lowest = infinity;
   double highest = -infinity;
   window.for_each_run(bed.frame, [&](const Site& first, std::int32_t count, Vec2 start, Vec2 step) {
-    // This loop is a third of a wheel's cost. Places are scaled so that the weight is (1 - x^2) (1 - y^2).
+    // Places are scaled so that the weight is (1 - x^2) (1 - y^2).
     const auto marks = imprint_.row(first.index.y);
     const Post* post = &first.post();
     const double* base = &first.tile->base[first.slot];

@@ -21,6 +21,8 @@ struct Bed {
   SoilId soil = 0;
 
   Vec3 normal() const;
+  /// Moves the frame, and leaves the planes where they are.
+  void slide_to(Vec2 place);
   double height_at(Vec2 place) const { return height + dot(slope, frame.to_local(place - frame.origin)); }
 };
 

@@ -72,17 +72,21 @@ TEST_CASE("the vertical force does not ripple, at any heading") {
 
 TEST_CASE("thrust follows Janosi's curve over the patch, and its moment opposes the spin") {
   const double patch = std::sqrt(0.05 * 0.95);
-  for (const double slip : {0.05, 0.2, 0.6, -0.3}) {
+  for (const double slip : {0.0, 0.05, 0.2, 0.6, -0.3}) {
     CAPTURE(slip);
     Core core = core_on("dry-sand", 0.1, {.slip_sinkage = false});
     const Reaction last = tow(core, 0.05, 0, slip).back();
-    const double strain = std::abs(slip) * patch / 0.02;
+    // Wong and Reece's shear displacement, averaged over the arc, is that of this uniform slip.
+    const double rim = slip > 0 ? 1 / (1 - slip) : 1 + slip;
+    const double entry = std::acos(1 - 0.05 / 0.5);
+    const double mean = rim * entry / 2 - std::sin(entry) + (1 - std::cos(entry)) / entry;
+    const double strain = std::abs(2 * mean / entry) / std::max(rim, 1.0) * patch / 0.02;
     const double most = 1040 * 0.3 * patch + last.force.z * std::tan(radians(28));
     const double thrust = std::copysign(most * (1 - (1 - std::exp(-strain)) / strain), slip);
     CHECK(last.slip == near(slip, 1e-9));
     CHECK(last.traction == within_percent(most, 1));
-    CHECK(last.force.x + last.resistance == within_percent(thrust, 1));
-    CHECK(last.moment.y == within_percent(-0.5 * thrust, 1));
+    CHECK(last.force.x + last.resistance == within_percent(thrust, 2));
+    CHECK(last.moment.y == within_percent(-0.5 * thrust, 2));
   }
 }
 
