@@ -68,7 +68,8 @@ Status write_obj(const std::filesystem::path& path, std::span<const Triangle> tr
 
 ModifierTable::ModifierTable(std::filesystem::path path, std::span<const Soil> soils)
     : path_(std::move(path)), file_(path_, std::ios::binary), soils_(soils) {
-  file_ << "time,actor,part,contact,soil,x,y,z,force_x,force_y,force_z,slip,sinkage,resistance,traction\n";
+  file_ << "time,actor,part,contact,soil,x,y,z,force_x,force_y,force_z,slip,sinkage,resistance,traction,"
+           "carried\n";
 }
 
 Status ModifierTable::add(double time, std::span<const scenario::Reading> readings) {
@@ -76,10 +77,11 @@ Status ModifierTable::add(double time, std::span<const scenario::Reading> readin
   constexpr std::array<std::string_view, 4> contacts{"none", "touching", "no_ground", "pending"};
   for (const auto& [actor, part, r] : readings) {
     file_ << fmt::format(
-        "{:.9g},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.1f},{:.1f},{:.1f},{:.4f},{:.4f},{:.1f},{:.1f}\n", time,
-        csv_field(actor), part, contacts.at(static_cast<std::size_t>(r.contact)),
+        "{:.9g},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.1f},{:.1f},{:.1f},{:.4f},{:.4f},{:.1f},{:.1f},{:.1f}\n",
+        time, csv_field(actor), part, contacts.at(static_cast<std::size_t>(r.contact)),
         r.contact == Contact::touching ? csv_field(soils_[r.soil].name) : "", r.position.x, r.position.y,
-        r.position.z, r.force.x, r.force.y, r.force.z, r.slip, r.sinkage, r.resistance, r.traction);
+        r.position.z, r.force.x, r.force.y, r.force.z, r.slip, r.sinkage, r.resistance, r.traction,
+        r.carried);
   }
   return state_of(file_, path_);
 }

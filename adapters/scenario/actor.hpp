@@ -43,5 +43,6 @@ class Actor {
 
 Result<std::unique_ptr<Actor>> make_actor(const Drive& drive, Core& core);
 Result<std::unique_ptr<Actor>> make_actor(const Detonation& detonation, Core& core);
+Result<std::unique_ptr<Actor>> make_actor(const Order& order, Core& core);
 
 }  // namespace dtc::scenario

@@ -21,6 +21,14 @@ void Chassis::drive_to(double distance) {
   }
 }
 
+std::vector<Vec2> Chassis::places(double distance) const {
+  const double end = std::min(route_.length(), distance);
+  const int legs = static_cast<int>(std::clamp(end, 1.0, 1000.0));
+  std::vector<Vec2> places;
+  for (int i = 0; i <= legs; ++i) places.push_back(route_.at(end * i / legs));
+  return places;
+}
+
 Vec2 Chassis::place_of(Vec2 offset) const {
   return front_ + forward_ * offset.x + left_of(forward_) * offset.y;
 }

@@ -14,6 +14,10 @@ class Chassis {
   void drive_to(double distance);
 
   const Route& route() const { return route_; }
+  /// m along the route.
+  double distance() const { return distance_; }
+  /// Places about a metre apart, up to this far along the route.
+  std::vector<Vec2> places(double distance) const;
   /// A unit vector.
   Vec2 forward() const { return forward_; }
   /// Where a point is that lies x ahead of the middle of the front axle, and y to its left.

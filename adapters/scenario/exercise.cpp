@@ -33,6 +33,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario) {
   if (status) status = exercise->ig_.attach(exercise->cores_[0], script.max_error);
   if (status) status = exercise->add_actors(script.drives);
   if (status) status = exercise->add_actors(script.detonations);
+  if (status) status = exercise->add_actors(script.orders);
   if (status) status = exercise->check_ground();
   if (!status) return status.error();
   return exercise;
@@ -41,6 +42,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario) {
 Status Exercise::add_core() {
   const std::size_t index = cores_.size();
   Settings settings{.terrain_name = terrain_.name, .grid = scenario_.grid, .soils = scenario_.soils};
+  settings.physics = scenario_.physics;
   settings.network.writer = index + 1;
   Result<Core> made = create_core(settings);
   if (!made) return made.status();
@@ -53,6 +55,9 @@ Status Exercise::add_core() {
   return first_failure({
       terrain_.heights ? core.set_command(terrain_.heights) : core.set_command(terrain_.triangles),
       core.set_command(profiles_),
+      core.set_command(SupplyConditions([this](std::span<const Vec2>, std::span<Condition> conditions) {
+        std::ranges::fill(conditions, scenario_.condition);
+      })),
       core.set_command(Clock([this](double& time) { time = time_; })),
       core.set_command(Send(std::bind_front(&Exercise::broadcast, this, index))),
   });

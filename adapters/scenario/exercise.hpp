@@ -22,7 +22,7 @@ class Exercise {
   /// Fails if there are actors, and none has any ground under it.
   static Result<std::unique_ptr<Exercise>> create(Scenario scenario);
 
-  /// Plays to the end, and on until the craters are dug, the peers have merged and the IG has caught up.
+  /// Plays to the end, and on until the digging is done, the peers have merged and the IG has caught up.
   Status play(const Observer& observer = {});
 
   const Scenario& scenario() const { return scenario_; }

@@ -15,7 +15,7 @@ constexpr std::size_t max_own_soils = 256;
 constexpr std::size_t max_tiles = 10'000;
 constexpr Range any_finite{-1e15, 1e15};
 
-constexpr std::array<std::pair<std::string_view, double Soil::*>, 12> soil_numbers{{
+constexpr std::array<std::pair<std::string_view, double Soil::*>, 14> soil_numbers{{
     {"n", &Soil::n},
     {"kc", &Soil::kc},
     {"kphi", &Soil::kphi},
@@ -28,6 +28,8 @@ constexpr std::array<std::pair<std::string_view, double Soil::*>, 12> soil_numbe
     {"compressibility", &Soil::compressibility},
     {"elastic_modulus", &Soil::elastic_modulus},
     {"crater_efficiency", &Soil::crater_efficiency},
+    {"wet_bearing", &Soil::wet_bearing},
+    {"wet_shear", &Soil::wet_shear},
 }};
 
 /// In the order of `dtc::material`.

@@ -2,7 +2,9 @@
 
 // The parts of `read_scenario`. Each asks for all of its keys whatever it finds, which makes them known.
 
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,8 +16,43 @@ namespace dtc::scenario {
 /// [[soil]], [terrain] and [soil_map].
 void read_ground(const Value& top, Scenario& scenario);
 
-/// [[model]], [[vehicle]], [[wheel]] and [[explosion]]. The duration, grid and peers must have been read.
-void read_actors(const Value& top, Scenario& scenario);
+/// Reads the keys that all actors share. The scenario's duration, grid and peers must have been read.
+class Cast {
+ public:
+  explicit Cast(const Scenario& scenario) : scenario_(scenario) {}
+
+  /// Names the next actor of a kind, and reads its `peer`.
+  Role role(const Value& table, const std::string& kind);
+  /// Its `time`, or zero.
+  double time(const Value& table) const;
+  /// A place that must be given.
+  Vec2 place(const Value& value) const;
+
+ private:
+  const Scenario& scenario_;
+  std::map<std::string, int> counts_;
+};
+
+/// The standard models, and each [[model]].
+std::vector<VehicleModel> read_models(const Value& top);
+
+/// The model of a [[wheel]].
+VehicleModel read_lone_wheel(const Value& table);
+
+/// [[vehicle]] and [[wheel]].
+void read_drives(const Value& top, const std::vector<VehicleModel>& models, Cast& cast, Scenario& scenario);
+
+/// [[munition]] and [[explosion]].
+void read_explosions(const Value& top, Cast& cast, Scenario& scenario);
+
+/// [[trench]], [[berm]], [[fighting_position]] and [[levelled_area]].
+void read_orders(const Value& top, Cast& cast, Scenario& scenario);
+
+/// Gives the value, and refuses one that is present where the model lacks what it describes.
+inline Value only_with(bool fitted, std::string_view part, Value value) {
+  if (!fitted && value.present()) value.refuse({"applies only to a model with ", part});
+  return value;
+}
 
 /// Leaves the default where there is no value.
 template <class T, class Found>
@@ -23,7 +60,7 @@ void assign(T& setting, const std::optional<Found>& found) {
   if (found) setting = static_cast<T>(*found);
 }
 
-/// The item that the value names, among soils or models.
+/// The item that the value names, among soils, models or munitions.
 template <class Item>
 std::optional<Item> named(const Value& value, std::string_view kind, const std::vector<Item>& items) {
   std::vector<std::string_view> names;

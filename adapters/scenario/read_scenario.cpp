@@ -21,6 +21,14 @@ void read_grid(const Value& table, Grid& grid) {
   if (grid.cell_posts % 16 != 0) table["cell_posts"].refuse({"must be a multiple of 16"});
 }
 
+void read_physics(const Value& table, Physics& physics) {
+  assign(physics.shear, table["shear"].flag());
+  assign(physics.slip_sinkage, table["slip_sinkage"].flag());
+  assign(physics.berms, table["berms"].flag());
+  assign(physics.slumping, table["slumping"].flag());
+  assign(physics.posts_per_update, table["posts_per_update"].whole_number({256, 1e6}));
+}
+
 }  // namespace
 
 Result<Scenario> read_scenario(const std::filesystem::path& path) {
@@ -34,8 +42,14 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   assign(scenario.peers, top["network"]["peers"].whole_number({0, max_peers}));
   scenario.picture.heading = top["picture"]["heading"].number({-360, 360});
   scenario.picture.pitch = top["picture"]["pitch"].number({5, 85});
+  assign(scenario.condition.wetness, top["ground"]["wetness"].number({0, 1}));
+  assign(scenario.condition.frost_depth, top["ground"]["frost_depth"].number({0, 10}));
+  read_physics(top["physics"], scenario.physics);
   read_ground(top, scenario);
-  read_actors(top, scenario);
+  Cast cast(scenario);
+  read_drives(top, read_models(top), cast, scenario);
+  read_explosions(top, cast, scenario);
+  read_orders(top, cast, scenario);
   if (const Status verdict = top.verdict(); !verdict) return verdict.error();
   return scenario;
 }

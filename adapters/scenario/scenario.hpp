@@ -8,8 +8,10 @@
 #include <vector>
 
 #include <dtc/assimp/mesh_terrain.hpp>
+#include <dtc/earthwork.hpp>
 #include <dtc/explosion.hpp>
 #include <dtc/grid.hpp>
+#include <dtc/ground.hpp>
 #include <dtc/soil.hpp>
 
 #include "adapters/scenario/vehicle_model.hpp"
@@ -45,18 +47,42 @@ struct Role {
   std::size_t peer = 0;  ///< The core that simulates it; 0 is the local one.
 };
 
-/// A vehicle, or a lone wheel, that follows a path from time zero.
+/// How a dozer holds its blade.
+struct Dozing {
+  std::optional<double> depth;  ///< m below the undisturbed ground. Without one, the blade is carried.
+  double angle = 0;             ///< Degrees that it is turned to the left, the side to which it then casts.
+};
+
+/// What an excavator does at the end of its path.
+struct Digging {
+  Vec2 dig_at;
+  Vec2 dump_at;
+  double depth = 1;                   ///< m below the undisturbed ground.
+  std::optional<std::size_t> cycles;  ///< By default, as many as that depth takes.
+  double cycle_time = 12;             ///< s
+};
+
+/// A vehicle, or a lone wheel, that follows a path from time zero. On a path of one place, it stands.
 struct Drive {
   Role role;
   VehicleModel model;
   double speed = 0;  ///< m/s
   std::vector<Vec2> path;
+  double slip = 0;  ///< Of its wheels.
+  Dozing dozing;
+  std::optional<Digging> digging;
 };
 
 struct Detonation {
   Role role;
   double time = 0;  ///< s
   Explosion explosion;
+};
+
+struct Order {
+  Role role;
+  double time = 0;  ///< s
+  Earthwork earthwork;
 };
 
 /// What is left open is chosen to show the changes well.
@@ -74,8 +100,11 @@ struct Scenario {
   Grid grid;
   double max_error = 0.02;  ///< m
   std::vector<Soil> soils;
+  Condition condition;  ///< Everywhere.
+  Physics physics;
   std::vector<Drive> drives;
   std::vector<Detonation> detonations;
+  std::vector<Order> orders;
   std::size_t peers = 0;
   PictureSettings picture;
 };

@@ -2,8 +2,9 @@
 
 #include <numeric>
 
-#include "adapters/scenario/actor.hpp"
+#include "adapters/scenario/attitude.hpp"
 #include "adapters/scenario/chassis.hpp"
+#include "adapters/scenario/vehicles.hpp"
 
 namespace dtc::scenario {
 namespace {
@@ -14,7 +15,7 @@ double wheelbase_of(const VehicleModel& model) {
   return fixed == 0 ? 0 : std::accumulate(model.axles.begin(), model.axles.end(), 0.0) / fixed;
 }
 
-/// A vehicle with no dynamics. Its wheels roll without slip, and the core finds their depth from their load.
+/// A vehicle with no dynamics. Its wheels roll at a set slip, and the core finds their depth from their load.
 class WheeledVehicle final : public Actor {
  public:
   WheeledVehicle(const Drive& drive, Core& core)
@@ -22,6 +23,7 @@ class WheeledVehicle final : public Actor {
         core_(core),
         model_(drive.model),
         speed_(drive.speed),
+        overspeed_(drive.slip > 0 ? 1 / (1 - drive.slip) : 1 + drive.slip),
         chassis_(Route(drive.path, model_.turning_radius), wheelbase_of(model_)) {}
 
   Status mount_wheels() {
@@ -40,17 +42,12 @@ class WheeledVehicle final : public Actor {
     return {};
   }
 
-  std::vector<Vec2> places(double duration) const override {
-    const double distance = std::min(chassis_.route().length(), speed_ * duration);
-    const int legs = static_cast<int>(std::clamp(distance, 1.0, 1000.0));
-    std::vector<Vec2> places;
-    for (int i = 0; i <= legs; ++i) places.push_back(chassis_.route().at(distance * i / legs));
-    return places;
-  }
+  std::vector<Vec2> places(double duration) const override { return chassis_.places(speed_ * duration); }
 
   Status act(double time) override {
     const double step = time - std::exchange(time_, time);
     chassis_.drive_to(speed_ * time);
+    lean_wheels();
     for (MountedWheel& wheel : wheels_) {
       const Vec2 move = chassis_.place_of(wheel.offset) - wheel.at;
       wheel.at = chassis_.place_of(wheel.offset);
@@ -60,11 +57,11 @@ class WheeledVehicle final : public Actor {
         wheel.forward = move * (1 / length(move));
       }
       const Vec2 velocity = step > 0 ? move * (1 / step) : Vec2{};
-      const double spin = dot(velocity, wheel.forward) / model_.wheel.radius;
+      const double spin = overspeed_ * dot(velocity, wheel.forward) / model_.wheel.radius;
       const Pose pose{.position = with_z(wheel.at, 0),
-                      .orientation = heading(std::atan2(wheel.forward.y, wheel.forward.x)),
+                      .orientation = attitude(wheel.forward, wheel.lean, 0),
                       .velocity = with_z(velocity, 0),
-                      .angular_velocity = with_z(left_of(wheel.forward) * spin, 0),
+                      .angular_velocity = wheel.axle() * spin,
                       .load = model_.mass * gravity / static_cast<double>(wheels_.size())};
       if (Status posed = core_.set_pose(wheel.id, pose); !posed) return posed;
     }
@@ -101,13 +98,38 @@ class WheeledVehicle final : public Actor {
     bool steers = false;
     Vec2 at;
     Vec2 forward;
+    double lean = 0;  ///< Radians by which its axle rises to the left.
+
+    Vec3 axle() const { return with_z(left_of(forward) * std::cos(lean), std::sin(lean)); }
   };
+
+  /// Where the last frame left the hub; before the first, it rests on the surface. NaN over a void.
+  double hub_height(const MountedWheel& wheel) const {
+    const Result<Reaction> last = core_.reaction(wheel.id);
+    if (last && last->contact == Contact::touching) return last->position.z;
+    const Result<double> ground = core_.height(wheel.at);
+    return ground ? *ground + model_.wheel.radius : no_height;
+  }
+
+  /// An axle joins its two hubs. A wheel with no partner stands square to the undisturbed ground.
+  void lean_wheels() {
+    if (model_.track == 0) {
+      for (MountedWheel& wheel : wheels_) {
+        wheel.lean = undisturbed_tilt(core_, wheel.at, left_of(wheel.forward) * (model_.wheel.width / 2));
+      }
+      return;
+    }
+    for (std::size_t left = 0; left < wheels_.size(); left += 2) {
+      const double rise = hub_height(wheels_[left]) - hub_height(wheels_[left + 1]);
+      wheels_[left].lean = wheels_[left + 1].lean = std::isnan(rise) ? 0 : std::atan2(rise, model_.track);
+    }
+  }
 
   void draw(std::span<const Reading> readings, Scenery& scenery) const {
     const auto hub = [&](std::size_t wheel) { return readings[wheel].reaction.position; };
     const std::size_t last = wheels_.size() - 1;
     for (std::size_t i = 0; i <= last; ++i) {
-      scenery.tyres.push_back({hub(i), with_z(left_of(wheels_[i].forward), 0), model_.wheel});
+      scenery.tyres.push_back({hub(i), wheels_[i].axle(), model_.wheel});
     }
     if (model_.track == 0 || model_.axles.size() < 2) return;
     const Vec3 front = (hub(0) + hub(1)) * 0.5;
@@ -120,6 +142,7 @@ class WheeledVehicle final : public Actor {
   Core& core_;
   VehicleModel model_;
   double speed_;
+  double overspeed_;  // The rim's speed over the axle's.
   Chassis chassis_;
   std::vector<MountedWheel> wheels_;
   double time_ = 0;
@@ -127,7 +150,7 @@ class WheeledVehicle final : public Actor {
 
 }  // namespace
 
-Result<std::unique_ptr<Actor>> make_actor(const Drive& drive, Core& core) {
+Result<std::unique_ptr<Actor>> make_wheeled_vehicle(const Drive& drive, Core& core) {
   auto vehicle = std::make_unique<WheeledVehicle>(drive, core);
   if (const Status mounted = vehicle->mount_wheels(); !mounted) return mounted.error();
   return {std::move(vehicle)};

@@ -38,12 +38,13 @@ void add_block(Model& model, const scenario::Block& block) {
 void add_drum(Model& model, const Vec3& centre, const Vec3& axle, Wheel size, Colour colour) {
   constexpr int sides = 16;
   const Vec3 half = axle * (size.width / 2);
-  const Vec3 ahead = cross(axle, {0, 0, 1});
+  const Vec3 ahead = normalized(cross(axle, {0, 0, 1}));
+  const Vec3 up = cross(ahead, axle);
   std::vector<Vec3> left;
   std::vector<Vec3> right;
   for (int i = 0; i < sides; ++i) {
     const double angle = full_turn * i / sides;
-    const Vec3 rim = centre + (ahead * std::cos(angle) + Vec3{0, 0, std::sin(angle)}) * size.radius;
+    const Vec3 rim = centre + (ahead * std::cos(angle) + up * std::sin(angle)) * size.radius;
     left.push_back(rim + half);
     right.push_back(rim - half);
   }

@@ -1,0 +1,28 @@
+#include "adapters/scenario/read_parts.hpp"
+
+namespace dtc::scenario {
+
+Role Cast::role(const Value& table, const std::string& kind) {
+  Role role{kind + " " + std::to_string(++counts_[kind]), table.source()};
+  assign(role.peer, table["peer"].whole_number({0, 1e6}));
+  if (role.peer > scenario_.peers) {
+    table["peer"].refuse({"is ", role.peer, ", but network.peers is ", scenario_.peers});
+  }
+  return role;
+}
+
+double Cast::time(const Value& table) const {
+  const double time = table["time"].number({0, infinity}).value_or(0);
+  if (time > scenario_.duration) {
+    table["time"].refuse({"is ", time, ", after the duration of ", scenario_.duration, " s"});
+  }
+  return time;
+}
+
+Vec2 Cast::place(const Value& value) const {
+  // Half of the grid's reach, which leaves room for a vehicle's length or a crater's radius.
+  const double metres = scenario_.grid.spacing * max_post_index / 2;
+  return value.required().point({-metres, metres}).value_or(Vec2{});
+}
+
+}  // namespace dtc::scenario

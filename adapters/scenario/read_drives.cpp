@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "adapters/scenario/read_parts.hpp"
+#include "services/base/vector_math.hpp"
+
+namespace dtc::scenario {
+namespace {
+
+constexpr std::size_t max_drives = 1000;  // Of vehicles, and of wheels.
+constexpr std::size_t max_path_points = 10'000;
+/// All drives together, in post spacings. The posts and triangles of their ruts all stay in memory.
+constexpr double max_driven_posts = 200'000;
+
+class DriveReader {
+ public:
+  DriveReader(Cast& cast, const Scenario& scenario) : cast_(cast), scenario_(scenario) {}
+
+  Drive vehicle(const Value& table, const std::vector<VehicleModel>& models) {
+    Drive drive = start(table, named(table["model"].required(), "model", models).value_or(VehicleModel{}));
+    const std::optional<Blade>& blade = drive.model.blade;
+    const double height = blade.value_or(Blade{}).height;
+    const auto key = [&](std::string_view name) {
+      return only_with(blade.has_value(), "a blade", table[name]);
+    };
+    drive.dozing.depth = key("blade_depth").number({-5, height});
+    assign(drive.dozing.angle, key("blade_angle").number({-60, 60}));
+    drive.digging = digging(table, drive);
+    return drive;
+  }
+
+  Drive wheel(const Value& table) { return start(table, read_lone_wheel(table)); }
+
+ private:
+  Drive start(const Value& table, const VehicleModel& model) {
+    Drive drive{cast_.role(table, model.name), model};
+    assign(drive.slip, only_with(!model.tracks, "wheels", table["slip"]).number({-0.9, 0.9}));
+    const Value at = table["at"];
+    if (!at.present()) {
+      follow_path(table, drive);
+      return drive;
+    }
+    for (const Value& value : {table["speed"], table["path"]}) {
+      if (value.present()) value.refuse({"and 'at', the place where it stands, exclude each other"});
+    }
+    drive.path = {cast_.place(at)};
+    return drive;
+  }
+
+  void follow_path(const Value& table, Drive& drive) {
+    assign(drive.speed, table["speed"].required().number({0.001, 100}));
+    const Value path = table["path"].required();
+    double distance = 0;
+    for (const Value& value : path.list(2, max_path_points)) {
+      const Vec2 point = cast_.place(value);
+      if (!drive.path.empty()) distance += length(point - drive.path.back());
+      drive.path.push_back(point);
+    }
+    if (distance < 0.01) path.refuse({"goes nowhere: its points must be at least 0.01 m apart"});
+    driven_ += std::min(distance, drive.speed * scenario_.duration);
+    if (const double limit = max_driven_posts * scenario_.grid.spacing; driven_ > limit) {
+      path.refuse({"brings the distance driven to ", driven_, " m, past the limit of ", limit,
+                   " m; drive less, or raise grid.spacing"});
+    }
+  }
+
+  std::optional<Digging> digging(const Value& table, const Drive& drive) const {
+    bool wanted = false;
+    for (const std::string_view key : {"dig_at", "dump_at", "dig_depth", "cycles", "cycle_time"}) {
+      wanted = only_with(drive.model.arm.has_value(), "a bucket", table[key]).present() || wanted;
+    }
+    if (!wanted || !drive.model.arm || drive.path.empty()) return std::nullopt;
+    const Arm& arm = *drive.model.arm;
+    // `margin` is how far the lip goes each side of the place.
+    const auto within_reach = [&](const Value& value, double margin) {
+      const Vec2 place = cast_.place(value);
+      const double distance = length(place - drive.path.back());
+      const Range reach{arm.reach / 3 + margin, arm.reach - margin};
+      if (distance < reach.low || distance > reach.high) {
+        value.refuse({"is ", distance, " m from where the vehicle stops, but must be from ", reach.low,
+                      " to ", reach.high});
+      }
+      return place;
+    };
+    Digging digging{within_reach(table["dig_at"], arm.stroke() / 2), within_reach(table["dump_at"], 0)};
+    assign(digging.depth, table["dig_depth"].number({0.01, 2 * arm.reach / 3}));
+    digging.cycles = table["cycles"].whole_number({1, 10'000});
+    assign(digging.cycle_time, table["cycle_time"].number({8, 600}));
+    return digging;
+  }
+
+  Cast& cast_;
+  const Scenario& scenario_;
+  double driven_ = 0;  // m
+};
+
+}  // namespace
+
+void read_drives(const Value& top, const std::vector<VehicleModel>& models, Cast& cast, Scenario& scenario) {
+  DriveReader reader(cast, scenario);
+  for (const Value& table : top["vehicle"].list(0, max_drives)) {
+    scenario.drives.push_back(reader.vehicle(table, models));
+  }
+  for (const Value& table : top["wheel"].list(0, max_drives)) scenario.drives.push_back(reader.wheel(table));
+}
+
+}  // namespace dtc::scenario

@@ -1,0 +1,161 @@
+#include <utility>
+
+#include "adapters/scenario/attitude.hpp"
+#include "adapters/scenario/vehicles.hpp"
+
+namespace dtc::scenario {
+namespace {
+
+std::unique_ptr<Implement> implement_of(const Drive& drive, const Core& core) {
+  if (drive.model.blade) return make_blade(drive, core);
+  return drive.model.arm ? make_arm(drive, core) : nullptr;
+}
+
+/// A vehicle with no dynamics. The core finds its tracks' depth from their load, and they run without slip.
+class TrackedVehicle final : public Actor {
+ public:
+  TrackedVehicle(const Drive& drive, Core& core)
+      : Actor(drive.role),
+        core_(core),
+        model_(drive.model),
+        speed_(drive.speed),
+        implement_(implement_of(drive, core)),
+        lead_(implement_ ? implement_->lead() : 0),
+        chassis_(Route(drive.path, model_.turning_radius), lead_) {}
+
+  Status mount_parts() {
+    Status status = mount("track left", *model_.tracks, Coupling::by_load);
+    if (status) status = mount("track right", *model_.tracks, Coupling::by_load);
+    if (status && implement_) status = mount(implement_->name(), implement_->shape(), Coupling::by_pose);
+    return status;
+  }
+
+  std::vector<Vec2> places(double duration) const override {
+    std::vector<Vec2> places = chassis_.places(speed_ * duration);
+    if (implement_) std::ranges::copy(implement_->places(), std::back_inserter(places));
+    return places;
+  }
+
+  Status act(double time) override {
+    const double step = time - std::exchange(time_, time);
+    const Vec2 before = chassis_.forward();
+    chassis_.drive_to(speed_ * time);
+    const Vec2 forward = chassis_.forward();
+    const double turn = std::atan2(cross(before, forward), dot(before, forward));
+    for (const std::size_t side : {left, right}) {
+      const Vec2 at = chassis_.place_of({-lead_, (side == left ? 0.5 : -0.5) * model_.track});
+      const Pose pose{.position = with_z(at, 0),
+                      .orientation = attitude(forward, 0, 0),
+                      .angular_velocity = {0, 0, step > 0 ? turn / step : 0},
+                      .load = model_.mass * gravity / 2};
+      if (Status moved = move(parts_[side], pose, step); !moved) return moved;
+    }
+    if (!implement_) return {};
+    Pose pose = implement_->pose(chassis_, speed_ > 0 ? time - chassis_.route().length() / speed_ : time);
+    // Over a void it keeps its height, and so does not dig as it leaves the ground.
+    if (std::isnan(pose.position.z)) pose.position.z = parts_[tool].pose.position.z;
+    return move(parts_[tool], pose, step);
+  }
+
+  Status read(std::vector<Reading>& readings) const override {
+    for (const Part& part : parts_) {
+      const Result<Reaction> reaction = core_.reaction(part.id);
+      if (!reaction) return reaction.status();
+      readings.push_back({role().name, part.name, *reaction});
+    }
+    return {};
+  }
+
+  Status retire(Scenery& scenery) override {
+    std::vector<Reading> readings;
+    if (Status status = read(readings); !status) return status;
+    draw(readings[left].reaction, readings[right].reaction, scenery);
+    for (const Part& part : std::exchange(parts_, {})) {
+      if (Status removed = core_.remove_modifier(part.id); !removed) return removed;
+    }
+    return {};
+  }
+
+ private:
+  struct Part {
+    ModifierId id;
+    std::string name;
+    Pose pose;
+  };
+  /// Places in `parts_`.
+  static constexpr std::size_t left = 0, right = 1, tool = 2;
+
+  Status mount(std::string name, const Shape& shape, Coupling coupling) {
+    const Result<ModifierId> id = core_.add_modifier(shape, coupling);
+    if (id) parts_.push_back({*id, std::move(name)});
+    return id.status();
+  }
+
+  /// Adds the velocity that the move took.
+  Status move(Part& part, Pose pose, double step) {
+    if (step > 0) pose.velocity = (pose.position - part.pose.position) * (1 / step);
+    part.pose = pose;
+    return core_.set_pose(part.id, pose);
+  }
+
+  void draw(const Reaction& on_left, const Reaction& on_right, Scenery& scenery) const {
+    if (on_left.contact != Contact::touching || on_right.contact != Contact::touching) return;
+    const Vec3 across = normalized(on_left.position - on_right.position);
+    const Vec3 ahead = normalized(cross(across, on_left.normal + on_right.normal));
+    const Basis axes{ahead, across, cross(ahead, across)};
+    // The core puts a sprung track where it would be if its suspension had not given way.
+    const Track& belt = *model_.tracks;
+    const double sag =
+        belt.suspension_stiffness > 0 ? model_.mass * gravity / 2 / belt.suspension_stiffness : 0;
+    const Hull hull{(on_left.position + on_right.position) * 0.5 + axes.z * sag, axes};
+
+    constexpr Colour steel{0.13F, 0.13F, 0.13F};
+    const double radius = 0.18 * model_.track;
+    const double half = belt.length / 2;
+    const int gaps = static_cast<int>(std::clamp(half / radius, 1.0, 12.0));
+    for (const double side : {-0.5, 0.5}) {
+      const Vec3 middle = hull.origin + across * (side * model_.track);
+      scenery.blocks.push_back(
+          {middle, axes, {{-half, -belt.width / 2, 0}, {half, belt.width / 2, 2 * radius}}, steel});
+      for (int i = 0; i <= gaps; ++i) {
+        const Vec3 hub = middle + axes * Vec3{belt.length * i / gaps - half, 0, radius};
+        scenery.tyres.push_back({hub, across, {radius, belt.width}});
+      }
+    }
+    draw_body(model_, model_.body, hull, scenery);
+    if (implement_) implement_->draw(hull, parts_[tool].pose, scenery);
+  }
+
+  Core& core_;
+  VehicleModel model_;
+  double speed_;
+  std::unique_ptr<Implement> implement_;
+  double lead_;
+  Chassis chassis_;
+  std::vector<Part> parts_;
+  double time_ = 0;
+};
+
+}  // namespace
+
+void draw_body(const VehicleModel& model, std::span<const BodyPart> parts, const Hull& hull,
+               Scenery& scenery) {
+  const Basis units{hull.axes.x * model.tracks->length, hull.axes.y * model.track, hull.axes.z * model.track};
+  for (const BodyPart& part : parts) scenery.blocks.push_back({hull.origin, units, part.box, part.colour});
+}
+
+void draw_beam(const Vec3& from, const Vec3& to, const Vec3& across, double thickness, Colour colour,
+               Scenery& scenery) {
+  const double half = thickness / 2;
+  const Basis axes{to - from, across, normalized(cross(to - from, across))};
+  scenery.blocks.push_back({from, axes, {{0, -half, -half}, {1, half, half}}, colour});
+}
+
+Result<std::unique_ptr<Actor>> make_actor(const Drive& drive, Core& core) {
+  if (!drive.model.tracks) return make_wheeled_vehicle(drive, core);
+  auto vehicle = std::make_unique<TrackedVehicle>(drive, core);
+  if (const Status mounted = vehicle->mount_parts(); !mounted) return mounted.error();
+  return {std::move(vehicle)};
+}
+
+}  // namespace dtc::scenario
