@@ -4,9 +4,8 @@
 namespace dtc::scenario {
 namespace {
 
-constexpr double carrying_height = 0.6;  // m above the ground
-constexpr double lifting_speed = 0.5;    // m/s
-constexpr double ramp_slope = 0.15;      // Of the ends of a cut.
+constexpr double lifting_speed = 0.5;  // m/s
+constexpr double ramp_slope = 0.15;    // Of the ends of a cut.
 
 /// A blade under grade control: the middle of its edge follows the path, at a depth below the undisturbed
 /// ground.
@@ -62,6 +61,7 @@ class DozerBlade final : public Implement {
  private:
   /// The cut starts and ends in a ramp, and then the blade is lifted off its pile.
   double depth(const Chassis& chassis, double stopped) const {
+    const double carrying_height = 0.75 * blade_.height;
     if (!dozing_.depth) return -carrying_height;
     const double from_end = std::min(chassis.distance(), chassis.route().length() - chassis.distance());
     const double working = std::min(*dozing_.depth, ramp_slope * from_end);

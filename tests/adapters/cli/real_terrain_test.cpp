@@ -23,6 +23,14 @@ TEST_CASE("the demo passes the outside check") {
   check_run(samples_folder() / "demo.toml", {});
 }
 
+TEST_CASE("a dozer passes the outside check, on level ground and on lidar") {
+  const auto scenario = outside_file("scenarios/earthworks.toml");
+  const auto lidar = outside_file("data/terrain/minnesota_1m_utm.tif");
+  if (!scenario || !lidar) return;
+  check_run(*scenario, {});
+  check_run(*scenario, {"--terrain", *lidar});
+}
+
 TEST_CASE("a truck and a shell pass the outside check on every raster") {
   const auto scenario = outside_file("scenarios/first-loop.toml");
   const auto data = outside_file("data/terrain");

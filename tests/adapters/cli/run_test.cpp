@@ -93,6 +93,17 @@ TEST_CASE("a rut shows in the picture, and its wheel in the table") {
   CHECK(table.find("\n1.5,wheel 1,axle 1,touching,dry-sand,6.0000,0.0000,") != std::string::npos);
 }
 
+TEST_CASE("the table gives the soil that a blade carries") {
+  const TemporaryFolder folder;
+  run_on_sand(folder, "vehicle = [{model = 'dozer', speed = 1, path = [[0, 0], [9, 0]], blade_depth = 0.1}]");
+  const std::string table = read_file(folder / "out/modifiers.csv");
+  CHECK(table.find(",traction,carried\n") != std::string::npos);
+  REQUIRE(table.find("\n3,dozer 1,blade,touching,dry-sand,3.0000,0.0000,-0.1000,") != std::string::npos);
+  // It has cut 3 m, less half of its ramp, of sand at 1600 kg/m3, and some has spilled.
+  const double cut = (3 - 0.33) * 3.2 * 0.1 * 1600;
+  CHECK(std::stod(table.substr(table.rfind(',') + 1)) == within_percent(0.8 * cut, 25));
+}
+
 TEST_CASE("changes 50 km apart cost no more than their own areas") {
   const TemporaryFolder folder;
   run_on_sand(folder, "explosion = [{at = [0, 0], tnt = 10}, {at = [50000, 100], tnt = 20}]");

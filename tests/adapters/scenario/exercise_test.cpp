@@ -1,32 +1,8 @@
-#include "adapters/scenario/exercise.hpp"
-
 #include "services/base/text.hpp"
-#include "tests/adapters/scenario/scenario_text.hpp"
+#include "tests/adapters/scenario/play.hpp"
 
 namespace dtc::test {
 namespace {
-
-using scenario::Exercise;
-using scenario::Reading;
-
-Result<std::unique_ptr<Exercise>> on_sand(std::string_view actors, std::string_view time = "duration = 4") {
-  return Exercise::create(must(read_text(
-      std::string(time) + "\nterrain = {builtin = 'flat', soil = 'dry-sand'}\n" + std::string(actors))));
-}
-
-/// Plays it, and gives the last readings.
-std::vector<Reading> play(Exercise& exercise) {
-  std::vector<Reading> last;
-  must(exercise.play([&](double, std::span<const Reading> readings) {
-    last.assign(readings.begin(), readings.end());
-    return Status{};
-  }));
-  return last;
-}
-
-double change_at(const Core& core, Vec2 at) {
-  return must(core.sample(at)).change;
-}
 
 constexpr std::string_view crossing = R"(network.peers = 2
 vehicle = [{model = "truck", speed = 4, path = [[-6, 0], [6, 0]]},

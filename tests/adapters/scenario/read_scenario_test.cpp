@@ -125,6 +125,8 @@ swell = 0.09
 compressibility = 0.5
 elastic_modulus = 1.1e8
 crater_efficiency = 1.2
+wet_bearing = 0.45
+wet_shear = 0.55
 hard = true
 material = "clay"
 colour = [1, 0.5, 0.25]
@@ -141,6 +143,8 @@ material = 40
   CHECK(std::vector{s.n, s.kc, s.kphi, s.cohesion, s.friction_angle, s.shear_modulus, s.repose_angle,
                     s.density, s.swell, s.compressibility, s.elastic_modulus, s.crater_efficiency} ==
         std::vector<double>{0.9, 1, 3e5, 4, 15, 0.06, 27, 1800, 0.09, 0.5, 1.1e8, 1.2});
+  CHECK(s.wet_bearing == 0.45);
+  CHECK(s.wet_shear == 0.55);
   CHECK(s.hard);
   CHECK(s.material == 40);
   CHECK(s.colour == std::array{1.0F, 0.5F, 0.25F});
