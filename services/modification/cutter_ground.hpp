@@ -43,7 +43,6 @@ struct Burden {
 Burden read_burden(const Ground& ground, const Window& window, const Edge& edge, double uncut, double reach,
                    double wedge);
 
-/// Where the edge is buried under more than `deepest` metres, it is stuck and cuts nothing.
 /// Takes away all soft soil above the edge, from `behind` metres back up to the edge. Its path rose by
 /// `climb` per metre.
 void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, double deepest,

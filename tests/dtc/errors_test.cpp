@@ -64,7 +64,8 @@ TEST_CASE_FIXTURE(Scene, "a stale id is an error, even when its slot is in use a
 }
 
 TEST_CASE_TEMPLATE("a command that throws in a wheel's step is named, and the step leaves no mark", C,
-                   SupplyHeights, SupplyTriangles, SupplyProfiles, ReadPoses, SoilResponse, ApplyForces) {
+                   SupplyHeights, SupplyTriangles, SupplyProfiles, SupplyConditions, ReadPoses, SoilResponse,
+                   ApplyForces) {
   Scene scene;
   must(scene.core.set_pose(scene.wheel, scene.pressed));
   must(scene.core.set_command(throwing<C>()));

@@ -47,7 +47,7 @@ TEST_CASE("the commands of a frame are called in the order of the diagram in the
   settle(peer);
   must(peer.flush());
 
-  Core core = core_on("dry-sand", 0.25);
+  Core core = core_on("dry-sand", 0.25, {.slumping = false});
   FakeIg ig(lattice({-50, -10}, 100, 1, 1, [](double, double) { return 0; }));
   Recorder r;
   const auto level = heights_from([](double, double) { return 0; });
@@ -59,9 +59,9 @@ TEST_CASE("the commands of a frame are called in the order of the diagram in the
     for (std::size_t i = 0; i < work.count; ++i) work.run(work.context, i);
   });
   for (const CoreCommand& command : std::vector<CoreCommand>{
-           r.recording(level), r.recording<SupplyProfiles>(), r.recording<GroundChanged>(),
-           r.recording(poses), r.recording<ApplyForces>(), r.recording<SoilResponse>(),
-           r.recording<SizeCrater>(), r.recording<Send>(), r.recording(receive),
+           r.recording(level), r.recording<SupplyProfiles>(), r.recording<SupplyConditions>(),
+           r.recording<GroundChanged>(), r.recording(poses), r.recording<ApplyForces>(),
+           r.recording<SoilResponse>(), r.recording<SizeCrater>(), r.recording<Send>(), r.recording(receive),
            r.recording(Clock([](double& now) { now = 4e9; })), r.recording<Log>(), r.recording(tasks)}) {
     must(core.set_command(command));
   }

@@ -29,9 +29,8 @@ using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, Cho
 
 /// Counts as of the last update.
 struct Statistics {
-  std::uint64_t tiles = 0;  ///< In memory.
-  std::uint64_t pending_work =
-      0;  ///< Explosions and earthworks that are not finished, and posts that may slump.
+  std::uint64_t tiles = 0;         ///< In memory.
+  std::uint64_t pending_work = 0;  ///< Above zero until explosions, earthworks and slumping are finished.
   std::uint64_t posts_sent = 0;
   std::uint64_t bytes_sent = 0;
   std::uint64_t messages_sent = 0;
@@ -65,6 +64,7 @@ class Core {
 
   /// The modifier is inactive until it has a pose, from `set_pose` or from `ReadPoses`.
   Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling = Coupling::by_pose);
+  /// The next update lays down any soil that it holds.
   Status remove_modifier(ModifierId id);
   Status set_pose(ModifierId id, const Pose& pose);
   /// What the last update gave to `ApplyForces`.

@@ -64,9 +64,9 @@ TEST_CASE("the errors on the Carnegie Mellon wheel are within those in docs/vali
     double sinkage, pull;  // mm and N
   };
   for (const Case& each :
-       {Case{"cmu-smooth.csv", "0", false, 1.5, 2.9}, Case{"cmu-smooth.csv", "0", true, 2.4, 1.4},
-        Case{"cmu-grousers.csv", "0.005", false, 2.2, 3.4},
-        Case{"cmu-grousers.csv", "0.005", true, 1.6, 2.0}}) {
+       {Case{"cmu-smooth.csv", "0", false, 1.6, 1.8}, Case{"cmu-smooth.csv", "0", true, 2.2, 0.9},
+        Case{"cmu-grousers.csv", "0.005", false, 2.3, 1.3},
+        Case{"cmu-grousers.csv", "0.005", true, 1.6, 0.6}}) {
     INFO(std::string(each.file), each.skid);
     const RigOutput output = run_rig(rig("wheel --radius 0.058 --width 0.05 --soil cmu-sand",
                                          {"--soils", rig_sample("soils.toml"), "--grousers", each.grousers,
