@@ -8,6 +8,19 @@ namespace {
 /// How long, in s, a wheel that hardly moves goes on without reading the posts again.
 constexpr double reading_life = 0.01;
 
+/// A wheel that rocks or turns by less than this, in m, meets no fresh soil and digs none. Otherwise every
+/// tremor would sink it a little, and the sinking would feed the tremor.
+constexpr double play = 1e-3;
+
+/// Takes a move up in the slack, and returns the length of what is left.
+double past_play(Vec2& slack, Vec2 move) {
+  slack = slack + move;
+  const double stretch = length(slack);
+  if (stretch <= play) return 0;
+  slack = slack * (play / stretch);
+  return stretch - play;
+}
+
 /// A wheel's motion over its bed.
 struct Rolling {
   Vec3 normal;
@@ -48,16 +61,13 @@ Rolling rolling_on(const Bed& bed, const Step& step, double radius) {
 }
 
 /// Advances the depth of soil that slip has carried away. docs/soil.md gives the calibration.
-double slip_sinkage(const Wheel& wheel, const Support& support, const Rolling& rolling, double duration) {
-  const double slip = rolling.slip();
+double slip_sinkage(const Wheel& wheel, const Support& support, double slip, double rolled, double slid) {
   const double chord = std::max(half_chord(wheel.radius, support.sinkage + support.dug), 0.05 * wheel.radius);
   double steady = support.set * (slip > 0 ? slip : 2.5 * slip * slip);
   if (slip > 0) steady += wheel.grouser_height / 2 * slip / std::max(1 - slip, 0.05);
   if (slip > 0.9) steady += (slip - 0.9) * 10 * wheel.radius;  // It no longer leaves the hole that it digs.
   steady = std::min(steady, std::max(0.8 * wheel.radius - support.sinkage, 0.0));
-  if (steady < support.dug)
-    return steady + (support.dug - steady) * std::exp(-std::abs(rolling.speed) * duration / chord);
-  const double slid = std::abs(rolling.rim_speed - rolling.speed) * duration;
+  if (steady < support.dug) return steady + (support.dug - steady) * std::exp(-rolled / chord);
   const double layer = support.force > 0 ? support.set + wheel.grouser_height : 0;
   return std::min(steady, support.dug + 0.25 * layer * slid / chord);
 }
@@ -106,11 +116,15 @@ class WheelTool final : public Tool {
     const Soil& soil = surroundings.ground.soils()[bed_->soil];
     const Rolling rolling = rolling_on(*bed_, step, wheel_.radius);
     const double compressibility = surroundings.physics.berms ? soil.compressibility : 1;
+    next_.roll_slack = before.roll_slack;
+    next_.slip_slack = before.slip_slack;
+    const double rolled =
+        past_play(next_.roll_slack, {dot(step.moved, rolling.forward), dot(step.moved, rolling.left)});
     const SupportInput input{wheel_,
                              pressure_law(*strength, wheel_.width, bed_->compaction / compressibility),
                              soil.elastic_modulus,
                              bed_->soft_depth,
-                             length(step.moved - rolling.normal * dot(step.moved, rolling.normal)),
+                             rolled,
                              strength->crust_load};
     next_.normal = rolling.normal;
     next_.overhang = plan(rolling.normal - step.axes.y * dot(rolling.normal, step.axes.y)) * wheel_.radius;
@@ -124,7 +138,9 @@ class WheelTool final : public Tool {
     reaction.soil = bed_->soil;
     if (support.force > 0) resist(before, *strength, soil, rolling, surroundings.physics, step, reaction);
     if (surroundings.physics.slip_sinkage) {
-      support.dug = std::min(slip_sinkage(wheel_, support, rolling, step.duration),
+      const double slid =
+          past_play(next_.slip_slack, {(rolling.rim_speed - rolling.speed) * step.duration, 0});
+      support.dug = std::min(slip_sinkage(wheel_, support, rolling.slip(), rolled, slid),
                              std::max(bed_->soft_depth - support.set, 0.0));
     }
     return {};
@@ -170,6 +186,8 @@ class WheelTool final : public Tool {
     Vec2 overhang;          ///< From the contact to the centre, in the wheel's own plane.
     Vec2 shear;             ///< The share of the capacity in use, forward and left.
     double resistance = 0;  ///< The same of the compaction resistance, which builds up over a few mm.
+    Vec2 roll_slack;
+    Vec2 slip_slack;
   };
 
   struct Pressed {
