@@ -198,7 +198,9 @@ class PadTool final : public Tool {
                               post.touch.bottom + post.pressure * law_.give);
       double pressure = post.pressure;
       // Yielding soil bears what it bears, however fast; a suspension always damps.
-      if (by_pose && (pad_.stiffness > 0 || post.set <= post.mark.set)) {
+      const bool damped = pad_.stiffness > 0 || post.set <= post.mark.set;
+      if (damped) reaction.damping += damping * post.touch.area;
+      if (by_pose && damped) {
         pressure =
             std::clamp(pressure - damping * dot(pose.velocity + cross(pose.angular_velocity, arm), normal_),
                        0.0, 2 * pressure);
@@ -215,7 +217,6 @@ class PadTool final : public Tool {
     reaction.contact = Contact::touching;
     reaction.sinkage /= area;
     reaction.stiffness = law_.stiffness() * area;
-    reaction.damping = damping * area;
 
     const Vec3 forward = normalized(cross(with_z(left_of(frame_.forward), 0), normal_));
     const Vec3 left = cross(normal_, forward);

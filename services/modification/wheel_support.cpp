@@ -42,7 +42,8 @@ class SoilUnderWheel {
     const double tyre = input_.wheel.tyre_stiffness;
     const double soil_share = tyre > 0 ? tyre / (tyre + stiffness_) : 1;
     after.stiffness = stiffness_ * soil_share;
-    after.damping = tyre > 0 ? input_.wheel.tyre_damping : stiffness_ * soil_relaxation;
+    const double soil_damping = yielded ? 0 : stiffness_ * soil_relaxation;
+    after.damping = tyre > 0 ? input_.wheel.tyre_damping : soil_damping;
     return after;
   }
 
