@@ -1,5 +1,6 @@
 option(DTC_WITH_GDAL "Build the adapter for rasters and soil maps" ON)
 option(DTC_WITH_ASSIMP "Build the adapter for meshes" ON)
+option(DTC_WITH_BULLET "Build the adapter for Bullet, if its double-precision build is installed" ON)
 
 find_package(fmt REQUIRED)
 
@@ -8,6 +9,16 @@ if(DTC_WITH_GDAL)
 endif()
 if(DTC_WITH_ASSIMP)
   add_subdirectory(assimp)
+endif()
+if(DTC_WITH_BULLET)
+  # find_package(Bullet) would give the single-precision build.
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(bullet QUIET IMPORTED_TARGET GLOBAL bullet-float64)
+  endif()
+  if(bullet_FOUND)
+    add_subdirectory(bullet)
+  endif()
 endif()
 if(DTC_WITH_GDAL AND DTC_WITH_ASSIMP)
   add_subdirectory(scenario)

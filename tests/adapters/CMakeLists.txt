@@ -1,4 +1,4 @@
-foreach(adapter gdal assimp scenario)
+foreach(adapter gdal assimp bullet scenario)
   if(TARGET dtc::${adapter})
     add_subdirectory(${adapter})
   endif()
