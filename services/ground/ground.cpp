@@ -36,12 +36,12 @@ bool Ground::ready(TileIndex index) const {
 Status Ground::prepare(TileIndex index) {
   if (ready(index)) return {};
   const std::uint32_t version = base_.version();
-  const Result<Condition> condition =
-      base_.condition(place_of(grid_, post_of(index, tile_posts / 2 + tile_side / 2)));
-  if (!condition) return condition.status();
   if (const Tile* known = find(index); !known || known->base_version < base_.shape_version()) {
     if (Status status = sample_base(index); !status) return status;
   }
+  const Result<Condition> condition =
+      base_.condition(place_of(grid_, post_of(index, tile_posts / 2 + tile_side / 2)));
+  if (!condition) return condition.status();
   Tile& tile = *find(index);
   tile.condition = *condition;
   tile.base_version = version;

@@ -35,10 +35,10 @@ Status sample_batch(const Ground& ground, std::span<const Vec2> at, std::span<Gr
     for (const Vec2 offset : star) places.push_back(place + offset);
   }
   std::vector<double> heights(places.size());
-  const Status surface = query_heights(ground, places, heights);
+  Status surface = query_heights(ground, places, heights);
   if (!surface && !surface.is(ErrorCode::pending)) return surface;
   std::vector<SoilProfile> profiles(at.size());
-  const Status strata = ground.base().profiles(at, profiles);
+  Status strata = ground.base().profiles(at, profiles);
   if (!strata && !strata.is(ErrorCode::pending)) return strata;
 
   Ground::Reader reader(ground);

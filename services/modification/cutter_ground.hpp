@@ -44,7 +44,7 @@ Burden read_burden(const Ground& ground, const Window& window, const Edge& edge,
                    double wedge);
 
 /// Takes away all soft soil above the edge, from `behind` metres back up to the edge. Its path rose by
-/// `climb` per metre.
+/// `climb` per metre. Under more than `deepest` metres it is stuck, and cuts nothing.
 void cut(Ground& ground, const Window& window, const Edge& edge, double behind, double climb, double deepest,
          Spoil& spoil);
 

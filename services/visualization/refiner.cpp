@@ -160,8 +160,8 @@ Status Refiner::insert(const Candidate& candidate) {
 
 Status Refiner::scan_queued() {
   if (queued_.size() > 16) {  // After `renew`, a face may be listed many times.
-    std::ranges::stable_sort(queued_, {},
-                             [](const auto& entry) { return std::pair(entry.first->id(), entry.second); });
+    std::ranges::sort(queued_, {},
+                      [](const auto& entry) { return std::pair(entry.first->id(), entry.second); });
     queued_.erase(std::unique(queued_.begin(), queued_.end()), queued_.end());
   }
   for (const auto& [parent, face] : queued_) {

@@ -10,11 +10,11 @@ namespace dtc::test {
 namespace {
 
 /// The arrows of the sequence diagram in the docs: calls to the core, and the commands that it calls.
-std::vector<std::string> documented_calls() {
+std::string documented_calls() {
   std::istringstream page(read_file(DTC_DOCS "/architecture.md"));
-  std::vector<std::string> calls;
+  std::string calls;
   for (std::string line; std::getline(page, line);) {
-    if (line.find("->>") != std::string::npos) calls.push_back(line.substr(line.find(": ") + 2));
+    if (line.find("->>") != std::string::npos) calls += line.substr(line.find(": ") + 2) + "; ";
   }
   return calls;
 }
@@ -23,18 +23,19 @@ class Recorder {
  public:
   /// Repeats in a row count once.
   void note(std::string_view call) {
-    if (calls.empty() || calls.back() != call) calls.emplace_back(call);
+    const std::string entry = std::string(call) + "; ";
+    if (!calls.ends_with(entry)) calls += entry;
   }
 
   template <class C>
-  C recording(C inner = {}) {
+  C recording(const C& inner = {}) {
     return C([this, inner](auto&&... arguments) {
       note(C::name);
       return inner(arguments...);
     });
   }
 
-  std::vector<std::string> calls;
+  std::string calls;
 };
 
 TEST_CASE("the commands of a frame are called in the order of the diagram in the docs") {
@@ -47,7 +48,7 @@ TEST_CASE("the commands of a frame are called in the order of the diagram in the
   settle(peer);
   must(peer.flush());
 
-  Core core = core_on("dry-sand", 0.25, {.slumping = false});
+  Core core = core_on("dry-sand", 0.25, {.slumping = false, .prefetch_time = 0});
   FakeIg ig(lattice({-50, -10}, 100, 1, 1, [](double, double) { return 0; }));
   Recorder r;
   const auto level = heights_from([](double, double) { return 0; });
@@ -78,9 +79,7 @@ TEST_CASE("the commands of a frame are called in the order of the diagram in the
   must(core.update(0.1));
   r.note("pick_up");
   must(core.pick_up(view));
-  const std::vector<std::string> documented = documented_calls();
-  REQUIRE(r.calls.size() == documented.size());
-  for (std::size_t i = 0; i < documented.size(); ++i) CHECK(r.calls[i] == documented[i]);
+  CHECK(r.calls == documented_calls());
 }
 
 TEST_CASE("a command may query, add, remove, detonate, pick up and replace itself, but not update") {
