@@ -1,3 +1,4 @@
+#include <optional>
 #include <utility>
 
 #include "adapters/scenario/attitude.hpp"
@@ -26,7 +27,7 @@ class TrackedVehicle final : public Actor {
   Status mount_parts() {
     Status status = mount("track left", *model_.tracks, Coupling::by_load);
     if (status) status = mount("track right", *model_.tracks, Coupling::by_load);
-    if (status && implement_) status = mount(implement_->name(), implement_->shape(), Coupling::by_pose);
+    if (status && implement_) status = mount_tool();
     return status;
   }
 
@@ -51,10 +52,9 @@ class TrackedVehicle final : public Actor {
       if (Status moved = move(parts_[side], pose, step); !moved) return moved;
     }
     if (!implement_) return {};
-    Pose pose = implement_->pose(chassis_, speed_ > 0 ? time - chassis_.route().length() / speed_ : time);
-    // Over a void it keeps its height, and so does not dig as it leaves the ground.
-    if (std::isnan(pose.position.z)) pose.position.z = parts_[tool].pose.position.z;
-    return move(parts_[tool], pose, step);
+    const double stopped = speed_ > 0 ? time - chassis_.route().length() / speed_ : time;
+    const Pose pose = implement_->pose(chassis_, stopped);
+    return std::isnan(pose.position.z) ? stow_tool() : move(parts_[tool], pose, step);
   }
 
   Status read(std::vector<Reading>& readings) const override {
@@ -80,7 +80,7 @@ class TrackedVehicle final : public Actor {
   struct Part {
     ModifierId id;
     std::string name;
-    Pose pose;
+    std::optional<Pose> pose;  ///< The last one.
   };
   /// Places in `parts_`.
   static constexpr std::size_t left = 0, right = 1, tool = 2;
@@ -91,11 +91,21 @@ class TrackedVehicle final : public Actor {
     return id.status();
   }
 
+  Status mount_tool() { return mount(implement_->name(), implement_->shape(), Coupling::by_pose); }
+
   /// Adds the velocity that the move took.
   Status move(Part& part, Pose pose, double step) {
-    if (step > 0) pose.velocity = (pose.position - part.pose.position) * (1 / step);
+    if (part.pose && step > 0) pose.velocity = (pose.position - part.pose->position) * (1 / step);
     part.pose = pose;
     return core_.set_pose(part.id, pose);
+  }
+
+  /// With no ground to measure from, the tool is swapped for one that is inactive until it next has a pose.
+  Status stow_tool() {
+    if (!parts_[tool].pose) return {};
+    if (Status removed = core_.remove_modifier(parts_[tool].id); !removed) return removed;
+    parts_.pop_back();
+    return mount_tool();
   }
 
   void draw(const Reaction& on_left, const Reaction& on_right, Scenery& scenery) const {
@@ -123,7 +133,7 @@ class TrackedVehicle final : public Actor {
       }
     }
     draw_body(model_, model_.body, hull, scenery);
-    if (implement_) implement_->draw(hull, parts_[tool].pose, scenery);
+    if (implement_ && parts_[tool].pose) implement_->draw(hull, *parts_[tool].pose, scenery);
   }
 
   Core& core_;

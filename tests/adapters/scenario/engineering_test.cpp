@@ -128,5 +128,14 @@ vehicle = [{model = "excavator", at = [36, 9], dig_at = [42, 9], dump_at = [36, 
   CHECK(change_at(exercise->cores()[0], {36, -9}) == near(-0.1, 0.003));
 }
 
+TEST_CASE("a blade that comes onto high ground at a slant digs no deeper than it should") {
+  const auto exercise = on_slope(
+      0.1, "vehicle = [{model = 'dozer', speed = 2, path = [[-4, 43], [4, 36]], blade_depth = 0.1}]");
+  play(*exercise);
+  const Core& core = exercise->cores()[0];
+  CHECK(change_at(core, {2, 37.75}) == near(-0.1, 0.005));
+  for (int x = -40; x < 40; ++x) CHECK(change_at(core, {x * 0.1, 39.8}) > -0.4);
+}
+
 }  // namespace
 }  // namespace dtc::test
