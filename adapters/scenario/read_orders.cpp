@@ -7,6 +7,8 @@ namespace {
 constexpr std::size_t max_orders = 1000;  // Of each kind.
 /// Under all orders together. Their posts and triangles all stay in memory.
 constexpr double max_ordered_posts = 2'000'000;
+/// Between an order's two places, in post spacings. The core's own limit would give no line.
+constexpr double max_length = 15'000;
 
 constexpr Range size{0.01, 1000};  // m
 constexpr Range depth{0.001, 50};  // m
@@ -50,6 +52,10 @@ class OrderReader {
     const Vec2 from = cast_.place(table[first]);
     const Vec2 to = cast_.place(table[second]);
     if (length(to - from) < 0.01) table[second].refuse({"must be at least 0.01 m from '", first, "'"});
+    if (const double limit = max_length * scenario_.grid.spacing; length(to - from) > limit) {
+      table[second].refuse(
+          {"is over ", limit, " m from '", first, "'; bring it nearer, or raise grid.spacing"});
+    }
     return {from, to};
   }
 
