@@ -83,9 +83,10 @@ Status BaseSurface::heights(std::span<const Vec2> at, std::span<double> heights)
   const Supplying supplying(&heights_);
   if (Status status = supplying.check(); !status) return status;
   Status status = heights_.get()(at, heights);
+  constexpr double highest = 1e9;  // Beyond it, a height is some format's mark for a void.
   const double edge = max_post_index * grid_.spacing;
   for (std::size_t i = 0; i < at.size(); ++i) {
-    if (std::isinf(heights[i]) || std::abs(at[i].x) > edge || std::abs(at[i].y) > edge)
+    if (std::abs(heights[i]) > highest || std::abs(at[i].x) > edge || std::abs(at[i].y) > edge)
       heights[i] = no_height;
   }
   return status;

@@ -55,6 +55,8 @@ class CutterTool final : public Tool {
 
     const CutFace face = read_face(ground, window, edge_);
     in_soil_ = std::ranges::any_of(face.strips, [](const CutFace::Strip& strip) { return strip.all > 0; });
+    const PostIndex behind = nearest_post(window.grid(), edge_.frame.to_world({-spacing_, 0}));
+    gap_below_ = window[behind].surface() < edge_.height - spacing_;
     if (!face.any_ground) reaction.contact = Contact::no_ground;
     if (!in_soil_) {
       next_ = {next_.direction};
@@ -103,7 +105,7 @@ class CutterTool final : public Tool {
   }
 
   std::optional<Rectangle> shield() const override {
-    if (!in_soil_) return std::nullopt;
+    if (!in_soil_ || gap_below_) return std::nullopt;
     return Rectangle{edge_.frame.origin,
                      edge_.frame.forward,
                      {{-2 * spacing_, -edge_.half_width}, {3 * spacing_, edge_.half_width}}};
@@ -216,6 +218,7 @@ class CutterTool final : public Tool {
   State next_;
   Edge edge_;
   bool in_soil_ = false;
+  bool gap_below_ = false;  // Its pile can run out underneath.
 };
 
 }  // namespace

@@ -73,7 +73,7 @@ void Modification::step_modifiers(double duration, FirstError& errors) {
   running_.clear();
   poses_.clear();
   modifiers_.for_each([&](ModifierId id, const Entry& entry) {
-    const std::optional<Pose>& pose = entry.modifier->pose();
+    const std::optional<Pose>& pose = entry.modifier->ask_pose();
     running_.push_back(entry.modifier.get());
     poses_.push_back({id, pose.value_or(Pose{}), pose || read_poses});
   });

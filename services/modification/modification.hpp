@@ -24,8 +24,8 @@ class Modification {
   Status remove(ModifierId id);
   Status set_pose(ModifierId id, const Pose& pose);
   Result<Reaction> reaction(ModifierId id) const;
-  Status detonate(const Explosion& explosion) { return works_.add(plan_for(explosion)); }
-  Status order(const Earthwork& earthwork) { return works_.add(plan_for(earthwork)); }
+  Status detonate(const Explosion& explosion) { return works_.add(explosion); }
+  Status order(const Earthwork& earthwork) { return works_.add(earthwork); }
 
   void update(double step, FirstError& errors);
 

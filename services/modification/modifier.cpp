@@ -29,7 +29,7 @@ void Modifier::prepare(Ground& ground, const ModifierPose& given, bool keep_pose
   near_ground_ = false;
   status_ = given.active ? validate(given.pose, step.id) : Status{};
   if (!given.active || !status_) return;
-  if (keep_pose) state_.pose = given.pose;
+  if (keep_pose && !posed_since_asked_) state_.pose = given.pose;
   const Vec3& position = reaction.position = given.pose.position;
   step.pose = given.pose;
   step.axes = basis_of(given.pose.orientation);
@@ -54,22 +54,28 @@ Status Modifier::cover(Ground& ground, Reaction& reaction) {
     reaction.contact = Contact::no_ground;
     return {};
   }
-  if (const Result<bool> aloft = is_aloft(ground); !aloft || *aloft) return aloft.status();
+  // No tile is made for what only presses while it is over a void, or far above the ground.
+  if (!tool_->loosens()) {
+    const Result<double> height = ground_height(ground);
+    if (!height) return height.status();
+    if (std::isnan(*height)) reaction.contact = Contact::no_ground;
+    const bool aloft = state_.step.coupling == Coupling::by_pose &&
+                       state_.step.pose.position.z > *height + 4 * tool_->reach();
+    if (aloft || std::isnan(*height)) return {};
+  }
   if (Status status = state_.window.cover(ground, posts); !status) return status;
   near_ground_ = true;
   return {};
 }
 
-/// Whether it is so far above unchanged ground that no tile need be made for it.
-Result<bool> Modifier::is_aloft(const Ground& ground) const {
-  const Step& step = state_.step;
-  if (step.coupling == Coupling::by_load || tool_->loosens()) return false;
-  const Vec2 at = plan(step.pose.position);
+Result<double> Modifier::ground_height(const Ground& ground) const {
+  const Vec2 at = plan(state_.step.pose.position);
   const PostIndex post = nearest_post(ground.grid(), at);
-  if (state_.window.holds(post) || ground.find(tile_of(post))) return false;
+  const Tile* tile = state_.window.holds(post) ? state_.window[post].tile : ground.find(tile_of(post));
+  if (tile && tile->base_version == ground.base().version()) return tile->surface(slot_of(post));
   double height = 0;
   if (Status status = ground.base().heights({&at, 1}, {&height, 1}); !status) return status.error();
-  return step.pose.position.z > height + 4 * tool_->reach();
+  return height + (tile ? tile->posts[slot_of(post)].height * height_unit : 0);
 }
 
 void Modifier::sense(const Surroundings& surroundings, Reaction& reaction) {
@@ -101,6 +107,8 @@ Status Modifier::release(Ground& ground, Slumping* slumping) {
     return status;
   Spoil spoil = tool_->release(ground, state_.window);
   Pile(0).pour(ground, state_.window, at, tool_->reach(), spoil);
+  // If the place has become a void, the soil stays on its post, for when there is ground again.
+  heap_post(ground, state_.window[nearest_post(ground.grid(), at)], spoil, spoil.mass);
   loosen(slumping);
   return {};
 }

@@ -19,8 +19,15 @@ class Modifier {
   void name(ModifierId id) { state_.step.id = state_.reaction.id = id; }
   const Tool& tool() const { return *tool_; }
   const Reaction& reaction() const { return state_.reaction; }
-  const std::optional<Pose>& pose() const { return state_.pose; }
-  void set_pose(const Pose& pose) { state_.pose = pose; }
+  /// The pose that a step starts with. One that is set after this is for the next step.
+  const std::optional<Pose>& ask_pose() {
+    posed_since_asked_ = false;
+    return state_.pose;
+  }
+  void set_pose(const Pose& pose) {
+    state_.pose = pose;
+    posed_since_asked_ = true;
+  }
 
   /// Has the ground along the step supplied. All that may wait or allocate happens here.
   void prepare(Ground& ground, const ModifierPose& given, bool keep_pose, double duration,
@@ -50,11 +57,13 @@ class Modifier {
   };
 
   Status cover(Ground& ground, Reaction& reaction);
-  Result<bool> is_aloft(const Ground& ground) const;
+  /// Under its position, without making a tile.
+  Result<double> ground_height(const Ground& ground) const;
   void loosen(Slumping* slumping) const;
 
   std::unique_ptr<Tool> tool_;
   State state_;
+  bool posed_since_asked_ = false;
   bool near_ground_ = false;
   Status status_;
 };

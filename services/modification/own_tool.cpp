@@ -52,6 +52,10 @@ class OwnTool final : public Tool {
       return fail(ErrorCode::command_failed,
                   {"the 'modify' command gave a press, dig or heap that is NaN, negative or over 1e9"});
     }
+    if (!finite(own.force) || !finite(own.moment)) {
+      return fail(ErrorCode::command_failed,
+                  {"the 'modify' command gave a force or moment that is not finite"});
+    }
     own.id = reaction.id;
     reaction = own;
     return {};

@@ -50,10 +50,6 @@ class PadTool final : public Tool {
     next_ = {};
     posts_.clear();
     const PostIndex centre = nearest_post(window.grid(), plan(step.pose.position));
-    if (std::isnan(window[centre].base())) {
-      reaction.contact = Contact::no_ground;
-      return {};
-    }
     reaction.soil = surroundings.ground.column(*window[centre].tile, window[centre].slot).soil();
     const Soil& soil = surroundings.ground.soils()[reaction.soil];
     const Result<SoilStrength> strength =
@@ -70,8 +66,8 @@ class PadTool final : public Tool {
     choose_law(*strength, soil, surroundings.physics.slip_sinkage ? std::max(slip, 0.0) : 0);
     // A track that is coupled by load is made supple, or on firmer soil it could not climb out of its own
     // rut.
-    const double pressure = step.pose.load / (pad_.size.x * pad_.size.y);
-    const bool supple = pad_.has_belt && step.coupling == Coupling::by_load && pressure > 0;
+    const double pressure = step.pose.load * normal_.z / (pad_.size.x * pad_.size.y);
+    const bool supple = pad_.has_belt && step.coupling == Coupling::by_load && pressure > 1e-3;
     const double added_give = supple ? std::max(supple_travel / pressure - law_.give, 0.0) : 0;
     law_.give += added_give;
     reaction.position.z = height - settle(step) + (supple ? added_give * pressure : 0);
@@ -170,15 +166,20 @@ class PadTool final : public Tool {
   double settle(const Step& step) {
     double lower = 0;
     if (step.coupling == Coupling::by_load && !posts_.empty()) {
-      const double first_touch = -std::ranges::max(posts_, {}, &PadPost::depth).depth;
-      const auto excess = [&](double trial) {
-        return bear(posts_, law_, first_touch + trial) - step.pose.load;
-      };
+      const double load = step.pose.load * normal_.z;
+      const Vec2 size = extent_.max - extent_.min;
+      // Past this depth, earlier passes included, a vehicle lies on its belly.
+      const double bellied = std::max(2 * std::min(size.x, size.y), 0.5);
+      double first_touch = infinity;
+      for (PadPost& post : posts_) {
+        if (!pad_.mesh) post.floor = std::clamp(bellied - post.memory, 0.0, post.floor);
+        first_touch = std::min(first_touch, std::min<double>(post.mark.set, post.floor) - post.depth);
+      }
+      const auto excess = [&](double trial) { return bear(posts_, law_, first_touch + trial) - load; };
       // As if the load were even, on fresh soil.
-      const double pressure =
-          step.pose.load / ((extent_.max.x - extent_.min.x) * (extent_.max.y - extent_.min.y));
+      const double pressure = load / (size.x * size.y);
       const double guess = std::pow(pressure / law_.law.k, 1 / law_.law.n) + pressure * law_.give;
-      lower = first_touch + (step.pose.load > 0 ? solve_increasing(excess, 0, law_.deepest, guess) : 0);
+      lower = first_touch + (load > 0 ? solve_increasing(excess, 0, law_.deepest, guess) : 0);
     }
     bear(posts_, law_, lower);
     return lower;

@@ -47,17 +47,21 @@ double critical_height(const Soil& soil, double drop, double run) {
          (soil.density * gravity * (1 - std::cos(angle - friction)));
 }
 
-/// Whether the bank at a post fails towards a neighbour. The undisturbed ground is known to stand, however
-/// steep.
-bool bank_fails(const Ground& ground, const Site& site, const Neighbour& towards, const Soil& soil) {
-  const double repose = std::tan(radians(soil.repose_angle));
+/// The drop from one post to another, for a bank. The undisturbed ground is known to stand, so however steep
+/// it is, it counts as a little gentler than the angle of repose.
+double bank_drop(const Site& top, const Site& foot, double repose_drop) {
+  return std::min(top.base() - foot.base(), 0.75 * repose_drop) +
+         (top.post().height - foot.post().height) * height_unit;
+}
+
+/// Whether the bank at a post fails towards a neighbour.
+bool bank_fails(Ground& ground, const Site& site, const Neighbour& towards, const Soil& soil, double repose) {
   for (std::int32_t steps = 1; steps <= 32; steps += (steps + 1) / 2) {
-    const PostIndex foot{site.index.x + towards.x * steps, site.index.y + towards.y * steps};
-    const Tile* tile = ground.find(tile_of(foot));
-    if (!tile || tile->base_version == 0 || std::isnan(tile->base[slot_of(foot)])) return false;
+    const PostIndex index{site.index.x + towards.x * steps, site.index.y + towards.y * steps};
+    const Site foot{ground.find(tile_of(index)), slot_of(index), index};
+    if (!foot.tile || foot.tile->base_version == 0 || std::isnan(foot.base())) return false;
     const double run = towards.distance * steps * ground.grid().spacing;
-    const double drop = std::min(site.base() - tile->base[slot_of(foot)], repose * run) +
-                        (site.post().height - tile->posts[slot_of(foot)].height) * height_unit;
+    const double drop = bank_drop(site, foot, repose * run);
     if (drop <= repose * tolerance * run) return false;
     if (drop > critical_height(soil, drop, run)) return true;
   }
@@ -83,9 +87,16 @@ void Slumping::disturb(const PostBox& posts) {
 }
 
 Status Slumping::advance(Ground& ground, std::span<const Rectangle> shields, std::int64_t budget) {
+  std::unordered_multimap<TileIndex, const Rectangle*, IndexHash> by_tile;
+  for (const Rectangle& shield : shields) {
+    for_each_tile(posts_under(ground.grid(), shield),
+                  [&](TileIndex tile) { by_tile.emplace(tile, &shield); });
+  }
   const auto is_shielded = [&](PostIndex post) {
-    return std::ranges::any_of(
-        shields, [&](const Rectangle& shield) { return inside(shield, place_of(ground.grid(), post)); });
+    if (by_tile.empty()) return false;
+    const auto [first, last] = by_tile.equal_range(tile_of(post));
+    return std::any_of(
+        first, last, [&](const auto& entry) { return inside(*entry.second, place_of(ground.grid(), post)); });
   };
   std::erase_if(shielded_, [&](PostIndex post) {
     if (is_shielded(post)) return false;
@@ -130,16 +141,18 @@ void Slumping::relax(Ground& ground, PostIndex index) {
   }
   const double repose = ground.soils().repose_slope(loose ? column.post().material : column.bank_soil());
   const Neighbour& towards = neighbours[steepest];
-  const double excess = (steepness - repose) * towards.distance * spacing;
-  if (steepness < repose * tolerance || excess < 4 * height_unit) return;
-  if (!loose && !bank_fails(ground, site, towards, soil)) return;
+  if (steepness < repose * tolerance) return;
+  const PostIndex below{index.x + towards.x, index.y + towards.y};
+  const double run = towards.distance * spacing;
+  const double excess =
+      (loose ? steepness * run : bank_drop(site, window_[below], repose * run)) - repose * run;
+  if (excess < 4 * height_unit || (!loose && !bank_fails(ground, site, towards, soil, repose))) return;
 
   // Half the excess brings the pair to rest. Soil from a bank swells, so less of that is needed.
   const auto depth = static_cast<std::int32_t>(
       std::min<double>(excess * (loose ? 0.5 : 0.45) / height_unit, max_post_height));
   Spoil spoil = column.dig(std::min(depth, loose ? column.loose_height() : column.soft_depth()));
   if (spoil.mass == 0 && column.post() == site.post()) return;
-  const PostIndex below{index.x + towards.x, index.y + towards.y};
   heap_post(ground, window_[below], spoil, spoil.mass);
   if (spoil.mass > 0) return;  // The ground there can rise no further, and so took none.
   const double fallen = (site.post().height - column.post().height) * height_unit;

@@ -63,7 +63,11 @@ ToolResult make_tool(const OwnShape& shape, const Ground& ground);
 
 /// Fails unless a tool's size is from 5 mm to a quarter of `max_tool_posts`.
 inline Status check_size(std::string_view name, double size, const Grid& grid) {
-  return check_range(name, size, 0.005, max_tool_posts * grid.spacing / 4);
+  const double largest = max_tool_posts * grid.spacing / 4;
+  Status status = check_range(name, size, 0.005, largest);
+  if (size > largest)
+    return fail(ErrorCode::invalid_argument, {status.error().message, " at this grid.spacing"});
+  return status;
 }
 
 /// kg in a mass unit on one post.

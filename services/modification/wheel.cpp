@@ -28,6 +28,7 @@ struct Rolling {
   Vec3 left;
   double speed = 0;      ///< Of the axle, forward.
   double rim_speed = 0;  ///< What the speed would be without slip.
+  bool free = false;     ///< No torque acts on it, so it shears no soil along its path.
   double drift = 0;      ///< Of the contact, to the left.
 
   double transport() const { return std::max(std::abs(speed), std::abs(rim_speed)); }
@@ -51,11 +52,11 @@ Rolling rolling_on(const Bed& bed, const Step& step, double radius) {
   rolling.drift = dot(pose.velocity - at_rim, rolling.left);
   if (step.coupling == Coupling::by_load) {
     // The host's path is in plan, and its wheel follows the slope.
-    const double level = dot(plan(rolling.forward), plan(rolling.forward));
     rolling.speed = dot(plan(pose.velocity), bed.frame.forward);
     rolling.drift = cross(bed.frame.forward, plan(pose.velocity));
     const double spin = dot(pose.angular_velocity, step.axes.y);
-    rolling.rim_speed = spin == 0 || level < 1e-6 ? rolling.speed : spin * radius;
+    rolling.free = spin == 0;
+    rolling.rim_speed = rolling.free ? rolling.speed : spin * radius;
   }
   return rolling;
 }
@@ -96,6 +97,8 @@ class WheelTool final : public Tool {
     const State& before = now_;
     const Vec3 level = rolling_direction(step.axes, {0, 0, 1});
     const Vec2 contact = plan(step.pose.position) - before.overhang;
+    const Vec3 axle = with_z(plan(step.pose.position),
+                             step.coupling == Coupling::by_pose ? step.pose.position.z : infinity);
     next_ = {};
     // At a high rate, a reading of the posts serves for several steps: the ground is no finer than they are.
     const bool fresh = before.reading && step.duration > 0 &&
@@ -103,7 +106,8 @@ class WheelTool final : public Tool {
                        length(contact - before.reading->frame.origin) +
                                wheel_.radius * length(plan(level) - before.reading->frame.forward) <
                            window.grid().spacing / 2;
-    next_.reading = fresh ? before.reading : ground_.read(surroundings.ground, window, contact, plan(level));
+    next_.reading =
+        fresh ? before.reading : ground_.read(surroundings.ground, window, axle, contact, plan(level));
     next_.reading_age = fresh ? before.reading_age + step.duration : 0;
     bed_ = next_.reading;
     if (bed_ && fresh) bed_->slide_to(contact);
@@ -167,9 +171,11 @@ class WheelTool final : public Tool {
                                                       std::abs(local.y) / ground_.stride().y));
     for (int i = 1; i <= strides; ++i) {
       const double share = static_cast<double>(i) / strides;
+      const Vec2 at = pressed_->at + moved * share;
       const std::optional<Bed> bed =
-          i == strides ? bed_
-                       : ground_.read(ground, window, pressed_->at + moved * share, bed_->frame.forward);
+          i == strides
+              ? bed_
+              : ground_.read(ground, window, with_z(at + now_.overhang, infinity), at, bed_->frame.forward);
       ground_.travel(length(moved) / strides);
       const double depth = pressed_->depth + (rut_depth_ - pressed_->depth) * share;
       if (bed) ground_.press(ground, window, *bed, depth, local.x / strides, compaction_share_);
@@ -236,8 +242,10 @@ class WheelTool final : public Tool {
       // Over the arc, Wong and Reece's shear displacement comes to an added slip of sinkage / diameter. A
       // flat tyre has less.
       const double roundness = sinkage / std::max(sinkage + support.deflection, 1e-9);
-      const double passing = rolling.speed * (1 - roundness * std::min(sinkage / wheel_.radius, 1.0) / 2);
-      const Vec2 slid = Vec2{passing - rolling.rim_speed, rolling.drift} * step.duration;
+      const double mean_cosine = 1 - roundness * std::min(sinkage / wheel_.radius, 1.0) / 2;
+      const Vec2 slid =
+          Vec2{rolling.free ? 0 : rolling.speed * mean_cosine - rolling.rim_speed, rolling.drift} *
+          step.duration;
       next_.shear = advance_shear(before.shear, slid, rolling.transport() * step.duration / patch,
                                   strength.shear_modulus);
       // Sideways, the wheel's flank also has to push the rut's wall, which is about half as deep as the rut.
@@ -246,7 +254,9 @@ class WheelTool final : public Tool {
                               : patch * passive_force(strength, soil.density, rut_depth_ / 2);
       const Vec3 shear =
           rolling.forward * (-capacity * next_.shear.x) + rolling.left * (-(capacity + wall) * next_.shear.y);
-      reaction.force = reaction.force + shear;
+      // All of the shear along the rim takes torque, but only its level part pulls.
+      reaction.force =
+          reaction.force + shear + rolling.forward * (capacity * next_.shear.x * (1 - mean_cosine));
       reaction.moment = cross(rolling.normal * -wheel_.radius, shear);  // Pressure acts through the axle.
       reaction.shear_stiffness = capacity / strength.shear_modulus;
     }

@@ -7,14 +7,19 @@
 namespace dtc {
 namespace {
 
-/// A central difference; one-sided beside a void.
+/// A central difference on smooth ground. Beside a step or a void it is the gentler side's.
 double base_slope(const Window& window, PostIndex post, std::int32_t east, std::int32_t north) {
+  const double spacing = window.grid().spacing;
   const double here = window[post].base();
-  const double before = here - window[{post.x - east, post.y - north}].base();
-  const double after = window[{post.x + east, post.y + north}].base() - here;
-  if (std::isnan(before)) return std::isnan(after) ? 0 : after / window.grid().spacing;
-  return (std::isnan(after) ? before : (before + after) / 2) / window.grid().spacing;
+  const double before = (here - window[{post.x - east, post.y - north}].base()) / spacing;
+  const double after = (window[{post.x + east, post.y + north}].base() - here) / spacing;
+  if (std::abs(before - after) < 0.3) return (before + after) / 2;
+  if (std::isnan(before)) return std::isnan(after) ? 0 : after;
+  return std::abs(after) < std::abs(before) ? after : before;
 }
+
+/// The steepest slope that a wheel's bed has: about 70 degrees.
+constexpr double steepest = 2.75;
 
 }  // namespace
 
@@ -41,8 +46,8 @@ double WheelGround::reach() const {
   return length(Vec2{std::max(radius_, half_length_), half_width_ + berm_width_}) + 2 * spacing_;
 }
 
-std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window, Vec2 contact,
-                                     Vec2 forward) const {
+std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window, const Vec3& axle,
+                                     Vec2 contact, Vec2 forward) const {
   const PostIndex nearest = nearest_post(window.grid(), contact);
   if (!window.holds({nearest.x - 1, nearest.y - 1}) || !window.holds({nearest.x + 1, nearest.y + 1}))
     return std::nullopt;
@@ -94,24 +99,67 @@ std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window,
 
   // The wheel crushes small bumps, but rides on larger ones, and so bridges a slot.
   const double crushed = std::clamp(bed.soft_depth, 0.01 * radius_, 0.12 * radius_);
-  bed.roughness = highest - lowest;
-  if (bed.roughness > crushed) {
-    bed.roughness = 0;
-    window.for_each(bed.frame, [&](const Site& site, Vec2 at) {
-      const double z = site.surface() + imprint_[site.index].lowered * height_unit;
-      const double bump = z - bed.height - dot(bed.slope, at) - at.x * at.x / (2 * radius_);
-      bed.roughness = std::max(bed.roughness, bump * std::min(2 - 2 * square(at.y * scale.y), 1.0));
-    });
-    bed.height += std::max(bed.roughness - crushed, 0.0);
-    bed.roughness = std::min(bed.roughness, crushed);
-  }
+  bed.roughness = std::min(highest - lowest, crushed);
+  if (highest - lowest > crushed || meets_step(window, bed, axle, crushed))
+    rest_on_posts(window, axle, crushed, bed);
   return bed;
+}
+
+double WheelGround::found_height(const Site& site) const {
+  return site.surface() + imprint_[site.index].lowered * height_unit;
+}
+
+bool WheelGround::meets_step(const Window& window, const Bed& bed, const Vec3& axle, double crushed) const {
+  return std::ranges::any_of(std::array{-0.97, -0.8, 0.8, 0.97}, [&](double share) {
+    const Vec2 place = plan(axle) + bed.frame.forward * (share * radius_);
+    const PostIndex post = nearest_post(window.grid(), place);
+    return window.holds(post) && found_height(window[post]) > bed.height_at(place) + crushed + 0.3 * radius_;
+  });
+}
+
+void WheelGround::rest_on_posts(const Window& window, const Vec3& axle, double crushed, Bed& bed) const {
+  const Rectangle under{plan(axle), bed.frame.forward, {{-radius_, -half_width_}, {radius_, half_width_}}};
+  // The height at which a post would hold the axle. One that is above the axle is a wall, and pushes from its
+  // side.
+  const auto holds_at = [&](const Site& site, Vec2 at) {
+    const double at_edge = std::max(std::abs(at.y) / half_width_ - 0.7, 0.0) / 0.3;
+    return std::min(found_height(site) - bed.base_slope.y * at.y, axle.z) - at_edge * radius_ +
+           std::sqrt(std::max(square(radius_) - square(at.x), 0.0));
+  };
+  double rest = -infinity;
+  double bearing = 0;  // How far ahead of the axle that post stands.
+  window.for_each(under, [&](const Site& site, Vec2 at) {
+    if (const double height = holds_at(site, at); height > rest)
+      std::tie(rest, bearing) = std::pair(height, at.x);
+  });
+  if (rest == -infinity) return;
+
+  // Only the posts near the rim say anything about the slope.
+  PlaneFit fit;
+  window.for_each(under, [&](const Site& site, Vec2 at) {
+    const double nearness = 1 - (rest - holds_at(site, at)) / (0.3 * radius_);
+    if (nearness > 0) fit.add(at, std::min(found_height(site), axle.z) - rest, square(nearness));
+  });
+  auto [height, slope] = fit.solve(spacing_ / 8);
+  slope = {std::clamp(slope.x, -steepest, steepest), std::clamp(slope.y, -1.0, 1.0)};
+  const auto stand = [&] { return radius_ * std::sqrt(1 + dot(slope, slope)); };
+  // The plane may hold the axle a little above the posts, since the ground goes on between them.
+  const double between = square(spacing_) / (2 * radius_) + radius_ * square(slope.y) / 2;
+  const double lifted = std::clamp(height + stand(), -crushed, between);
+  if (std::abs(height + stand() - lifted) > 0.02 * radius_) {
+    // No plane fits: the wheel hangs on an edge, and the force points from there to the axle.
+    const double tangent = bearing / std::sqrt(std::max(square(radius_) - square(bearing), 1e-12));
+    slope = {std::clamp(tangent, -steepest, steepest), bed.base_slope.y};
+  }
+  bed.slope = slope;
+  bed.height = rest + lifted - stand() + dot(slope, under.to_local(bed.frame.origin - under.origin));
 }
 
 void WheelGround::press(Ground& ground, const Window& window, const Bed& bed, double depth, double swept,
                         double compaction_share) {
   // In heights above the undisturbed ground, so that the rut follows that ground's own shape.
   const double floor = bed.height - bed.base_height - depth / bed.normal().z;
+  const double most = (depth / bed.normal().z + bed.roughness) / height_unit;  // At one post, in one pass.
   const Vec2 tilt = bed.slope - bed.base_slope;
   const double chord = half_chord(radius_, depth + bed.roughness);
   const double back = std::min(-swept, 0.0);
@@ -126,11 +174,10 @@ void WheelGround::press(Ground& ground, const Window& window, const Bed& bed, do
     const double rim = floor + dot(tilt, at) +
                        std::max(std::abs(at.y) - half_width_ + wall, 0.0) * wall_slope + radius_ -
                        std::sqrt(std::max(square(radius_) - square(off_axle), 0.0));
-    const double excess = site.post().height - rim * (1 / height_unit);
     Imprint::Mark mark = imprint_[site.index];
+    const double excess = std::min(site.post().height - rim * (1 / height_unit), most - mark.lowered);
     if (excess >= 0.5) {
-      press_post(ground, site, static_cast<std::int32_t>(rounded(std::min<double>(excess, max_post_height))),
-                 compaction_share, mark, spoil_);
+      press_post(ground, site, static_cast<std::int32_t>(rounded(excess)), compaction_share, mark, spoil_);
     }
     imprint_.set(site.index, mark);
   });

@@ -15,7 +15,7 @@ struct Bed {
   Vec2 slope;
   double base_height = 0;  ///< The same of the undisturbed ground.
   Vec2 base_slope;
-  double roughness = 0;   ///< m by which the highest post stands above the plane and the rim's curve.
+  double roughness = 0;   ///< m of unevenness that the wheel flattens.
   double compaction = 0;  ///< m, by earlier passes
   double soft_depth = 0;  ///< m down to a hard stratum
   SoilId soil = 0;
@@ -36,8 +36,9 @@ class WheelGround {
   Vec2 stride() const { return {half_length_, half_width_}; }
   void travel(double distance) { imprint_.travel(distance); }
 
-  /// None over a void.
-  std::optional<Bed> read(const Ground& ground, const Window& window, Vec2 contact, Vec2 forward) const;
+  /// None over a void. The height of the axle is infinite for a wheel that follows the ground.
+  std::optional<Bed> read(const Ground& ground, const Window& window, const Vec3& axle, Vec2 contact,
+                          Vec2 forward) const;
 
   /// Makes the rut `depth` deep at the contact, and back over the `swept` metres that the wheel has come.
   /// `compaction_share` of it is pressed, and the rest is squeezed out, to be laid beside the wheel.
@@ -49,6 +50,12 @@ class WheelGround {
   std::int64_t held() const { return spoil_.mass; }
 
  private:
+  double found_height(const Site& site) const;
+  /// Whether something rises before or behind the posts that make the bed, within the rim's reach.
+  bool meets_step(const Window& window, const Bed& bed, const Vec3& axle, double crushed) const;
+  /// Puts the bed where the highest posts hold the rim, for ground that is no plane.
+  void rest_on_posts(const Window& window, const Vec3& axle, double crushed, Bed& bed) const;
+
   double radius_;
   double spacing_;
   double half_length_;  // Of the posts that make the bed.

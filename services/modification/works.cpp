@@ -7,13 +7,13 @@ constexpr std::size_t max_excavations = 100'000;
 
 }  // namespace
 
-Status Works::add(Result<std::unique_ptr<Plan>> plan) {
+Status Works::add(std::deque<Excavation>& queue, Result<std::unique_ptr<Plan>> plan) {
   if (!plan) return plan.status();
-  if (excavations_.size() >= max_excavations) {
+  if (queue.size() >= max_excavations) {
     return fail(ErrorCode::limit_exceeded,
-                {max_excavations, " explosions and earthworks are waiting; raise physics.posts_per_update"});
+                {max_excavations, " explosions or earthworks are waiting; raise physics.posts_per_update"});
   }
-  excavations_.emplace_back(*std::move(plan));
+  queue.emplace_back(*std::move(plan));
   return {};
 }
 
@@ -22,7 +22,7 @@ void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& si
   // Each gets half of the budget, and what the other leaves of it.
   const std::int64_t half = loosened_.empty() && slumping_.idle() ? 0 : physics.posts_per_update / 2;
   std::int64_t budget = physics.posts_per_update - half;
-  excavate(ground, physics, size_crater, budget, errors);
+  for (auto* queue : {&blasts_, &earthworks_}) excavate(*queue, ground, physics, size_crater, budget, errors);
   budget += half;
   for (; !loosened_.empty() && std::cmp_less(slumping_.pending(), budget / 2); loosened_.pop_front()) {
     const Tile& tile = *ground.find(loosened_.front());
@@ -35,25 +35,27 @@ void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& si
   if (!slumping_.idle()) errors.note(slumping_.advance(ground, shields, budget));
 }
 
-void Works::excavate(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
-                     std::int64_t& budget, FirstError& errors) {
-  for (std::size_t turns = excavations_.size(); turns > 0 && budget > 0; --turns) {
-    Excavation& first = excavations_.front();
+void Works::excavate(std::deque<Excavation>& queue, Ground& ground, const Physics& physics,
+                     const SizeCrater& size_crater, std::int64_t& budget, FirstError& errors) {
+  for (std::size_t turns = queue.size(); turns > 0 && budget > 0; --turns) {
+    Excavation& first = queue.front();
     const Status status = first.advance(ground, size_crater, budget);
     if (status.is(ErrorCode::pending)) {
-      excavations_.push_back(std::move(first));  // So that it holds up no other.
+      queue.push_back(std::move(first));  // So that it holds up no other.
     } else if (errors.note(status) && !first.done()) {
       return;
     } else if (physics.slumping) {
       loosened_.insert(loosened_.end(), first.tiles().begin(), first.tiles().end());
     }
-    excavations_.pop_front();
+    queue.pop_front();
   }
 }
 
 std::int64_t Works::held() const {
   std::int64_t mass = 0;
-  for (const Excavation& excavation : excavations_) mass += excavation.held();
+  for (const auto* queue : {&blasts_, &earthworks_}) {
+    for (const Excavation& excavation : *queue) mass += excavation.held();
+  }
   return mass;
 }
 

@@ -8,25 +8,32 @@
 
 namespace dtc {
 
-/// The work that is spread over updates: explosions and earthworks in turn, and slumping.
+/// The work that is spread over updates: explosions, then earthworks, each in turn; and slumping.
 class Works {
  public:
-  Status add(Result<std::unique_ptr<Plan>> plan);
+  Status add(const Explosion& explosion) { return add(blasts_, plan_for(explosion)); }
+  Status add(const Earthwork& earthwork) { return add(earthworks_, plan_for(earthwork)); }
   Slumping& slumping() { return slumping_; }
 
   void advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
                std::span<const Rectangle> shields, FirstError& errors);
 
-  std::size_t pending() const { return excavations_.size() + loosened_.size() + slumping_.pending(); }
-  bool idle() const { return excavations_.empty() && loosened_.empty() && slumping_.idle(); }
+  std::size_t pending() const {
+    return blasts_.size() + earthworks_.size() + loosened_.size() + slumping_.pending();
+  }
+  bool idle() const {
+    return blasts_.empty() && earthworks_.empty() && loosened_.empty() && slumping_.idle();
+  }
   /// Mass units of soil that are in the air.
   std::int64_t held() const;
 
  private:
-  void excavate(Ground& ground, const Physics& physics, const SizeCrater& size_crater, std::int64_t& budget,
-                FirstError& errors);
+  static Status add(std::deque<Excavation>& queue, Result<std::unique_ptr<Plan>> plan);
+  void excavate(std::deque<Excavation>& queue, Ground& ground, const Physics& physics,
+                const SizeCrater& size_crater, std::int64_t& budget, FirstError& errors);
 
-  std::deque<Excavation> excavations_;
+  std::deque<Excavation> blasts_;
+  std::deque<Excavation> earthworks_;
   std::deque<TileIndex> loosened_;  // Of finished excavations, and not yet handed to slumping.
   Slumping slumping_;
 };

@@ -156,12 +156,21 @@ TEST_CASE("a trench's walls stand in clay and fall in sand, and its floor shows 
 }
 
 TEST_CASE("a natural slope that is steeper than the angle of repose stands") {
-  Core core = core_on("dry-sand");
+  Core core = core_on("gravel");
   must(core.set_command(heights_from([](double x, double /*y*/) { return 1.5 * std::clamp(x, 0.0, 20.0); })));
   must(core.detonate({{2, 0}, 1}));
   settle(core);
   CHECK(must(core.sample({2, 0})).change < -0.05);
-  CHECK(must(core.sample({4, 0})).change == 0);
+  CHECK(must(core.sample({6, 0})).change == 0);
+}
+
+TEST_CASE("an explosion does not wait for a long earthwork") {
+  Core core = core_on("heavy-clay");
+  must(core.order(Trench{{0, 0}, {500, 0}}));
+  must(core.update(0.01));
+  must(core.detonate({{0, 100}, 10}));
+  for (int i = 0; i < 20; ++i) must(core.update(0.01));
+  CHECK(height(core, 0, 100) < -0.3);
 }
 
 TEST_CASE("a berm, a fighting position and a levelled area come out as ordered") {

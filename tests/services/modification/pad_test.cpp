@@ -115,6 +115,16 @@ TEST_CASE("a loaded track climbs out of soft soil onto firm") {
   CHECK(last.position.z == near(-firm, 1e-3));
 }
 
+TEST_CASE("a loaded track presses a slope with the normal part of its load, and bellies in a swamp") {
+  Core slope = core_on("lete-sand");
+  must(slope.set_command(heights_from([](double /*x*/, double y) { return 0.75 * y; })));
+  const Reaction last = crawl(slope, {3, 0.5}, 10'000);
+  CHECK(dot(last.force, last.normal) == within_percent(8000, 1));
+  Core swamp = core_on("wet-hanamoto-loam");
+  for (int pass = 0; pass < 2; ++pass) crawl(swamp, {3, 0.5}, 300'000, 0, 2, 10);
+  CHECK(must(swamp.height({6, 0})) == near(-1, 0.1));
+}
+
 TEST_CASE("a track resists turning on the spot with a quarter of its length as the lever") {
   Core core = core_on("pavement");
   const ModifierId id = must(core.add_modifier(Track{4, 0.5, 1e6}, Coupling::by_load));

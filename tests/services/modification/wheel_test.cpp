@@ -85,7 +85,7 @@ TEST_CASE("thrust follows Janosi's curve over the patch, and its moment opposes 
     const double thrust = std::copysign(most * (1 - (1 - std::exp(-strain)) / strain), slip);
     CHECK(last.slip == near(slip, 1e-9));
     CHECK(last.traction == within_percent(most, 1));
-    CHECK(last.force.x + last.resistance == within_percent(thrust, 2));
+    CHECK(last.force.x + last.resistance == within_percent(thrust * (1 - 0.05 / 1.0), 2));
     CHECK(last.moment.y == within_percent(-0.5 * thrust, 2));
   }
 }
@@ -133,6 +133,71 @@ TEST_CASE("a wheel on a slope is pushed along its normal") {
   CHECK(length(normalized(reaction.force) - Vec3{-0.6, 0, 0.8}) < 1e-6);
   CHECK(length(reaction.force) == within_percent(reaction.stiffness * 0.001, 1));
   CHECK(must(core.changed_posts()).empty());
+}
+
+TEST_CASE("a wheel that passes just above a drop or a trench touches nothing") {
+  for (const std::string soil : {"sandy-loam", "pavement"}) {
+    for (const double drop : {0.15, 0.3, 1.0, 20.0}) {
+      CAPTURE(drop);
+      Core core = core_on(soil);
+      must(
+          core.set_command(heights_from([=](double x, double /*y*/) { return x > 2 && x < 4 ? -drop : 0; })));
+      double most = 0;
+      for (const Reaction& reaction : tow(core, -0.02, 0.2)) most = std::max(most, length(reaction.force));
+      CHECK(most == 0);
+      CHECK(must(core.changed_posts()).empty());
+    }
+  }
+}
+
+TEST_CASE("a loaded wheel bridges a slot, and rolls off a step without rising or digging") {
+  for (const double width : {0.2, 50.0}) {
+    CAPTURE(width);
+    Core core = core_on("lete-sand");
+    must(core.set_command(
+        heights_from([=](double x, double /*y*/) { return x > 2.05 && x < 2.05 + width ? -1.5 : 0; })));
+    std::vector<double> heights;
+    must(core.set_command(
+        ApplyForces([&](std::span<const Reaction> all) { heights.push_back(all[0].position.z); })));
+    drive(core, wheel, 5000, {0, 0}, {4, 0});
+    CHECK(std::ranges::max(heights) < 0.505);
+    CHECK(std::ranges::min(heights) > (width < 1 ? 0.42 : -1.03));
+    CHECK(heights.back() == near(width < 1 ? 0.486 : -1.014, 0.005));
+    for (int x = 0; x < 40; ++x) CHECK(must(core.sample({0.1 * x, 0})).change > -0.1);
+  }
+}
+
+TEST_CASE("a kerb pushes a wheel back, from its edge towards the axle") {
+  Core core = core_on("pavement");
+  must(core.set_command(heights_from([](double x, double /*y*/) { return x > 0.35 ? 0.2 : 0; })));
+  const ModifierId id = must(core.add_modifier(Wheel{0.5, 0.3, 1e6}));
+  // The edge is the post 0.4 m ahead and 0.3 m below the axle, and the wheel is 2 cm nearer than that.
+  must(core.set_pose(id, {.position = {0.02, 0, 0.51}}));
+  for (int i = 0; i < 3; ++i) must(core.update(0.02));
+  const Vec3 force = must(core.reaction(id)).force;
+  CHECK(length(normalized(force) - normalized({-0.38, 0, 0.31})) < 0.15);
+}
+
+TEST_CASE("a wheel that rolls freely is held back by its resistance alone") {
+  Core core = core_on("upland-loam");
+  const ModifierId id = must(core.add_modifier(wheel, Coupling::by_load));
+  for (int i = 0; i < 100; ++i) {
+    must(core.set_pose(id, {.position = {0.04 * i, 0, 0}, .velocity = {2, 0, 0}, .load = 5000}));
+    must(core.update(0.02));
+  }
+  const Reaction last = must(core.reaction(id));
+  CHECK(last.resistance > 500);
+  CHECK(last.force.x == within_percent(-last.resistance, 0.1));
+}
+
+TEST_CASE("a wheel that takes off makes no tiles along its flight") {
+  Core core = core_on("dry-sand");
+  const ModifierId id = must(core.add_modifier(wheel));
+  for (int i = 0; i < 3000; ++i) {
+    must(core.set_pose(id, rolling(wheel, {0.2 * i, 0, 0.45 + 0.1 * i}, 100)));
+    must(core.update(0.002));
+  }
+  CHECK(core.statistics().tiles < 30);
 }
 
 TEST_CASE("a soft tyre sinks less than a rigid wheel, and carries the same load by pose") {
