@@ -233,7 +233,7 @@ class WheelTool final : public Tool {
         advance_shear({before.resistance, 0}, {rolling.speed * step.duration, 0}, 0, patch / 16).x;
     // A skidding wheel pushes the soil that it digs ahead of it. docs/validation.md gives the calibration.
     const double bulldozing =
-        1.75 * std::max(-rolling.slip(), 0.0) * support.force * support.dug / wheel_.radius;
+        2 * std::max(-rolling.slip(), 0.0) * support.force * support.dug / wheel_.radius;
     reaction.resistance = support.resistance + bulldozing;
     reaction.force =
         rolling.normal * support.force - rolling.forward * (reaction.resistance * next_.resistance);
