@@ -130,6 +130,9 @@ class WheelTool final : public Tool {
                              bed_->soft_depth,
                              rolled,
                              strength->crust_load};
+    // Soil piles up before a skidding wheel over some distance, so a tremor makes no pile.
+    const double skid = std::max(-rolling.slip(), 0.0);
+    next_.skid = skid + (before.skid - skid) / (1 + 4 * rolled / wheel_.radius);
     next_.normal = rolling.normal;
     next_.overhang = plan(rolling.normal - step.axes.y * dot(rolling.normal, step.axes.y)) * wheel_.radius;
     find_support(before.support, input, step, reaction);
@@ -192,6 +195,7 @@ class WheelTool final : public Tool {
     Vec2 overhang;          ///< From the contact to the centre, in the wheel's own plane.
     Vec2 shear;             ///< The share of the capacity in use, forward and left.
     double resistance = 0;  ///< The same of the compaction resistance, which builds up over a few mm.
+    double skid = 0;
     Vec2 roll_slack;
     Vec2 slip_slack;
   };
@@ -232,8 +236,7 @@ class WheelTool final : public Tool {
     next_.resistance =
         advance_shear({before.resistance, 0}, {rolling.speed * step.duration, 0}, 0, patch / 16).x;
     // A skidding wheel pushes the soil that it digs ahead of it. docs/validation.md gives the calibration.
-    const double bulldozing =
-        2 * std::max(-rolling.slip(), 0.0) * support.force * support.dug / wheel_.radius;
+    const double bulldozing = 2 * next_.skid * support.force * support.dug / wheel_.radius;
     reaction.resistance = support.resistance + bulldozing;
     reaction.force =
         rolling.normal * support.force - rolling.forward * (reaction.resistance * next_.resistance);

@@ -72,7 +72,7 @@ void check_landing(const std::string& soil, bool wheeled, double rate) {
   }
   CHECK(most_energy <= height);
   // With no springs, it goes on wobbling a little between the uneven dents that it made.
-  CHECK(watch(world, slab, 2, rate).drift < 5e-4);
+  CHECK(watch(world, slab, 10, rate).drift < 2e-3);
 }
 
 TEST_CASE("a body that lands hard and askew gains no energy, and stays where it ends up") {

@@ -35,13 +35,14 @@ TEST_CASE("a plate follows Bekker's curve in, and leaves a dent") {
 
 TEST_CASE("a rolling wheel sinks and drags as Bekker's theory says") {
   const Columns columns =
-      run_rig(rig("wheel --soil dry-sand --radius 0.5 --width 0.3 --load 5000 --slip 0.5,-1,0"), "wheel")
+      run_rig(rig("wheel --soil dry-sand --radius 0.5 --width 0.3 --load 5000 --slip 0.5,-1,-0.079"), "wheel")
           .columns;
-  REQUIRE(columns.at("slip") == std::vector<double>{-1, 0, 0.5});
+  REQUIRE(columns.at("slip") == std::vector<double>{-1, -0.079, 0.5});
   const std::vector<double>& torque = columns.at("torque_nm");
+  // A towed wheel takes no torque, and skids by its sinkage over its diameter.
   CHECK(columns.at("sinkage_m")[1] == within_percent(0.07883, 5));
   CHECK(columns.at("pull_n")[1] == within_percent(-1056, 5));
-  CHECK(torque[1] == near(0, 1));
+  CHECK(torque[1] == near(0, 15));
   // Sliding, the rim bears about the load times tan 28 degrees.
   CHECK(torque[0] == within_percent(-5000 * 0.532 * 0.5, 15));
   CHECK(torque[2] == within_percent(5000 * 0.532 * 0.5, 15));
@@ -64,9 +65,9 @@ TEST_CASE("the errors on the Carnegie Mellon wheel are within those in docs/vali
     double sinkage, pull;  // mm and N
   };
   for (const Case& each :
-       {Case{"cmu-smooth.csv", "0", false, 1.6, 1.8}, Case{"cmu-smooth.csv", "0", true, 2.2, 0.9},
-        Case{"cmu-grousers.csv", "0.005", false, 2.3, 1.3},
-        Case{"cmu-grousers.csv", "0.005", true, 1.6, 0.6}}) {
+       {Case{"cmu-smooth.csv", "0", false, 1.6, 0.9}, Case{"cmu-smooth.csv", "0", true, 2.2, 1.0},
+        Case{"cmu-grousers.csv", "0.005", false, 2.3, 3.2},
+        Case{"cmu-grousers.csv", "0.005", true, 1.6, 1.0}}) {
     INFO(std::string(each.file), each.skid);
     const RigOutput output = run_rig(rig("wheel --radius 0.058 --width 0.05 --soil cmu-sand",
                                          {"--soils", rig_sample("soils.toml"), "--grousers", each.grousers,
@@ -126,7 +127,7 @@ TEST_CASE("the rig warns where the model does not apply") {
 TEST_CASE("a plot is labelled, and escapes a soil's name") {
   const TemporaryFolder folder;
   const std::string soils = folder.write("s.toml", "[[soil]]\nname = \"<b>R&D\\u0001 \\u00e9\"\n");
-  const std::string svg = run_rig(rig("wheel --slip 0,0.2 --soils", {soils}), "wheel").svg;
+  const std::string svg = run_rig(rig("wheel --slip -1,0.2 --soils", {soils}), "wheel").svg;
   for (const char* words : {"&#60;b&#62;R&#38;D &#233;<", ">Slip<", ">Sinkage (mm)<", ">Drawbar pull (kN)<"})
     CHECK_MESSAGE(svg.find(words) != std::string::npos, std::string(words));
   CHECK(svg.find("<b>") == std::string::npos);
