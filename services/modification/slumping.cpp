@@ -10,6 +10,7 @@ struct Neighbour {
   std::int32_t x;
   std::int32_t y;
   double distance;  ///< In spacings.
+  double nearness = 1 / distance;
 };
 
 /// With the knight's moves, a pile is round to 3 %; with eight neighbours it would be an octagon.
@@ -36,7 +37,7 @@ constexpr std::array<Neighbour, 16> neighbours{{{1, 0, 1},
 constexpr double tolerance = 1.015;
 
 /// What looking at one post costs, in the units of `posts_per_update`.
-constexpr std::int64_t cost = 2;
+constexpr std::int64_t cost = 3;
 
 /// The height up to which a cut stands at this steepness, by Culmann's plane wedge.
 double critical_height(const Soil& soil, double drop, double run) {
@@ -75,15 +76,19 @@ bool inside(const Rectangle& rectangle, Vec2 place) {
 
 }  // namespace
 
-void Slumping::enqueue(PostIndex post) {
-  PostMask& mask = queued_[tile_of(post)];
+void Slumping::enqueue(PostIndex post, PostMask& mask) {
   if (mask.test(slot_of(post))) return;
   mask.set(slot_of(post));
   queue_.push_back(post);
 }
 
 void Slumping::disturb(const PostBox& posts) {
-  if (!empty(posts)) for_each_post(padded(posts, 1), [&](PostIndex post) { enqueue(post); });
+  if (empty(posts)) return;
+  const PostBox box = padded(posts, 1);
+  for_each_tile(box, [&](TileIndex tile) {
+    PostMask& queued = queued_[tile];
+    for_each_post(common(box, posts_of(tile)), [&](PostIndex post) { enqueue(post, queued); });
+  });
 }
 
 Status Slumping::advance(Ground& ground, std::span<const Rectangle> shields, std::int64_t budget) {
@@ -134,9 +139,13 @@ void Slumping::relax(Ground& ground, PostIndex index) {
   std::array<double, neighbours.size()> slopes{};  // Down to each; NaN to a void.
   std::size_t steepest = 0;
   double steepness = 0;
+  const bool interior = contains(padded(posts_of(site.tile->index), -2), index);
+  const double per_spacing = 1 / spacing;
   for (std::size_t i = 0; i < neighbours.size(); ++i) {
-    slopes[i] = (surface - window_[{index.x + neighbours[i].x, index.y + neighbours[i].y}].surface()) /
-                (neighbours[i].distance * spacing);
+    const Neighbour& other = neighbours[i];
+    const double height = interior ? site.tile->surface(site.slot + other.y * tile_side + other.x)
+                                   : window_[{index.x + other.x, index.y + other.y}].surface();
+    slopes[i] = (surface - height) * other.nearness * per_spacing;
     if (slopes[i] > steepness) steepness = slopes[steepest = i];
   }
   const double repose = ground.soils().repose_slope(loose ? column.post().material : column.bank_soil());
@@ -161,7 +170,7 @@ void Slumping::relax(Ground& ground, PostIndex index) {
   enqueue(below);
   enqueue(index);
   for (std::size_t i = 0; i < neighbours.size(); ++i) {
-    if (fallen / (neighbours[i].distance * spacing) - slopes[i] > repose)
+    if (fallen * neighbours[i].nearness * per_spacing - slopes[i] > repose)
       enqueue({index.x + neighbours[i].x, index.y + neighbours[i].y});
   }
 }

@@ -19,7 +19,8 @@ class Slumping {
   bool idle() const { return queue_.empty() && shielded_.empty(); }
 
  private:
-  void enqueue(PostIndex post);
+  void enqueue(PostIndex post) { enqueue(post, queued_[tile_of(post)]); }
+  void enqueue(PostIndex post, PostMask& mask);
   void relax(Ground& ground, PostIndex index);
 
   std::deque<PostIndex> queue_;
