@@ -72,7 +72,10 @@ class CutterTool final : public Tool {
   }
 
   void act(Ground& ground, const Window& window, const Step& step) override {
+    // In a turn, the outer end sweeps further than the middle.
+    const double swing = std::abs(cross(now_.facing, edge_.frame.forward)) * edge_.half_width;
     now_ = next_;
+    now_.facing = edge_.frame.forward;
     const Vec2 moved = edge_.frame.to_local(plan(step.moved));
     const double climb = moved.x > 1e-6 ? std::clamp(step.moved.z / moved.x, -1.0, 1.0) : 0;
     const double drift = length(moved) > 0 ? -moved.y / length(moved) : 0;
@@ -86,8 +89,8 @@ class CutterTool final : public Tool {
       const std::int64_t before = pushed_.mass;
       // An edge that is pushed straight down still makes a slot one post wide.
       cut(ground, window, edge,
-          std::max(moved.x / strides + 1e-5, step.moved.z < -length(moved) ? spacing_ : 0), climb, deepest(),
-          pushed_);
+          std::max((moved.x + swing) / strides + 1e-5, step.moved.z < -length(moved) ? spacing_ : 0), climb,
+          deepest(), pushed_);
       if (pushed_.mass == before) continue;
       if (fills)
         load_.add(pushed_.take(std::max<std::int64_t>(room(ground, pushed_.material, 1) - load_.mass, 0)));
@@ -117,6 +120,7 @@ class CutterTool final : public Tool {
     double draught = 0;    ///< The share of the cutting force that has built up,
     double sideways = 0;   ///< of the friction along the face,
     double bearing = 0;    ///< and of the edge's bearing force.
+    Vec2 facing;           ///< In its last step; zero if there was none.
   };
 
   /// m of soil above the edge, beyond which it is stuck.

@@ -84,6 +84,20 @@ TEST_CASE("a blade turned from its path casts the soil to one side, and is pushe
   CHECK(last.force.y < 0);
 }
 
+TEST_CASE("a blade on a curve leaves nothing standing under its outer end") {
+  Core core = core_on("lean-clay", 0.1, {.slumping = false});
+  const ModifierId blade = must(core.add_modifier(Blade{3, 1.5}));
+  for (int i = 0; i < 300; ++i) {
+    const double angle = 0.005 * i;
+    must(core.set_pose(blade, {{4 * std::sin(angle), -4 * std::cos(angle), -0.05}, heading(angle)}));
+    must(core.update(0.01));
+  }
+  double highest = -infinity;
+  for (int i = 20; i < 130; ++i)
+    highest = std::max(highest, height(core, 5.1 * std::sin(0.01 * i), -5.1 * std::cos(0.01 * i)));
+  CHECK(highest == near(-0.05, 0.002));
+}
+
 TEST_CASE("pavement resists a blade, and stays") {
   Core core = core_on("pavement");
   const Reaction reaction = move(core, must(core.add_modifier(Blade{})), {0, 0, -0.01}, {1, 0, -0.01});
