@@ -5,6 +5,8 @@
 
 #ifdef DTC_WITH_CGAL
 #include "services/visualization/cgal/cgal_mesher.hpp"
+#else
+#include "services/visualization/simple_mesher.hpp"
 #endif
 
 namespace dtc {
@@ -14,7 +16,7 @@ Result<Core> create_core(const Settings& settings) {
 #ifdef DTC_WITH_CGAL
     const Triangulate triangulate = cgal_triangulate();
 #else
-    const Triangulate triangulate;
+    const Triangulate triangulate = simple_triangulate();
 #endif
     Result<std::unique_ptr<Backend>> backend = make_local_backend(settings, triangulate);
     if (backend) backend = in_axes(*std::move(backend), settings.axes);

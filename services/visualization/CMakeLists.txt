@@ -1,6 +1,6 @@
 dtc_library(visualization
-  SOURCES change_field.cpp delta_builder.cpp mailbox.cpp parent.cpp parent_store.cpp refiner.cpp scan.cpp view.cpp
-          visualization.cpp
+  SOURCES change_field.cpp delta_builder.cpp mailbox.cpp parent.cpp parent_store.cpp refiner.cpp scan.cpp
+          simple_mesher.cpp view.cpp visualization.cpp
   PUBLIC dtc::ground)
 
 if(DTC_WITH_CGAL)

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "services/base/text.hpp"
+#include "services/visualization/face.hpp"
 
 namespace dtc {
 namespace {
@@ -10,12 +11,6 @@ namespace {
 double plan_area(const Triangle& triangle) {
   const auto& [a, b, c] = triangle.vertices;
   return cross(plan(b.position - a.position), plan(c.position - a.position)) / 2;
-}
-
-/// The same face, with its lowest number first.
-Face canonical(Face face) {
-  std::ranges::rotate(face, std::ranges::min_element(face));
-  return face;
 }
 
 }  // namespace
@@ -98,7 +93,7 @@ void Parent::find(const Box2& area, std::vector<Face>& faces) {
   try {
     mesher_->find({area.min - origin_, area.max - origin_}, faces);
     for (Face& face : std::span(faces).subspan(first)) {
-      const FaceState* known = state(face = canonical(face));
+      const FaceState* known = state(face = lowest_first(face));
       if (!known || !known->live) throw std::logic_error("it found a face that it never added");
     }
   } catch (...) {
@@ -130,9 +125,7 @@ void Parent::start_mesher(Vec2 origin, const Triangulate& triangulate) {
   health_ =
       triangulate({vertices_[0].at - origin, vertices_[1].at - origin, vertices_[2].at - origin}, mesher_);
   if (health_ && !mesher_) {
-    health_ = fail(ErrorCode::command_failed,
-                   {"there is no mesher: the 'triangulate' command must make one, and has "
-                    "no default in a build with DTC_WITH_CGAL off"});
+    health_ = fail(ErrorCode::command_failed, {"the 'triangulate' command made no mesher"});
   }
 }
 
@@ -161,8 +154,8 @@ void Parent::apply(auto&& step, FaceChange& edit) {
   if (!health_) return;
   try {
     step();
-    for (Face& face : edit.removed) retire(face = canonical(face));
-    for (Face& face : edit.added) admit(face = canonical(face));
+    for (Face& face : edit.removed) retire(face = lowest_first(face));
+    for (Face& face : edit.added) admit(face = lowest_first(face));
   } catch (...) {
     health_ = detail::command_threw(Triangulate::name);
     edit = {};

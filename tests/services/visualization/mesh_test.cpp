@@ -1,4 +1,5 @@
 #include "services/visualization/cgal/cgal_mesher.hpp"
+#include "services/visualization/simple_mesher.hpp"
 #include "services/visualization/view.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/dice.hpp"
@@ -86,6 +87,13 @@ void any_edit(Studio& studio, Dice& dice, Vec2 centre) {
 }
 
 TEST_CASE("after any edits on any database, each delta leaves a whole mesh within the error") {
+  Triangulate triangulate;
+  SUBCASE("by CGAL") {
+    triangulate = cgal_triangulate();
+  }
+  SUBCASE("by the simple mesher") {
+    triangulate = simple_triangulate();
+  }
   for (unsigned seed = 0; seed < seeds(40); ++seed) {
     CAPTURE(seed);
     Dice dice(seed);
@@ -93,6 +101,7 @@ TEST_CASE("after any edits on any database, each delta leaves a whole mesh withi
     const double max_error = dice.one_of({0.005, 0.02, 0.1});
     Studio studio(any_database(dice, centre), {dice.one_of({0.1, 0.1, 0.25}), dice.one_in(2) ? 128 : 32},
                   max_error);
+    studio.view.set(triangulate);
     for (int round = 0; round < 6; ++round) {
       CAPTURE(round);
       do {
