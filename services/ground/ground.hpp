@@ -58,9 +58,6 @@ class Ground {
     return true;
   }
 
-  /// The tiles that were written since the last publication.
-  std::span<Tile* const> written() const { return written_; }
-
   /// The tiles that have changed since a moment, as they were then.
   using Backup = std::unordered_map<TileIndex, std::array<Post, tile_posts>, IndexHash>;
   /// Starts a backup, which the ground keeps up for as long as it lives. Nothing may be unpublished.

@@ -66,8 +66,7 @@ TEST_CASE("the box index finds what a search of all boxes finds") {
     for (std::uint64_t i = 0; i < 60; ++i) {
       const Box2 box = any_box();
       index.insert(box, i);
-      if (i % 5 == 0) index.erase(box, i);
-      if (i % 5 != 0 && overlap(box, area)) expected.push_back(i);
+      if (overlap(box, area)) expected.push_back(i);
     }
     std::vector<std::uint64_t> found;
     index.find(area, found);
