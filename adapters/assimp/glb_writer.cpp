@@ -57,7 +57,7 @@ Vertices vertices_of(std::span<const Triangle> triangles, std::span<const Colour
   Vertices vertices{{}, 3 * triangles.size(), !colours.empty(), y_up(anchor), start, start};
   const auto append = [&](float value) { append_word(vertices.bytes, std::bit_cast<std::uint32_t>(value)); };
   for (std::size_t i = 0; i < triangles.size(); ++i) {
-    for (const auto& [position, uv] : triangles[i].vertices) {
+    for (const auto& [position, uv, normal] : triangles[i].vertices) {
       const Floats place = y_up(position - anchor);
       for (std::size_t axis = 0; axis < 3; ++axis) {
         append(place[axis]);

@@ -71,7 +71,7 @@ void localise(MeshTerrain& terrain, const MeshOptions& options) {
   Hasher hasher;
   for (TriangleId id = 0; Triangle & triangle : terrain.triangles) {
     triangle.id = id++;
-    for (auto& [position, uv] : triangle.vertices) {
+    for (auto& [position, uv, normal] : triangle.vertices) {
       if (!finite(uv)) {
         uv = {(position.x - box.min.x) / (box.max.x - box.min.x),
               (position.y - box.min.y) / (box.max.y - box.min.y)};

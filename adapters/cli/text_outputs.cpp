@@ -57,7 +57,7 @@ Status write_obj(const std::filesystem::path& path, std::span<const Triangle> tr
   std::string faces;
   for (const Triangle& triangle : triangles) {
     faces += 'f';
-    for (const auto& [at, uv] : triangle.vertices) {
+    for (const auto& [at, uv, normal] : triangle.vertices) {
       faces += fmt::format(" {}/{}", positions.number_of({at.x, at.y, at.z}), uvs.number_of({uv.x, uv.y}));
     }
     faces += '\n';

@@ -7,7 +7,7 @@
 namespace dtc::scenario {
 
 Status MemoryIg::attach(Core& core, double max_error) {
-  const Result<ViewId> view = core.add_view({.max_error = max_error});
+  const Result<ViewId> view = core.add_view({.budgets = {.max_error = max_error}});
   if (!view) return view.status();
   view_ = *view;
   const CellsChanged hear([this](std::span<const CellIndex> cells) {

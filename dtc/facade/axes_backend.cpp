@@ -66,6 +66,11 @@ class AxesBackend final : public Backend {
     return inner_->set_command(id, in_host_axes(command, in_, corners));
   }
   Status set_region(ViewId id, const Box2& region) override { return inner_->set_region(id, in_(region)); }
+  Status set_budgets(ViewId id, const Budgets& budgets) override { return inner_->set_budgets(id, budgets); }
+  Status set_eye(ViewId id, const Vec3& eye) override { return inner_->set_eye(id, in_(eye)); }
+  Status page(ViewId id, const Page& page, bool resident) override {
+    return inner_->page(id, {in_(page.area), page.first, page.last}, resident);
+  }
   Result<PickUp> pick_up(ViewId id) override { return inner_->pick_up(id); }
 
   Status receive(std::span<const std::byte> message) override { return inner_->receive(message); }

@@ -27,6 +27,9 @@ class Backend {
   virtual Status remove_view(ViewId id) = 0;
   virtual Status set_command(ViewId id, ViewCommand command) = 0;
   virtual Status set_region(ViewId id, const Box2& region) = 0;
+  virtual Status set_budgets(ViewId id, const Budgets& budgets) = 0;
+  virtual Status set_eye(ViewId id, const Vec3& eye) = 0;
+  virtual Status page(ViewId id, const Page& page, bool resident) = 0;
   virtual Result<PickUp> pick_up(ViewId id) = 0;
 
   virtual Status receive(std::span<const std::byte> message) = 0;

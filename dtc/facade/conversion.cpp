@@ -82,7 +82,10 @@ Box3 Conversion::operator()(const Box3& box) const {
 }
 
 Triangle Conversion::operator()(Triangle triangle) const {
-  for (Vertex& vertex : triangle.vertices) vertex.position = (*this)(vertex.position);
+  for (Vertex& vertex : triangle.vertices) {
+    vertex.position = (*this)(vertex.position);
+    vertex.normal = direction(vertex.normal);
+  }
   return triangle;
 }
 

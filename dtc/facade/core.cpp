@@ -69,6 +69,18 @@ Status Core::set_command(ViewId id, ViewCommand command) {
 Status Core::set_region(ViewId id, const Box2& region) {
   return call(backend_, &Backend::set_region, id, region);
 }
+Status Core::set_budgets(ViewId id, const Budgets& budgets) {
+  return call(backend_, &Backend::set_budgets, id, budgets);
+}
+Status Core::set_eye(ViewId id, const Vec3& eye) {
+  return call(backend_, &Backend::set_eye, id, eye);
+}
+Status Core::page_out(ViewId id, const Page& page) {
+  return call(backend_, &Backend::page, id, page, false);
+}
+Status Core::page_in(ViewId id, const Page& page) {
+  return call(backend_, &Backend::page, id, page, true);
+}
 Result<PickUp> Core::pick_up(ViewId id) {
   return call(backend_, &Backend::pick_up, id);
 }

@@ -124,7 +124,8 @@ struct Wrapper {
         for (MeshTriangle& each : own) each.triangle = corners->restored(out(each.triangle));
         return own;
       };
-      return command({delta.deleted, converted(delta.added), converted(delta.modified), out(delta.bounds)});
+      return command(
+          {delta.deleted, converted(delta.added), converted(delta.modified), out(delta.bounds), delta.error});
     });
   }
 };

@@ -33,6 +33,7 @@ class LocalBackend final : public Backend {
     return drive([&](FirstError& errors) {
       distribution_.merge(errors);
       modification_.update(step, errors);
+      visualization_.advance(step);
       changed_(ground_.publish(), errors);
       errors.note(distribution_.advance(step));
     });
@@ -79,16 +80,20 @@ class LocalBackend final : public Backend {
   Status remove_view(ViewId id) override { return visualization_.remove(id); }
 
   Status set_command(ViewId id, ViewCommand command) override {
-    const auto view = visualization_.find(id);
-    if (view) std::visit([&](auto& own) { (*view)->set(std::move(own)); }, command);
-    return view.status();
+    return tell_view(id, {},
+                     [&](View& view) { std::visit([&](auto& own) { view.set(std::move(own)); }, command); });
   }
-
   Status set_region(ViewId id, const Box2& region) override {
-    if (Status status = validate_region(region); !status) return status;
-    const auto view = visualization_.find(id);
-    if (view) (*view)->set_region(region);
-    return view.status();
+    return tell_view(id, validate_region(region), [&](View& view) { view.set_region(region); });
+  }
+  Status set_budgets(ViewId id, const Budgets& budgets) override {
+    return tell_view(id, validate(budgets), [&](View& view) { view.set_budgets(budgets); });
+  }
+  Status set_eye(ViewId id, const Vec3& eye) override {
+    return tell_view(id, validate_eye(eye), [&](View& view) { view.set_eye(eye); });
+  }
+  Status page(ViewId id, const Page& page, bool resident) override {
+    return tell_view(id, validate(page), [&](View& view) { view.page(page, resident); });
   }
 
   Result<PickUp> pick_up(ViewId id) override {
@@ -134,6 +139,13 @@ class LocalBackend final : public Backend {
   }
   void set(Log command) { log_.set(std::move(command)); }
   void set(GroundChanged command) { observer_ = std::move(command); }
+
+  Status tell_view(ViewId id, Status valid, const auto& tell) {
+    if (!valid) return valid;
+    const auto view = visualization_.find(id);
+    if (view) tell(**view);
+    return view.status();
+  }
 
   /// Runs work of the driving thread, which a command cannot start again.
   Status drive(const auto& work) {

@@ -93,8 +93,9 @@ inline Box2 bounds(const Triangle& triangle) {
   return box;
 }
 inline bool finite(const Triangle& triangle) {
-  return std::ranges::all_of(triangle.vertices,
-                             [](const Vertex& v) { return finite(v.position) && finite(v.uv); });
+  return std::ranges::all_of(triangle.vertices, [](const Vertex& v) {
+    return finite(v.position) && finite(v.uv) && finite(v.normal);
+  });
 }
 
 inline Box2 bounds(const std::array<Vec2, 3>& corners) {

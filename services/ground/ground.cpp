@@ -111,9 +111,15 @@ std::span<const TileChange> Ground::publish() {
   const std::scoped_lock lock(mutex_);
   for (std::size_t i = 0; i < written_.size(); ++i) {
     Tile& tile = *written_[i];
+    std::int32_t moved = 0;
+    std::int32_t peak = tile.peak;
     std::exchange(tile.written, {}).for_each([&](std::int32_t slot) {
+      moved = std::max(moved, std::abs(tile.posts[slot].height - tile.published[slot].height));
+      peak = std::max(peak, std::abs(tile.posts[slot].height));
       tile.published[slot] = tile.posts[slot];
     });
+    changes_[i].moved = moved;
+    tile.peak = peak;
     tile.changed = joined(tile.changed, changes_[i].box);
   }
   written_.clear();

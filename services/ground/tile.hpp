@@ -69,7 +69,8 @@ struct Tile {
 
   // What other threads see, under the ground's lock.
   std::array<Post, tile_posts> published{};
-  PostBox changed;  ///< Holds every post that was ever published.
+  PostBox changed;        ///< Holds every post that was ever published.
+  std::int32_t peak = 0;  ///< No published height was ever further from zero.
 
   const SoilProfile& profile(std::int32_t slot) const { return profiles[profile_index[slot]]; }
   double surface(std::int32_t slot) const { return base[slot] + posts[slot].height * height_unit; }
@@ -79,7 +80,8 @@ struct Tile {
 struct TileChange {
   const Tile* tile = nullptr;
   PostBox box;
-  PostMask local;  ///< The posts that this core changed, as against those that it was sent.
+  PostMask local;          ///< The posts that this core changed, as against those that it was sent.
+  std::int32_t moved = 0;  ///< The furthest that a height moved.
 };
 
 }  // namespace dtc

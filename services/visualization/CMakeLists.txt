@@ -1,5 +1,5 @@
 dtc_library(visualization
-  SOURCES change_field.cpp delta_builder.cpp mailbox.cpp parent.cpp parent_store.cpp refiner.cpp scan.cpp
+  SOURCES change_field.cpp delta_builder.cpp mailbox.cpp mesh_view.cpp parent.cpp parent_store.cpp refiner.cpp scan.cpp
           simple_mesher.cpp view.cpp visualization.cpp
   PUBLIC dtc::ground)
 

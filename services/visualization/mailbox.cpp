@@ -23,47 +23,84 @@ PostBox cells_touching(const Grid& grid, const Box2& region) {
 
 }  // namespace
 
+void Mail::add(const ChangedPosts& posts) {
+  idle = false;
+  const auto filed = std::ranges::find(changed, tile_of(posts.box.min),
+                                       [](const ChangedPosts& each) { return tile_of(each.box.min); });
+  if (filed == changed.end()) {
+    changed.push_back(posts);
+    return;
+  }
+  filed->box = joined(filed->box, posts.box);
+  filed->peak = std::max(filed->peak, posts.peak);
+  filed->moved = std::min(filed->moved + posts.moved, 2 * max_post_height);
+}
+
+void Mail::add(Mail later) {
+  if (changed.empty()) changed.swap(later.changed);
+  for (const ChangedPosts& posts : later.changed) add(posts);
+  idle = later.idle;
+}
+
 void Mailbox::set_region(const Box2& region) {
   const std::scoped_lock lock(mutex_);
   region_ = region;
 }
 
-void Mailbox::file(const PostBox& posts, std::vector<CellIndex>& raised) {
-  if (empty(posts)) return;
-  const auto [flag, was_down] = flags_.try_emplace(cell_of(ground_.grid(), posts.min));
-  if (was_down) raised.push_back(flag->first);
-  std::vector<PostBox>& mail = flag->second.changed;
-  const auto same_tile =
-      std::ranges::find(mail, tile_of(posts.min), [](const PostBox& box) { return tile_of(box.min); });
-  PostBox& filed = same_tile == mail.end() ? mail.emplace_back() : *same_tile;
-  filed = joined(filed, posts);
+void Mailbox::set_idle_time(double seconds) {
+  const std::scoped_lock lock(mutex_);
+  idle_time_ = seconds;
+}
+
+Mail& Mailbox::raise(CellIndex cell, std::vector<CellIndex>& raised) {
+  const auto [flag, was_down] = flags_.try_emplace(cell);
+  if (was_down) raised.push_back(cell);
+  return flag->second;
+}
+
+void Mailbox::file(const ChangedPosts& posts, std::vector<CellIndex>& raised) {
+  if (empty(posts.box)) return;
+  const CellIndex cell = cell_of(ground_.grid(), posts.box.min);
+  raise(cell, raised).add(posts);
+  if (idle_time_ < infinity && last_change_.insert_or_assign(cell, now_).second) watched_.emplace(now_, cell);
 }
 
 void Mailbox::follow(const PostBox& posts, std::vector<CellIndex>& raised) {
   for (const auto& strips : {difference(posts, followed_), difference(followed_, posts)}) {
     for (const PostBox& strip : strips) {
-      for (const PostBox& changed : ground_.changed_posts(strip)) file(changed, raised);
+      ground_.read(
+          strip, [&](const PostBox& part, const Tile& tile) { file({part, tile.peak, tile.peak}, raised); });
     }
   }
   followed_ = posts;
 }
 
-void Mailbox::post(std::span<const TileChange> changes, std::vector<CellIndex>& raised) {
+void Mailbox::raise_idle(std::vector<CellIndex>& raised) {
+  while (!watched_.empty() && now_ - watched_.begin()->first > idle_time_) {
+    auto watch = watched_.extract(watched_.begin());
+    const CellIndex cell = watch.mapped();
+    watch.key() = last_change_.at(cell);
+    if (now_ - watch.key() > idle_time_) {
+      last_change_.erase(cell);
+      if (contains(followed_, posts_of(ground_.grid(), cell))) raise(cell, raised).idle = true;
+    } else {
+      watched_.insert(std::move(watch));
+    }
+  }
+}
+
+void Mailbox::post(std::span<const TileChange> changes, double now, std::vector<CellIndex>& raised) {
   const std::scoped_lock lock(mutex_);
+  now_ = now;
   if (region_) follow(cells_touching(ground_.grid(), *std::exchange(region_, std::nullopt)), raised);
-  for (const TileChange& change : changes) file(common(change.box, followed_), raised);
+  for (const TileChange& change : changes)
+    file({common(change.box, followed_), change.moved, change.tile->peak}, raised);
+  raise_idle(raised);
 }
 
 Mailbox::Collection Mailbox::collect() {
   const std::scoped_lock lock(mutex_);
-  return {followed_, std::exchange(flags_, {})};
-}
-
-void Mailbox::put_back(CellIndex cell, const Mail& mail) {
-  std::vector<CellIndex> unannounced;
-  const std::scoped_lock lock(mutex_);
-  for (const PostBox& box : mail.changed) file(box, unannounced);
-  flags_[cell].unfinished = mail.unfinished;
+  return {followed_, std::exchange(flags_, {}), now_};
 }
 
 }  // namespace dtc

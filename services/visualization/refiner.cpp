@@ -33,7 +33,7 @@ double Refiner::reach() const {
   return 96 * field_.grid().spacing;
 }
 
-Status Refiner::refine(const Mail& mail) {
+Status Refiner::refine(const CellWork& mail) {
   for (const PostBox& box : mail.changed) work_area_ = joined(work_area_, padded(box, 1));
   if (Status status = mesh_.store.load(area_of(field_.grid(), work_area_), context_.supply); !status)
     return status;

@@ -8,6 +8,11 @@
 
 namespace dtc {
 
+struct CellWork {
+  std::vector<PostBox> changed;
+  PostBox unfinished;
+};
+
 /// A view's mesh: the IG's triangles, and those of them that the next delta must look at.
 struct ViewMesh {
   ParentStore store;
@@ -27,13 +32,13 @@ class Refiner {
     const Triangulate& triangulate;
     double max_error;
     /// The cells whose mail is still to come. Their posts are not scanned, but added to that mail.
-    std::map<CellIndex, Mail>& later;
+    std::map<CellIndex, CellWork>& later;
   };
 
   Refiner(ViewMesh& mesh, const Context& context);
 
   /// After a failure the mesh is whole but for `broken` parents, and `work_area` must be refined again.
-  Status refine(const Mail& mail);
+  Status refine(const CellWork& mail);
   const PostBox& work_area() const { return work_area_; }
   double error() const { return error_; }
 

@@ -1,54 +1,71 @@
 #pragma once
 
+#include <atomic>
+
+#include <dtc/mesher.hpp>
+#include <dtc/view.hpp>
+
 #include "services/base/first_error.hpp"
-#include "services/visualization/delta_builder.hpp"
-#include "services/visualization/refiner.hpp"
+#include "services/visualization/deadline.hpp"
+#include "services/visualization/mailbox.hpp"
 
 namespace dtc {
 
-/// One IG's mailbox, commands and mesh.
+/// What views of every form share: the mailbox, and all that the IG tells them between pick-ups.
 class View {
  public:
-  View(const Ground& ground, const ViewSettings& settings, Triangulate default_triangulate);
+  virtual ~View() = default;
 
-  /// Any thread.
+  // Any thread.
+
   template <class C>
   void set(C command) {
     std::get<Shared<C>>(commands_).set(std::move(command));
   }
   void set_region(const Box2& region) { mailbox_.set_region(region); }
+  void set_budgets(const Budgets& budgets);
+  void set_eye(Vec3 eye);
+  void page(const Page& page, bool resident);
+  /// One thread at a time.
+  Result<PickUp> pick_up(const Log& log, const Deadline::Clock& clock = steady_seconds);
 
-  /// Raises flags, and tells the IG of them. For the driving thread.
-  Status notify(std::span<const TileChange> changes);
+  /// Raises flags, and tells the IG of them. For the driving thread, with the simulated time in s.
+  Status notify(std::span<const TileChange> changes, double now);
 
-  /// Any thread, one at a time.
-  Result<PickUp> pick_up(const Log& log);
+ protected:
+  struct Paging {
+    Page page;
+    bool resident;
+  };
 
- private:
+  struct Orders {
+    Budgets budgets;
+    std::optional<Vec3> eye;
+    std::vector<Paging> pagings;  ///< Since the last pick-up, in order.
+  };
+
+  /// `sheds`: whether it is to hear of cells that have gone idle.
+  View(const Ground& ground, const ViewSettings& settings, bool sheds);
+
+  /// Does a pick-up's work. The mail is handed over once: what is left unfinished stays with the view.
+  virtual PickUp work(Mailbox::Collection mail, const Orders& orders, const Deadline& deadline,
+                      FirstError& errors) = 0;
+
   template <class C>
   C get() const {
     return std::get<Shared<C>>(commands_).get();
   }
 
-  /// Returns whether the mesh is whole.
-  bool refine(Mailbox::Collection& mail, PickUp& done, FirstError& errors);
-  Status repair(const Triangulate& triangulate);
-  Status build(const PostBox& followed);
-  Status deliver();
-
-  const Ground& ground_;
-  double max_error_;
-  Triangulate default_triangulate_;
+ private:
   std::tuple<Shared<CellsChanged>, Shared<SupplyTriangles>, Shared<Triangulate>, Shared<ChooseMaterial>,
              Shared<ApplyDelta>>
       commands_;
   Mailbox mailbox_;
+  bool sheds_;
   std::vector<CellIndex> unannounced_;  // Flags of which the IG has not heard yet.
-
-  std::atomic<bool> picking_up_ = false;  // Guards all below.
-  ViewMesh mesh_;
-  OwnedDelta undelivered_;
-  TriangleId next_id_ = first_made_id;
+  std::mutex orders_mutex_;
+  Orders orders_;
+  std::atomic<bool> picking_up_ = false;
 };
 
 }  // namespace dtc

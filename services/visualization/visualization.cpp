@@ -1,5 +1,7 @@
 #include "services/visualization/visualization.hpp"
 
+#include "services/visualization/mesh_view.hpp"
+
 namespace dtc {
 
 Status validate_region(const Box2& region) {
@@ -9,11 +11,32 @@ Status validate_region(const Box2& region) {
               {"the region of interest, ", region.min, " to ", region.max, ", holds NaN"});
 }
 
+Status validate(const Budgets& budgets) {
+  return first_failure({check_range("budgets.max_error", budgets.max_error, 0.001, 1000),
+                        check_range("budgets.error_per_distance", budgets.error_per_distance, 0, 1),
+                        check_range("budgets.max_time", budgets.max_time, 0, infinity),
+                        check_range("budgets.idle_time", budgets.idle_time, 0, infinity)});
+}
+
+Status validate(const Page& page) {
+  if (page.area.min.x <= page.area.max.x && page.area.min.y <= page.area.max.y && page.first <= page.last)
+    return {};
+  return fail(ErrorCode::invalid_argument,
+              {"the page from ", page.area.min, " to ", page.area.max, ", with the ids from ", page.first,
+               " to ", page.last, ", is empty"});
+}
+
+Status validate_eye(const Vec3& eye) {
+  if (finite(eye)) return {};
+  return fail(ErrorCode::invalid_argument, {"the eye has a coordinate that is not finite"});
+}
+
 Result<ViewId> Visualization::add(const ViewSettings& settings) {
-  const Status valid = first_failure(
-      {validate_region(settings.region), check_range("max_error", settings.max_error, 0.001, 1000)});
+  const Status valid = first_failure({validate_region(settings.region), validate(settings.budgets),
+                                      check_range("weld", settings.weld, 0, 0.05),
+                                      check_range("max_wait", settings.max_wait, 0, infinity)});
   if (!valid) return valid.error();
-  auto view = std::make_shared<View>(ground_, settings, default_triangulate_);
+  auto view = std::make_shared<MeshView>(ground_, settings, default_triangulate_);
   const std::scoped_lock lock(mutex_);
   return views_.add(std::move(view));
 }
@@ -38,7 +61,7 @@ void Visualization::notify(std::span<const TileChange> changes, FirstError& erro
     views_.for_each([&](ViewId id, const auto& /*view*/) { round_.push_back(id); });
   }
   for (const ViewId id : round_) {
-    if (const Result<std::shared_ptr<View>> view = find(id)) errors.note((*view)->notify(changes));
+    if (const Result<std::shared_ptr<View>> view = find(id)) errors.note((*view)->notify(changes, now_));
   }
 }
 

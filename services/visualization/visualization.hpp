@@ -6,6 +6,9 @@
 namespace dtc {
 
 Status validate_region(const Box2& region);
+Status validate(const Budgets& budgets);
+Status validate(const Page& page);
+Status validate_eye(const Vec3& eye);
 
 /// The views of one core. Any thread may add, find and remove them.
 class Visualization {
@@ -18,7 +21,8 @@ class Visualization {
   /// The view outlives its removal for as long as a call on it runs.
   Result<std::shared_ptr<View>> find(ViewId id) const;
 
-  /// For the driving thread, once a frame.
+  // For the driving thread, once a frame.
+  void advance(double step) { now_ += step; }
   void notify(std::span<const TileChange> changes, FirstError& errors);
 
  private:
@@ -27,6 +31,7 @@ class Visualization {
   mutable std::mutex mutex_;
   Slots<ViewId, std::shared_ptr<View>> views_;
   std::vector<ViewId> round_;
+  double now_ = 0;
 };
 
 }  // namespace dtc

@@ -137,7 +137,7 @@ TEST_CASE("a bad setting or argument is named") {
   Core core = core_on("dry-sand");
   check_error(core.update(NAN), ErrorCode::invalid_argument, "time step");
   check_error(core.add_modifier(Wheel{0, 0.3}), ErrorCode::invalid_argument, "radius is 0");
-  check_error(core.add_view({.max_error = 0}), ErrorCode::invalid_argument, "max_error");
+  check_error(core.add_view({.budgets = {.max_error = 0}}), ErrorCode::invalid_argument, "max_error");
   check_error(core.add_view({.region = {{NAN, 0}, {1, 1}}}), ErrorCode::invalid_argument, "region");
 }
 

@@ -89,7 +89,17 @@ class Core {
   Status set_command(ViewId id, ViewCommand command);
   /// Cells that enter the region catch up, and those that leave it go back to their undisturbed heights.
   Status set_region(ViewId id, const Box2& region);
-  /// Empties the view's mailboxes: asks for the IG's triangles, refines them, and applies one delta.
+  /// The next pick-up meets lower budgets for triangles, however long that takes.
+  Status set_budgets(ViewId id, const Budgets& budgets);
+  /// What is nearest to the eye is refined first. Only its place in plan counts.
+  Status set_eye(ViewId id, const Vec3& eye);
+  /// The IG has dropped a tile, with all that deltas made of it, and supplies nothing there. Say so, and the
+  /// next, between the view's pick-ups.
+  Status page_out(ViewId id, const Page& page);
+  /// The IG has loaded a tile, or swapped its level of detail, and draws it undisturbed. The next pick-ups
+  /// ask for its triangles, and bring the changes again.
+  Status page_in(ViewId id, const Page& page);
+  /// Lowers the view's flags, works within its budgets, and hands the IG the result in one call.
   Result<PickUp> pick_up(ViewId id);
 
   // Distribution.

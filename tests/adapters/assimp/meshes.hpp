@@ -42,7 +42,8 @@ inline void check_slope(const assimp::MeshTerrain& terrain) {
   CHECK(terrain.bounds.max.x == near(5, 1e-5));
   CHECK(terrain.bounds.min.y == near(-10, 1e-5));
   for (const Triangle& triangle : terrain.triangles) {
-    for (const auto& [at, uv] : triangle.vertices) CHECK(at.z == near(4.5 + 0.1 * at.x + 0.2 * at.y, 1e-5));
+    for (const auto& [at, uv, normal] : triangle.vertices)
+      CHECK(at.z == near(4.5 + 0.1 * at.x + 0.2 * at.y, 1e-5));
   }
 }
 

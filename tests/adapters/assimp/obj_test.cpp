@@ -56,7 +56,7 @@ TEST_CASE("texture coordinates are the file's, or span the mesh") {
   const std::string textured = corners + "vt 0 0\nvt 3 0\nvt 3 3\nvt 0 3\nf 1/1 2/2 3/3 4/4\n";
   for (const auto& [text, span] : {std::pair{slope, 1}, {textured, 3}}) {
     for (const auto terrain = must(open_mesh("a.obj", text));
-         const auto& [at, uv] : terrain.triangles[1].vertices) {
+         const auto& [at, uv, normal] : terrain.triangles[1].vertices) {
       CHECK(uv == Vec2{at.x / 10 + 0.5, at.y / 20 + 0.5} * span);
     }
   }

@@ -44,7 +44,7 @@ TEST_CASE("a PLY keeps its texture coordinates") {
                                       "property float s\r\nproperty float t\r\nelement face 1\r\nproperty "
                                       "list uchar int vertex_index\r\nend_header\r\n"
                                       "-1 -1 0 -2 -3\r\n1 -1 0 2 -3\r\n1 1 0 2 3\r\n3 0 1 2\r\n"));
-  for (const auto& [at, uv] : terrain.triangles.at(0).vertices) CHECK(uv == Vec2{2 * at.x, 3 * at.y});
+  for (const auto& [at, uv, normal] : terrain.triangles.at(0).vertices) CHECK(uv == Vec2{2 * at.x, 3 * at.y});
 }
 
 TEST_CASE("a PLY that is cut anywhere is refused") {

@@ -84,7 +84,7 @@ TEST_CASE("any area gives the triangles that touch it, bit for bit as the whole 
 
 TEST_CASE("texture coordinates span the raster") {
   for (const Triangle& triangle : triangles_in(terrain_of({}), around({90, 90}, 20))) {
-    for (const auto& [position, uv] : triangle.vertices) {
+    for (const auto& [position, uv, normal] : triangle.vertices) {
       CHECK(uv.x == near(0.5 + position.x / 200, 1e-12));
       CHECK(uv.y == near(0.5 + position.y / 200, 1e-12));
     }

@@ -1,6 +1,6 @@
 #include "services/visualization/cgal/cgal_mesher.hpp"
+#include "services/visualization/mesh_view.hpp"
 #include "services/visualization/simple_mesher.hpp"
-#include "services/visualization/view.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/dice.hpp"
 #include "tests/support/fake_ig.hpp"
@@ -13,19 +13,19 @@ namespace {
 struct Studio {
   std::unique_ptr<Ground> ground;
   FakeIg ig;
-  View view;
+  MeshView view;
 
   explicit Studio(const std::vector<Triangle>& triangles, const Grid& grid = {}, double max_error = 0.02)
       : ground(bare_ground(grid)),
         ig(triangles),
-        view(*ground, {.max_error = max_error}, cgal_triangulate()) {
+        view(*ground, {.budgets = {.max_error = max_error}}, cgal_triangulate()) {
     view.set(ig.supply());
     view.set(ig.apply());
   }
 
   void edit(const Box2& area, const HeightFunction& change) {
     sculpt(*ground, posts_around(ground->grid(), area), change);
-    sure(view.notify(ground->publish()));
+    sure(view.notify(ground->publish(), 0));
   }
 
   void bowl(Vec2 centre, double radius, double depth) {

@@ -48,7 +48,8 @@ inline constexpr double no_height = std::numeric_limits<double>::quiet_NaN();
 
 struct Vertex {
   Vec3 position;
-  Vec2 uv;  ///< Texture coordinates.
+  Vec2 uv;      ///< Texture coordinates.
+  Vec3 normal;  ///< For shading. A host may leave it zero, which stands for the triangle's own.
   friend bool operator==(const Vertex&, const Vertex&) = default;
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include <dtc/geometry.hpp>
+
+namespace dtc {
+
+inline double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// The end of a pick-up's time. Without a limit, it never reads the clock.
+class Deadline {
+ public:
+  using Clock = std::function<double()>;
+
+  Deadline(const Clock& clock, double seconds)
+      : clock_(clock), seconds_(seconds), start_(limited() ? clock() : 0) {}
+
+  bool limited() const { return seconds_ < infinity; }
+  /// In s.
+  double elapsed() const { return limited() ? clock_() - start_ : 0; }
+  /// Whether no more than `reserve` seconds are left.
+  bool passed(double reserve = 0) const { return elapsed() + reserve >= seconds_; }
+
+ private:
+  const Clock& clock_;
+  double seconds_;
+  double start_;
+};
+
+}  // namespace dtc
