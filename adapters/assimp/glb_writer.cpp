@@ -7,8 +7,8 @@
 #include <exception>
 #include <fstream>
 
+#include "services/base/facet.hpp"
 #include "services/base/text.hpp"
-#include "services/base/vector_math.hpp"
 
 namespace dtc::assimp {
 namespace {
@@ -39,7 +39,7 @@ std::string json_array(const Floats& numbers) {
   return text + ']';
 }
 
-/// Three vertices to a triangle: each a position, texture coordinates and perhaps a colour.
+/// Three vertices to a triangle: each a position, texture coordinates, a normal and perhaps a colour.
 struct Vertices {
   std::string bytes;
   std::size_t count = 0;
@@ -57,7 +57,8 @@ Vertices vertices_of(std::span<const Triangle> triangles, std::span<const Colour
   Vertices vertices{{}, 3 * triangles.size(), !colours.empty(), y_up(anchor), start, start};
   const auto append = [&](float value) { append_word(vertices.bytes, std::bit_cast<std::uint32_t>(value)); };
   for (std::size_t i = 0; i < triangles.size(); ++i) {
-    for (const auto& [position, uv, normal] : triangles[i].vertices) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const auto& [position, uv, normal] = triangles[i].vertices[corner];
       const Floats place = y_up(position - anchor);
       for (std::size_t axis = 0; axis < 3; ++axis) {
         append(place[axis]);
@@ -66,6 +67,7 @@ Vertices vertices_of(std::span<const Triangle> triangles, std::span<const Colour
       }
       append(static_cast<float>(uv.x));
       append(static_cast<float>(1 - uv.y));  // glTF's v runs down the picture.
+      for (const float part : y_up(shading_normal(triangles[i], corner))) append(part);
       if (!vertices.coloured) continue;
       for (const float part : colours[i]) append(linear(part));
     }
@@ -83,8 +85,8 @@ std::string json_of(const Vertices& vertices) {
   std::string json = R"({"asset":{"version":"2.0","generator":"DTC"},"scene":0,"scenes":[{"nodes":[0]}],)";
   json += R"("nodes":[{"name":"ground","mesh":0,"translation":)" + json_array(vertices.anchor) + "}],";
   json += R"("materials":[{"pbrMetallicRoughness":{"metallicFactor":0}}],)";
-  json += R"("meshes":[{"primitives":[{"material":0,"attributes":{"POSITION":0,"TEXCOORD_0":1)";
-  json += vertices.coloured ? R"(,"COLOR_0":2}}]}],)" : "}}]}],";
+  json += R"("meshes":[{"primitives":[{"material":0,"attributes":{"POSITION":0,"TEXCOORD_0":1,"NORMAL":2)";
+  json += vertices.coloured ? R"(,"COLOR_0":3}}]}],)" : "}}]}],";
   json += R"("buffers":[{"byteLength":)" + length + "}],";
   json += R"("bufferViews":[{"buffer":0,"target":34962,"byteLength":)" + length;
   json +=
@@ -92,7 +94,8 @@ std::string json_of(const Vertices& vertices) {
   json += accessor(R"("type":"VEC3","min":)" + json_array(vertices.min) + R"(,"max":)" +
                    json_array(vertices.max));
   json += "," + accessor(R"("type":"VEC2","byteOffset":12)");
-  if (vertices.coloured) json += "," + accessor(R"("type":"VEC3","byteOffset":20)");
+  json += "," + accessor(R"("type":"VEC3","byteOffset":20)");
+  if (vertices.coloured) json += "," + accessor(R"("type":"VEC3","byteOffset":32)");
   json += "]}";
   json.resize((json.size() + 3) / 4 * 4, ' ');
   return json;
@@ -111,7 +114,7 @@ std::string head_of(const Vertices& vertices) {
 }
 
 Status check(std::span<const Triangle> triangles, std::span<const Colour> colours) {
-  constexpr std::size_t most = 40'000'000;  // A GLB's length is a 32-bit number.
+  constexpr std::size_t most = 30'000'000;  // A GLB's length is a 32-bit number.
   if (triangles.empty() || triangles.size() > most) {
     return fail(ErrorCode::invalid_argument,
                 {"a GLB holds 1 to ", most, " triangles, not ", triangles.size()});

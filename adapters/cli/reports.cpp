@@ -44,7 +44,8 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
   Json& mesh = report["mesh"];
   mesh["triangles_before"] = patch.before.size();
   mesh["triangles_after"] = patch.after.size();
-  mesh["error"] = ig.error;
+  mesh["triangles_added"] = ig.last.triangles;
+  mesh["error"] = ig.last.error;
   mesh["notices"] = ig.notices;
   mesh["deltas"] = ig.deltas;
   mesh["added"] = ig.added;

@@ -30,7 +30,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario) {
   const Scenario& script = exercise->scenario_;
   Status status;
   while (status && exercise->cores_.size() <= script.peers) status = exercise->add_core();
-  if (status) status = exercise->ig_.attach(exercise->cores_[0], script.max_error);
+  if (status) status = exercise->ig_.attach(exercise->cores_[0], script.budgets, script.eye);
   if (status) status = exercise->add_actors(script.drives);
   if (status) status = exercise->add_actors(script.detonations);
   if (status) status = exercise->add_actors(script.orders);
@@ -151,7 +151,10 @@ Status Exercise::play(const Observer& observer) {
   }
   Status status = for_each_actor([&](Actor& actor) { return actor.retire(parked_); });
   if (status) status = settle();
-  return status ? ig_.pick_up(cores_[0]) : status;
+  if (status) status = ig_.catch_up(cores_[0]);
+  // One long frame, in which nothing moves, leaves every cell idle.
+  if (status) status = cores_[0].update(scenario_.budgets.idle_time + scenario_.time_step);
+  return status ? ig_.catch_up(cores_[0]) : status;
 }
 
 Status Exercise::settle() {

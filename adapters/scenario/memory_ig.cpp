@@ -6,15 +6,16 @@
 
 namespace dtc::scenario {
 
-Status MemoryIg::attach(Core& core, double max_error) {
-  const Result<ViewId> view = core.add_view({.budgets = {.max_error = max_error}});
+Status MemoryIg::attach(Core& core, const Budgets& budgets, std::optional<Vec2> eye) {
+  const Result<ViewId> view = core.add_view({.budgets = budgets});
   if (!view) return view.status();
   view_ = *view;
   const CellsChanged hear([this](std::span<const CellIndex> cells) {
     has_mail_ = true;
     counts_.notices += cells.size();
   });
-  return first_failure({core.set_command(view_, hear),
+  return first_failure({eye ? core.set_eye(view_, {eye->x, eye->y, 0}) : Status{},
+                        core.set_command(view_, hear),
                         core.set_command(view_, SupplyTriangles(&MemoryIg::supply, this)),
                         core.set_command(view_, ApplyDelta(&MemoryIg::apply, this))});
 }
@@ -23,9 +24,15 @@ Status MemoryIg::pick_up(Core& core) {
   if (!has_mail_) return {};
   const Result<PickUp> done = core.pick_up(view_);
   if (!done) return done.status();
-  has_mail_ = done->waiting > 0;
-  counts_.error = std::max(counts_.error, done->error);
+  has_mail_ = done->waiting > 0 || done->unfinished;
+  counts_.last = *done;
   return {};
+}
+
+Status MemoryIg::catch_up(Core& core) {
+  Status status = pick_up(core);
+  while (status && counts_.last.unfinished) status = pick_up(core);
+  return status;
 }
 
 Status MemoryIg::supply(const Box2& area, std::vector<Triangle>& triangles) {

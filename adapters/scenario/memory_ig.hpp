@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -26,7 +27,7 @@ class MemoryIg {
     std::size_t added = 0;
     std::size_t deleted = 0;
     std::size_t modified = 0;
-    double error = 0;  ///< m: the largest that a pick-up reported.
+    PickUp last;  ///< What the last pick-up reported.
   };
 
   explicit MemoryIg(SupplyTriangles terrain) : terrain_(std::move(terrain)) {}
@@ -34,9 +35,11 @@ class MemoryIg {
   MemoryIg& operator=(const MemoryIg&) = delete;
 
   /// Adds a view whose commands call this object, which must stay while the core is updated.
-  Status attach(Core& core, double max_error);
-  /// Picks up the mail, if it has heard of any.
+  Status attach(Core& core, const Budgets& budgets, std::optional<Vec2> eye);
+  /// Picks up the mail, if it has heard of any, or has work left from last time.
   Status pick_up(Core& core);
+  /// Picks up until no work is left unfinished.
+  Status catch_up(Core& core);
 
   Status supply(const Box2& area, std::vector<Triangle>& triangles);
   /// Refuses, whole, a delta with an id that does not fit the database.

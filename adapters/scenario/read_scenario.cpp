@@ -21,6 +21,19 @@ void read_grid(const Value& table, Grid& grid) {
   if (grid.cell_posts % 16 != 0) table["cell_posts"].refuse({"must be a multiple of 16"});
 }
 
+void read_mesh(const Value& table, Scenario& scenario) {
+  Budgets& budgets = scenario.budgets;
+  assign(budgets.max_error, table["max_error"].number({0.001, 10}));
+  assign(budgets.error_per_distance, table["error_per_distance"].number({0, 1}));
+  assign(budgets.max_triangles, table["max_triangles"].whole_number({0, 1e9}));
+  assign(budgets.max_cell_triangles, table["max_cell_triangles"].whole_number({0, 1e9}));
+  assign(budgets.max_time, table["max_time"].number({0, 60}));
+  assign(budgets.idle_time, table["idle_time"].number({0, 600}));
+  scenario.eye = table["eye"].point({-1e7, 1e7});
+  if (budgets.error_per_distance > 0 && !table["eye"].present())
+    table["error_per_distance"].refuse({"needs mesh.eye, the [x, y] from which distances count"});
+}
+
 void read_physics(const Value& table, Physics& physics) {
   assign(physics.shear, table["shear"].flag());
   assign(physics.slip_sinkage, table["slip_sinkage"].flag());
@@ -38,7 +51,7 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   Scenario scenario;
   read_time(top, scenario);
   read_grid(top["grid"], scenario.grid);
-  assign(scenario.max_error, top["mesh"]["max_error"].number({0.001, 10}));
+  read_mesh(top["mesh"], scenario);
   assign(scenario.peers, top["network"]["peers"].whole_number({0, max_peers}));
   scenario.picture.heading = top["picture"]["heading"].number({-360, 360});
   scenario.picture.pitch = top["picture"]["pitch"].number({5, 85});

@@ -13,6 +13,7 @@
 #include <dtc/grid.hpp>
 #include <dtc/ground.hpp>
 #include <dtc/soil.hpp>
+#include <dtc/view.hpp>
 
 #include "adapters/scenario/vehicle_model.hpp"
 
@@ -98,7 +99,8 @@ struct Scenario {
   std::vector<NamedStratum> strata;  ///< Empty for the terrain's own, or else the core's default.
   std::optional<SoilMapSource> soil_map;
   Grid grid;
-  double max_error = 0.02;  ///< m
+  Budgets budgets;  ///< The IG's.
+  std::optional<Vec2> eye;
   std::vector<Soil> soils;
   Condition condition;  ///< Everywhere.
   Physics physics;

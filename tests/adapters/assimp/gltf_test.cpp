@@ -80,6 +80,20 @@ TEST_CASE("a written GLB has y up, and a linear colour on each triangle") {
   }
 }
 
+TEST_CASE("a written GLB has the vertices' normals, or else the triangle's") {
+  const TemporaryFolder folder;
+  std::vector<Triangle> triangles = slope_at({});
+  triangles[0].vertices[0].normal = {0, 3, 4};
+  must(assimp::write_glb(folder / "a.glb", triangles));
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFile((folder / "a.glb").string(), 0);
+  REQUIRE(scene != nullptr);
+  const aiMesh& mesh = *scene->mMeshes[0];
+  REQUIRE(mesh.HasNormals());
+  CHECK(mesh.mNormals[mesh.mFaces[0].mIndices[0]].Equal({0, 0.8F, -0.6F}, 1e-6F));
+  CHECK(mesh.mNormals[mesh.mFaces[1].mIndices[0]].Equal(aiVector3D(-0.1F, 1, 0.2F).Normalize(), 1e-6F));
+}
+
 TEST_CASE("a GLB written 5,000 km from the origin reads back") {
   const TemporaryFolder folder;
   must(assimp::write_glb(folder / "a.glb", slope_at({5'000'000.125, -3'000'000.25})));

@@ -63,7 +63,7 @@ TEST_CASE("a scenario reads the same however it was saved") {
 
 TEST_CASE("what a scenario leaves out has its documented default") {
   const Scenario read = must(read_text(plain));
-  CHECK(read.max_error == 0.02);
+  CHECK(read.budgets.max_error == 0.02);
   CHECK(read.grid.spacing == 0.1);
   CHECK(read.time_step == 0.01);
   CHECK(read.peers == 0);
