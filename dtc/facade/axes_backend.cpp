@@ -52,6 +52,7 @@ class AxesBackend final : public Backend {
   Result<ViewId> add_view(const ViewSettings& settings) override {
     ViewSettings converted = settings;
     converted.region = in_(settings.region);
+    converted.lattice = in_(settings.lattice);
     Result<ViewId> id = inner_->add_view(converted);
     const std::scoped_lock lock(mutex_);
     if (id) corners_[id->index] = make_exact_corners();

@@ -81,11 +81,18 @@ Box3 Conversion::operator()(const Box3& box) const {
           {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)}};
 }
 
+HeightLattice Conversion::operator()(const HeightLattice& lattice) const {
+  HeightLattice to{(*this)(lattice.origin), (*this)(lattice.step), lattice.columns, lattice.rows};
+  if (transposes()) std::swap(to.columns, to.rows);
+  return to;
+}
+
+Vertex Conversion::operator()(const Vertex& vertex) const {
+  return {(*this)(vertex.position), vertex.uv, direction(vertex.normal)};
+}
+
 Triangle Conversion::operator()(Triangle triangle) const {
-  for (Vertex& vertex : triangle.vertices) {
-    vertex.position = (*this)(vertex.position);
-    vertex.normal = direction(vertex.normal);
-  }
+  for (Vertex& vertex : triangle.vertices) vertex = (*this)(vertex);
   return triangle;
 }
 

@@ -6,6 +6,7 @@
 #include <dtc/axes.hpp>
 #include <dtc/ground.hpp>
 #include <dtc/modifier.hpp>
+#include <dtc/view.hpp>
 
 namespace dtc {
 
@@ -25,6 +26,10 @@ class Conversion {
   Vec2 operator()(Vec2 place) const;
   Box2 operator()(const Box2& box) const;
   Box3 operator()(const Box3& box) const;
+  /// Whether the two level coordinates change places.
+  bool transposes() const { return (*this)(Vec2{1, 0}).x == 0; }
+  HeightLattice operator()(const HeightLattice& lattice) const;
+  Vertex operator()(const Vertex& vertex) const;
   Triangle operator()(Triangle triangle) const;
   Pose operator()(const Pose& pose) const;
   Reaction operator()(Reaction reaction) const;

@@ -17,13 +17,16 @@ class ExactCorners {
     }
   }
 
-  Triangle restored(Triangle triangle) const {
-    for (Vertex& vertex : triangle.vertices) {
-      for (double* value : {&vertex.position.x, &vertex.position.y, &vertex.position.z}) {
-        if (const auto exception = exceptions_.find(*value); exception != exceptions_.end())
-          *value = exception->second;
-      }
+  Vec3 restored(Vec3 position) const {
+    for (double* value : {&position.x, &position.y, &position.z}) {
+      if (const auto exception = exceptions_.find(*value); exception != exceptions_.end())
+        *value = exception->second;
     }
+    return position;
+  }
+
+  Triangle restored(Triangle triangle) const {
+    for (Vertex& vertex : triangle.vertices) vertex.position = restored(vertex.position);
     return triangle;
   }
 
@@ -119,15 +122,49 @@ struct Wrapper {
 
   ApplyDelta operator()(const ApplyDelta& command) const {
     return ApplyDelta([*this, command](const Delta& delta) {
-      const auto converted = [&](std::span<const MeshTriangle> triangles) {
+      const auto in_host = [&](std::span<const MeshTriangle> triangles) {
         std::vector<MeshTriangle> own(triangles.begin(), triangles.end());
         for (MeshTriangle& each : own) each.triangle = corners->restored(out(each.triangle));
         return own;
       };
       return command(
-          {delta.deleted, converted(delta.added), converted(delta.modified), out(delta.bounds), delta.error});
+          {delta.deleted, in_host(delta.added), in_host(delta.modified), out(delta.bounds), delta.error});
     });
   }
+
+  HeightRectangle converted(const HeightRectangle& from, std::vector<HeightNode>& nodes) const {
+    const bool transposed = out.transposes();
+    nodes.resize(from.nodes.size());
+    for (std::int64_t i = 0; i < std::ssize(nodes); ++i) {
+      nodes[i] = from.nodes[transposed ? i % from.rows * from.columns + i / from.rows : i];
+      nodes[i].height = out.height(nodes[i].height);
+    }
+    if (transposed) return {from.row, from.column, from.rows, from.columns, nodes};
+    return {from.column, from.row, from.columns, from.rows, nodes};
+  }
+
+  CellMesh converted(CellMesh mesh, std::vector<Vertex>& vertices) const {
+    vertices = out(mesh.vertices);
+    for (Vertex& vertex : vertices) vertex.position = corners->restored(vertex.position);
+    mesh.vertices = vertices;
+    const Box3 bounds = out(mesh.bounds);
+    mesh.bounds = {corners->restored(bounds.min), corners->restored(bounds.max)};
+    return mesh;
+  }
+
+  /// For a command that takes pieces, each of which points to an array of `Element`.
+  template <class Element, class Tag, class Piece>
+  auto piecewise(const Command<Tag, std::span<const Piece>>& command) const {
+    return Command<Tag, std::span<const Piece>>([*this, command](std::span<const Piece> pieces) {
+      std::vector<std::vector<Element>> arrays(pieces.size());
+      std::vector<Piece> own(pieces.size());
+      for (std::size_t i = 0; i < pieces.size(); ++i) own[i] = converted(pieces[i], arrays[i]);
+      return command(own);
+    });
+  }
+
+  ApplyHeights operator()(const ApplyHeights& command) const { return piecewise<HeightNode>(command); }
+  ApplyMeshes operator()(const ApplyMeshes& command) const { return piecewise<Vertex>(command); }
 };
 
 template <class Variant>

@@ -46,7 +46,10 @@ Result<PickUp> View::pick_up(const Log& log, const Deadline::Clock& clock) {
   lock.unlock();
   const Deadline deadline(clock, orders.budgets.max_time);
   FirstError errors(log);
-  const PickUp done = work(mailbox_.collect(), orders, deadline, errors);
+  Mailbox::Collection mail = mailbox_.collect();
+  const double now = mail.now;
+  PickUp done = work(std::move(mail), orders, deadline, errors);
+  follow_up(now, done, errors);
   if (!errors.status()) return errors.status().error();
   return done;
 }

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include <dtc/mesher.hpp>
-#include <dtc/view.hpp>
+#include <dtc/view_forms.hpp>
 
 #include "services/base/first_error.hpp"
 #include "services/visualization/deadline.hpp"
@@ -50,6 +50,8 @@ class View {
   /// Does a pick-up's work. The mail is handed over once: what is left unfinished stays with the view.
   virtual PickUp work(Mailbox::Collection mail, const Orders& orders, const Deadline& deadline,
                       FirstError& errors) = 0;
+  /// Runs after `work`, for a form that builds on another's. `now` is the simulated time in s.
+  virtual void follow_up(double /*now*/, PickUp& /*done*/, FirstError& /*errors*/) {}
 
   template <class C>
   C get() const {
@@ -58,7 +60,7 @@ class View {
 
  private:
   std::tuple<Shared<CellsChanged>, Shared<SupplyTriangles>, Shared<Triangulate>, Shared<ChooseMaterial>,
-             Shared<ApplyDelta>>
+             Shared<ApplyDelta>, Shared<ApplyHeights>, Shared<ApplyMeshes>>
       commands_;
   Mailbox mailbox_;
   bool sheds_;

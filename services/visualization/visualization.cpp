@@ -1,5 +1,6 @@
 #include "services/visualization/visualization.hpp"
 
+#include "services/visualization/height_view.hpp"
 #include "services/visualization/mesh_view.hpp"
 
 namespace dtc {
@@ -36,7 +37,15 @@ Result<ViewId> Visualization::add(const ViewSettings& settings) {
                                       check_range("weld", settings.weld, 0, 0.05),
                                       check_range("max_wait", settings.max_wait, 0, infinity)});
   if (!valid) return valid.error();
-  auto view = std::make_shared<MeshView>(ground_, settings, default_triangulate_);
+  std::shared_ptr<View> view;
+  if (settings.form == ViewForm::deltas) {
+    view = std::make_shared<MeshView>(ground_, settings, default_triangulate_);
+  } else if (settings.form == ViewForm::heights) {
+    if (Status status = validate(settings.lattice, ground_.grid()); !status) return status.error();
+    view = std::make_shared<HeightView>(ground_, settings);
+  } else {
+    return fail(ErrorCode::invalid_argument, {"the view's form is none of those in ViewForm"});
+  }
   const std::scoped_lock lock(mutex_);
   return views_.add(std::move(view));
 }

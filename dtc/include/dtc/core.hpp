@@ -15,7 +15,7 @@
 #include <dtc/mesher.hpp>
 #include <dtc/modifier.hpp>
 #include <dtc/network.hpp>
-#include <dtc/view.hpp>
+#include <dtc/view_forms.hpp>
 
 namespace dtc {
 
@@ -25,7 +25,8 @@ using CoreCommand =
                  ApplyForces, SoilResponse, SizeCrater, Send, Receive, Clock, Log, RunTasks>;
 
 /// The commands of a view.
-using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, ChooseMaterial, ApplyDelta>;
+using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, ChooseMaterial, ApplyDelta,
+                                 ApplyHeights, ApplyMeshes>;
 
 /// Counts as of the last update.
 struct Statistics {

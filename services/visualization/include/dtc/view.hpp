@@ -31,15 +31,29 @@ struct Budgets {
 
 /// What a view picks up.
 enum class ViewForm : std::uint8_t {
-  deltas,  ///< Triangles to delete, add and modify, through `ApplyDelta`.
+  deltas,   ///< Triangles to delete, add and modify, through `ApplyDelta`.
+  heights,  ///< Rectangles of a height map, through `ApplyHeights`.
+  meshes,   ///< Whole indexed meshes of cells, through `ApplyMeshes`.
+};
+
+/// A lattice's step is at least the spacing of the posts over this.
+inline constexpr int max_nodes_per_spacing = 8;
+
+/// The nodes of an engine's height map, in the host's axes and units. Columns count along x of a `Vec2`.
+struct HeightLattice {
+  Vec2 origin;               ///< Where column 0 meets row 0.
+  Vec2 step{1, 1};           ///< From one column, and one row, to the next. Either may be negative.
+  std::int64_t columns = 0;  ///< Zero for no end either way.
+  std::int64_t rows = 0;     ///< Likewise.
 };
 
 struct ViewSettings {
   Box2 region = everywhere;  ///< The view follows the cells that touch this region of interest.
   Budgets budgets;
   ViewForm form = ViewForm::deltas;
-  double weld = 0.001;   ///< m, up to 0.05. Edges of the IG's that miss each other by less move together.
-  double max_wait = 10;  ///< s of simulated time after which a supply that is still pending is an error.
+  double weld = 0.001;    ///< m, up to 0.05. Edges of the IG's that miss each other by less move together.
+  double max_wait = 10;   ///< s of simulated time after which a supply that is still pending is an error.
+  HeightLattice lattice;  ///< Only for `ViewForm::heights`.
 };
 
 /// One of the IG's tiles: those of its triangles whose centre lies in the area, and whose id in the range.

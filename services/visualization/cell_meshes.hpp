@@ -1,0 +1,52 @@
+#pragma once
+
+#include <set>
+
+#include "services/base/first_error.hpp"
+#include "services/ground/ground.hpp"
+#include "services/visualization/held_cell.hpp"
+#include "services/visualization/waits.hpp"
+
+namespace dtc {
+
+/// Turns deltas into whole meshes of cells. It holds every cell in which the IG draws anything but its
+/// originals, so whatever else the IG supplies under its own ids is an original.
+class CellMeshes {
+ public:
+  struct Commands {
+    SupplyTriangles supply;
+    ChooseMaterial choose;
+    ApplyMeshes apply;
+  };
+
+  CellMeshes(const Ground& ground, double max_wait) : ground_(ground), waits_(max_wait) {}
+
+  /// Delivers the cells that the delta touches. If that fails, nothing has changed.
+  Status apply(const Delta& delta, const Commands& commands);
+  void forget(const Page& page);
+  /// Delivers the cells that paging has changed, or that were not whole. Returns how many still wait.
+  std::size_t catch_up(const Commands& commands, double now, FirstError& errors);
+
+  std::size_t held() const { return cells_.size(); }
+
+ private:
+  using Cells = std::map<CellIndex, HeldCell>;
+  using Originals = std::unordered_map<TriangleId, Triangle>;
+
+  CellIndex cell_at(Vec2 place) const;
+  /// Adds the IG's own triangles that touch a cell.
+  Status fetch(CellIndex index, const SupplyTriangles& supply, Originals& found) const;
+  /// The delta's parents that no held cell has, among others.
+  Result<Originals> find_parents(const Delta& delta, const SupplyTriangles& supply) const;
+  Status complete(CellIndex index, HeldCell& cell, const Commands& commands) const;
+  Status deliver(Cells drafts, const ApplyMeshes& apply);
+
+  const Ground& ground_;
+  Cells cells_;
+  std::unordered_map<TriangleId, CellIndex> homes_;  // Of the held cells' triangles, original or drawn.
+  std::set<CellIndex> incomplete_;
+  std::set<CellIndex> paged_;  // Those of them that have lost triangles since they were delivered.
+  Waits waits_;
+};
+
+}  // namespace dtc
