@@ -2,7 +2,6 @@
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include <algorithm>
-#include <exception>
 #include <list>
 #include <unordered_map>
 #include <utility>
@@ -10,26 +9,10 @@
 #include <dtc/bullet/coupler.hpp>
 
 #include "adapters/bullet/body.hpp"
-#include "services/base/text.hpp"
+#include "adapters/bullet/checks.hpp"
 
 namespace dtc::bullet {
 namespace {
-
-auto guarded(auto&& work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const std::exception& exception) {
-    return fail(ErrorCode::internal, {"a fault in the Bullet adapter: ", exception.what()});
-  }
-}
-
-Status validate(const Axes& axes) {
-  const auto bit = [](Axis axis) { return 1U << (static_cast<unsigned>(axis) % 3); };
-  if ((bit(axes.east) | bit(axes.north) | bit(axes.up)) != 7)
-    return fail(ErrorCode::invalid_argument,
-                {"axes.east, axes.north and axes.up must be three different axes"});
-  return check_range("axes.length_unit", axes.length_unit, 1e-6, 1e6);
-}
 
 Status check_turns(const Part& part) {
   if (part.turns()) return {};

@@ -12,7 +12,14 @@ World::World(const dtc::Settings& settings, double rate)
 }
 
 btRigidBody& World::add_box(double mass, const btVector3& size, const btTransform& place) {
-  btBoxShape& shape = shapes_.emplace_back(size / 2);
+  return add(mass, boxes_.emplace_back(size / 2), place);
+}
+
+btRigidBody& World::add_ball(double mass, double radius, const btVector3& place) {
+  return add(mass, balls_.emplace_back(radius), btTransform(btQuaternion::getIdentity(), place));
+}
+
+btRigidBody& World::add(double mass, btCollisionShape& shape, const btTransform& place) {
   btVector3 inertia(0, 0, 0);
   shape.calculateLocalInertia(mass, inertia);
   btRigidBody& body = bodies_.emplace_back(mass, nullptr, &shape, inertia);

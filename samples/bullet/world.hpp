@@ -32,12 +32,16 @@ class World {
   btDynamicsWorld& dynamics() { return dynamics_; }
 
   btRigidBody& add_box(double mass, const btVector3& size, const btTransform& place);
+  btRigidBody& add_ball(double mass, double radius, const btVector3& place);
   void run(double seconds);
 
  private:
+  btRigidBody& add(double mass, btCollisionShape& shape, const btTransform& place);
+
   double step_;
   dtc::Core core_;
-  std::list<btBoxShape> shapes_;
+  std::list<btBoxShape> boxes_;
+  std::list<btSphereShape> balls_;
   std::list<btRigidBody> bodies_;
   btDefaultCollisionConfiguration configuration_;
   btCollisionDispatcher dispatcher_{&configuration_};
