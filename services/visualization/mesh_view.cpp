@@ -13,6 +13,7 @@ PickUp MeshView::work(Mailbox::Collection mail, const Orders& orders, const Dead
   for (const auto& [cell, each] : mail.cells) {
     for (const ChangedPosts& posts : each.changed) backlog_[cell].changed.push_back(posts.box);
   }
+  for (const Paging& paging : orders.pagings) forget(paging.page);
   PickUp done;
   if (errors.note(deliver()) && refine(mail.followed, orders.budgets.max_error, done, errors)) {
     const Status built = build(mail.followed);
@@ -25,6 +26,11 @@ PickUp MeshView::work(Mailbox::Collection mail, const Orders& orders, const Dead
   return done;
 }
 
+SupplyTriangles MeshView::supplier() const {
+  const SupplyTriangles own = get<SupplyTriangles>();
+  return own ? own : ground_.base().triangles();
+}
+
 Status MeshView::repair(const Triangulate& triangulate) {
   for (; !mesh_.broken.empty(); mesh_.broken.pop_back()) {
     mesh_.broken.back()->repair(triangulate);
@@ -34,8 +40,7 @@ Status MeshView::repair(const Triangulate& triangulate) {
 }
 
 bool MeshView::refine(const PostBox& followed, double max_error, PickUp& done, FirstError& errors) {
-  SupplyTriangles supply = get<SupplyTriangles>();
-  if (!supply) supply = ground_.base().triangles();
+  const SupplyTriangles supply = supplier();
   Triangulate triangulate = get<Triangulate>();
   if (!triangulate) triangulate = default_triangulate_;
   errors.note(repair(triangulate));
@@ -72,7 +77,7 @@ Status MeshView::build(const PostBox& followed) {
 
 Status MeshView::deliver() {
   if (undelivered_.empty()) return {};
-  Status status = get<ApplyDelta>()(undelivered_.view());
+  Status status = deliver(undelivered_.view());
   if (status) undelivered_ = {};
   return status;
 }

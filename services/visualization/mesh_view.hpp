@@ -7,9 +7,14 @@
 namespace dtc {
 
 /// A view that refines the IG's triangles.
-class MeshView final : public View {
+class MeshView : public View {
  public:
   MeshView(const Ground& ground, const ViewSettings& settings, Triangulate default_triangulate);
+
+ protected:
+  virtual Status deliver(const Delta& delta) { return get<ApplyDelta>()(delta); }
+  virtual void forget(const Page& /*page*/) {}
+  SupplyTriangles supplier() const;
 
  private:
   PickUp work(Mailbox::Collection mail, const Orders& orders, const Deadline& deadline,

@@ -1,7 +1,7 @@
 #include "services/visualization/visualization.hpp"
 
+#include "services/visualization/cell_mesh_view.hpp"
 #include "services/visualization/height_view.hpp"
-#include "services/visualization/mesh_view.hpp"
 
 namespace dtc {
 
@@ -40,6 +40,8 @@ Result<ViewId> Visualization::add(const ViewSettings& settings) {
   std::shared_ptr<View> view;
   if (settings.form == ViewForm::deltas) {
     view = std::make_shared<MeshView>(ground_, settings, default_triangulate_);
+  } else if (settings.form == ViewForm::meshes) {
+    view = std::make_shared<CellMeshView>(ground_, settings, default_triangulate_);
   } else if (settings.form == ViewForm::heights) {
     if (Status status = validate(settings.lattice, ground_.grid()); !status) return status.error();
     view = std::make_shared<HeightView>(ground_, settings);

@@ -10,5 +10,5 @@ if(DTC_WITH_CGAL)
   dtc_test(visualization SOURCES visualization/mailbox_test.cpp visualization/mesh_test.cpp
     LIBRARIES dtc::test_hosts dtc::cgal_mesher)
 endif()
-dtc_test(view_forms SOURCES visualization/height_view_test.cpp
+dtc_test(view_forms SOURCES visualization/cell_mesh_test.cpp visualization/height_view_test.cpp
   LIBRARIES dtc::test_hosts)
