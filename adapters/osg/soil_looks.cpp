@@ -16,6 +16,7 @@ namespace dtc::scene {
 namespace {
 
 constexpr double bare_depth = 0.03;  // m, as in Surface::disturbance.
+constexpr double bare_tilt = 0.35;   // The sine of 20 degrees.
 constexpr int texels = 256;
 constexpr unsigned fixed_function_units = 8;
 
@@ -59,6 +60,15 @@ osg::ref_ptr<osg::Texture2D> generate(std::uint32_t material) {
   texture->setWrap(osg::Texture::WRAP_S, osg::Texture::REPEAT);
   texture->setWrap(osg::Texture::WRAP_T, osg::Texture::REPEAT);
   return texture;
+}
+
+/// The sine of the angle by which the change has turned a vertex's normal.
+double tilt(const Vertex& vertex, const Triangle& parent) {
+  const auto& [a, b, c] = parent.vertices;
+  Vec3 before = interpolated(vertex, [&](std::size_t corner) { return parent.vertices[corner].normal; });
+  if (before == Vec3{}) before = cross(b.position - a.position, c.position - a.position);
+  const double scale = length(before) * length(vertex.normal);
+  return scale > 0 ? length(cross(before, vertex.normal)) / scale : 0;
 }
 
 }  // namespace
@@ -115,10 +125,13 @@ Cover SoilLooks::cover(const MeshTriangle& triangle, const Triangle& parent) con
   // Soil may have moved and left the height as it was, as in a trench that has been filled.
   const double unseen = std::max(0.0, triangle.surface.disturbance - (moved[0] + moved[1] + moved[2]) / 3);
   Cover cover{};
-  std::ranges::transform(moved, cover.begin(), [&](double share) {
+  for (std::size_t i = 0; i < 3; ++i) {
     constexpr double rounding = 1e-3;
-    return share < rounding ? 0.0F : static_cast<float>(std::min(share + unseen, 1.0));
-  });
+    if (moved[i] < rounding) continue;
+    // A crater's wall is bare even where it passes through the old surface.
+    const double wall = tilt(triangle.triangle.vertices[i], parent) / bare_tilt;
+    cover[i] = static_cast<float>(std::min(std::max(moved[i] + unseen, wall * wall), 1.0));
+  }
   return cover;
 }
 
