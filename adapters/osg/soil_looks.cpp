@@ -127,7 +127,7 @@ Cover SoilLooks::cover(const MeshTriangle& triangle, const Triangle& parent) con
   Cover cover{};
   for (std::size_t i = 0; i < 3; ++i) {
     constexpr double rounding = 1e-3;
-    if (moved[i] < rounding) continue;
+    if (moved[i] < rounding && std::ranges::max(moved) < 1) continue;
     // A crater's wall is bare even where it passes through the old surface.
     const double wall = tilt(triangle.triangle.vertices[i], parent) / bare_tilt;
     cover[i] = static_cast<float>(std::min(std::max(moved[i] + unseen, wall * wall), 1.0));

@@ -76,6 +76,18 @@ TEST_CASE("every level of detail shows the crater, and the finest is the base su
   site.check_crater(*coarse, {1, 1}, 2);
 }
 
+TEST_CASE("a crater outside a level of detail neither edits it nor makes it wait") {
+  const osg::ref_ptr<osg::LOD> lod = new osg::LOD;
+  lod->addChild(slope(), 0, 100);
+  lod->addChild(slope(GL_QUADS, true, 1), 100, 1e6);
+  const auto plain = placed(Matrixd::translate(64, 0, 0), slope());
+  Site site(group_of<osg::Group>({lod, plain}));
+  site.blast({64, 0});
+  site.check_crater(*plain, {64, 0});
+  CHECK(must(site.attachment->refresh()).waiting == 0);
+  CHECK(lod->getChild(1)->asGeometry());
+}
+
 TEST_CASE("a paged level gets the crater each time that it loads, and the physics never notices") {
   const osg::ref_ptr<osg::PagedLOD> lod = new osg::PagedLOD;
   lod->addChild(slope(GL_QUADS, true, 1), 100, 1e6);
