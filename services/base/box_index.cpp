@@ -34,6 +34,15 @@ void BoxIndex::insert(const Box2& box, std::uint64_t value) {
   levels_[level][square_of(box.min, level)].push_back({box, value});
 }
 
+void BoxIndex::erase(const Box2& box, std::uint64_t value) {
+  const int level = level_of(box);
+  Level& squares = levels_.at(level);
+  const auto square = squares.find(square_of(box.min, level));
+  std::erase_if(square->second, [&](const Entry& entry) { return entry.value == value; });
+  if (square->second.empty()) squares.erase(square);
+  if (squares.empty()) levels_.erase(level);
+}
+
 void BoxIndex::find(const Box2& area, std::vector<std::uint64_t>& values) const {
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) return;
   const auto collect = [&](const std::vector<Entry>& entries) {

@@ -14,6 +14,8 @@ namespace dtc {
 class BoxIndex {
  public:
   void insert(const Box2& box, std::uint64_t value);
+  /// Takes the box with which the value was inserted.
+  void erase(const Box2& box, std::uint64_t value);
   /// Appends each value once, in an order that depends only on the calls made so far.
   void find(const Box2& area, std::vector<std::uint64_t>& values) const;
 

@@ -92,6 +92,10 @@ inline Box2 bounds(const Triangle& triangle) {
   for (const Vertex& vertex : triangle.vertices) box = joined(box, plan(vertex.position));
   return box;
 }
+inline Vec3 centre_of(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle.vertices;
+  return a.position + (b.position - a.position + (c.position - a.position)) * (1.0 / 3);
+}
 inline bool finite(const Triangle& triangle) {
   return std::ranges::all_of(triangle.vertices, [](const Vertex& v) {
     return finite(v.position) && finite(v.uv) && finite(v.normal);

@@ -4,29 +4,9 @@
 
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
+#include "services/ground/layers.hpp"
 
 namespace dtc {
-namespace {
-
-/// A place this close to a triangle, in m, is on it. It covers rounding 10,000 km from the origin.
-constexpr double edge_tolerance = 1e-7;
-
-double height_on(const Triangle& triangle, Vec2 at) {
-  const Vec3& origin = triangle.vertices[0].position;
-  const Vec3 a = triangle.vertices[1].position - origin;
-  const Vec3 b = triangle.vertices[2].position - origin;
-  const Vec2 p = at - plan(origin);
-  const double area = cross(plan(a), plan(b));
-  const double size = std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y);
-  if (std::abs(area) <= 10 * edge_tolerance * size) return no_height;  // A wall.
-  const double u = cross(p, plan(b)) / area;
-  const double v = cross(plan(a), p) / area;
-  const double slack = edge_tolerance * size / std::abs(area);
-  if (u < -slack || v < -slack || u + v > 1 + slack) return no_height;
-  return origin.z + u * a.z + v * b.z;
-}
-
-}  // namespace
 
 Status check_supplied(std::span<const Triangle> triangles) {
   if (triangles.size() > max_supplied_triangles) {
@@ -54,6 +34,7 @@ void TriangleSet::find(const Box2& area, std::vector<Triangle>& found) const {
 
 void TriangleSet::heights(std::span<const Vec2> at, std::span<double> heights) const {
   std::vector<std::uint64_t> near;
+  std::vector<Layer> layers;
   Box2 searched = nowhere;
   double margin = 0;
   for (std::size_t i = 0; i < at.size(); ++i) {
@@ -64,10 +45,16 @@ void TriangleSet::heights(std::span<const Vec2> at, std::span<double> heights) c
       // One search serves the next places too, as long as it finds few triangles.
       margin = near.size() > 8 ? margin / 2 : std::max(2 * margin, 0.05);
     }
-    heights[i] = no_height;
+    layers.clear();
     for (const std::uint64_t index : near) {
       const double height = height_on(triangles_[index], at[i]);
-      if (std::isnan(heights[i]) || height > heights[i]) heights[i] = height;
+      if (!std::isnan(height)) layers.push_back({height, &triangles_[index]});
+    }
+    heights[i] = layers.empty() ? no_height : layers[0].height;
+    if (layers.size() < 2) continue;
+    const double floor = heights[i] = floor_of(layers);
+    for (const Layer& layer : layers) {
+      if (layer.height <= floor + deck_clearance) heights[i] = std::max(heights[i], layer.height);
     }
   }
 }

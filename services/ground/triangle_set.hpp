@@ -21,7 +21,8 @@ class TriangleSet {
 
   std::size_t size() const { return triangles_.size(); }
   void find(const Box2& area, std::vector<Triangle>& found) const;
-  /// The highest triangle at each place, or `no_height`. It is fastest when the places lie close together.
+  /// The ground at each place, under any decks, or `no_height`. It is fastest when the places lie close
+  /// together.
   void heights(std::span<const Vec2> at, std::span<double> heights) const;
 
  private:

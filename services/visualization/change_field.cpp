@@ -2,29 +2,94 @@
 
 namespace dtc {
 
-const ChangeField::Heights* ChangeField::tile(TileIndex index) {
-  if (last_index_ == index) return last_;
-  const auto [entry, is_new] = tiles_.try_emplace(index);
-  std::unique_ptr<Heights>& heights = entry->second;
-  if (is_new) {
-    ground_.read(common(posts_of(index), followed_), [&](const PostBox& /*part*/, const Tile& tile) {
-      heights = std::make_unique<Heights>();
-      std::ranges::transform(tile.published, heights->begin(),
-                             [](const Post& post) { return static_cast<float>(post.height); });
-    });
-  }
-  last_index_ = index;
-  return last_ = heights.get();
+void ChangeField::look_up(TileIndex block) const {
+  const auto found = blocks_.find(block);
+  last_ = found == blocks_.end() ? nullptr : &found->second;
+  last_index_ = block;
 }
 
-double ChangeField::at(Vec2 place) {
-  const double units = bilinear(grid(), place, [&](PostIndex post) {
-    const Heights* heights = tile(tile_of(post));
-    return heights ? double{(*heights)[slot_of(post)]} : 0.0;
+ChangeField::Patch& ChangeField::make(TileIndex index) {
+  std::unique_ptr<Patch>& patch = blocks_[above(index)][branch_of(index)];
+  if (patch) return *patch;
+  patch = std::make_unique<Patch>();
+  look_up(above(index));
+  for (auto& level : branches_) {
+    std::uint64_t& branches = level[above(index)];
+    if (std::exchange(branches, branches | std::uint64_t{1} << branch_of(index)) != 0) break;
+    index = above(index);
+  }
+  return *patch;
+}
+
+void ChangeField::clear(TileIndex tile) {
+  if (!this->tile(tile)) return;
+  const TileIndex block = above(tile);
+  blocks_[block][branch_of(tile)].reset();
+  for (auto& level : branches_) {
+    if ((level[above(tile)] &= ~(std::uint64_t{1} << branch_of(tile))) != 0) break;
+    level.erase(tile = above(tile));
+  }
+  if (!branches_[0].contains(block)) blocks_.erase(block);
+  look_up(block);
+}
+
+void ChangeField::copy(const Ground& ground, const PostBox& posts) {
+  const TileIndex index = tile_of(posts.min);
+  Patch& patch = make(index);
+  const bool whole = patch.peak == 0;
+  float peak = 0;
+  ground.read(posts, [&](const PostBox& part, const Tile& tile) {
+    for (std::int32_t y = part.min.y; y <= part.max.y; ++y) {
+      const std::int32_t last = slot_of({part.max.x, y});
+      for (std::int32_t slot = slot_of({part.min.x, y}); slot <= last; ++slot) {
+        patch.heights[slot] = static_cast<float>(tile.published[slot].height);
+        peak = std::max(peak, std::abs(patch.heights[slot]));
+      }
+    }
   });
+  if (!whole && peak < patch.peak) {
+    for (const float height : patch.heights) peak = std::max(peak, std::abs(height));
+  }
+  patch.peak = peak;
+  peak_ = std::max(peak_, peak);
+  if (peak == 0) clear(index);
+}
+
+double ChangeField::at(Vec2 place) const {
+  const double units = bilinear(grid_, place, [&](PostIndex index) { return double{post(index)}; });
   // A place that misses its post by a rounding error must not pick up a trace of the next one.
   constexpr double steps = 64;
   return static_cast<double>(rounded(units * steps)) * (height_unit / steps);
+}
+
+void ChangeField::descend(std::size_t level, TileIndex node, const std::array<Vec2, 3>& corners,
+                          std::vector<TileIndex>& tiles) const {
+  const auto found = branches_[level].find(node);
+  if (found == branches_[level].end()) return;
+  const double size = std::ldexp(tile_side * grid_.spacing, 3 * static_cast<int>(level));
+  for (std::uint64_t bits = found->second; bits != 0; bits &= bits - 1) {
+    const int branch = std::countr_zero(bits);
+    const TileIndex below{node.x * 8 + branch % 8, node.y * 8 + branch / 8};
+    const Vec2 low{below.x * size, below.y * size};
+    if (!touches(corners, {low - Vec2{grid_.spacing, grid_.spacing}, low + Vec2{size, size}})) continue;
+    if (level == 0) {
+      tiles.push_back(below);
+    } else {
+      descend(level - 1, below, corners, tiles);
+    }
+  }
+}
+
+void ChangeField::find(const std::array<Vec2, 3>& corners, std::vector<TileIndex>& tiles) const {
+  const PostBox posts = posts_around(grid_, bounds(corners));
+  TileIndex low = above(tile_of(posts.min));
+  TileIndex high = above(tile_of(posts.max));
+  std::size_t level = 0;
+  for (; level + 1 < levels && std::max(high.x - low.x, high.y - low.y) > 1; ++level) {
+    low = above(low);
+    high = above(high);
+  }
+  for_each_index(low, high, [&](TileIndex node) { descend(level, node, corners, tiles); });
 }
 
 }  // namespace dtc

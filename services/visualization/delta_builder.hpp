@@ -1,24 +1,42 @@
 #pragma once
 
-#include "services/ground/ground.hpp"
-#include "services/visualization/parent.hpp"
+#include "services/visualization/mesh.hpp"
 
 namespace dtc {
 
-/// A delta, with the storage that its spans point to.
-struct OwnedDelta {
-  std::vector<TriangleId> deleted;
-  std::vector<MeshTriangle> added;
-  std::vector<MeshTriangle> modified;
-  Box3 bounds{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
+/// What tells a mesh's faces from what the IG has.
+class DeltaBuilder {
+ public:
+  DeltaBuilder(const Ground& ground, Mesh& mesh) : ground_(ground), mesh_(mesh) {}
 
-  bool empty() const { return deleted.empty() && added.empty() && modified.empty(); }
-  Delta view() const { return {deleted, added, modified, bounds}; }
+  /// Changes nothing, so it may fail, or its delta be refused.
+  Status build(const PostBox& followed, double max_error, const ChooseMaterial& choose);
+  bool empty() const { return deleted_.empty() && added_.empty() && modified_.empty(); }
+  Delta delta(double error) const { return {deleted_, added_, modified_, bounds_, error}; }
+  /// Takes the IG to have the delta.
+  void commit();
+
+ private:
+  /// A live face that was touched, as it is now.
+  struct Draft {
+    FaceState* state;
+    Drawn drawn;
+  };
+
+  void draft(FaceState& state, double max_error);
+  Status choose_soils(const PostBox& followed);
+  Status list(Draft& draft, const ChooseMaterial& choose);
+  void include(const FaceState& state, const std::array<double, 3>& changes);
+
+  const Ground& ground_;
+  Mesh& mesh_;
+  TriangleId next_id_ = first_made_id;
+  std::vector<Draft> drafts_;
+  std::vector<Vec2> centres_;
+  std::vector<TriangleId> deleted_;
+  std::vector<MeshTriangle> added_;
+  std::vector<MeshTriangle> modified_;
+  Box3 bounds_;
 };
-
-/// What tells the parents' faces from what the IG has, which is then taken to have it.
-/// If a command fails, nothing is changed. `next_id` numbers the new triangles.
-Result<OwnedDelta> build_delta(std::span<Parent* const> parents, const Ground& ground,
-                               const PostBox& followed, const ChooseMaterial& choose, TriangleId& next_id);
 
 }  // namespace dtc

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <algorithm>
-
 #include <dtc/mesher.hpp>
 
 namespace dtc {
 
 /// The same face in the one form by which it is compared.
-inline Face lowest_first(Face face) {
-  std::ranges::rotate(face, std::ranges::min_element(face));
-  return face;
+inline Face lowest_first(const Face& face) {
+  const auto [a, b, c] = face;
+  if (a < b && a < c) return face;
+  return b < c ? Face{b, c, a} : Face{c, a, b};
 }
 
 }  // namespace dtc

@@ -1,85 +1,90 @@
 #include "services/visualization/mesh_view.hpp"
 
+#include "services/visualization/delta_builder.hpp"
+#include "services/visualization/refiner.hpp"
+
 namespace dtc {
+
+struct MeshView::Parts {
+  Parts(const Ground& ground, const ViewSettings& settings)
+      : mesh(ground.grid(), settings.weld, settings.max_wait), refiner(ground, mesh), builder(ground, mesh) {}
+
+  Mesh mesh;
+  Refiner refiner;
+  DeltaBuilder builder;
+};
 
 MeshView::MeshView(const Ground& ground, const ViewSettings& settings, Triangulate default_triangulate)
     : View(ground, settings, true),
       ground_(ground),
       default_triangulate_(std::move(default_triangulate)),
-      mesh_{ParentStore(ground.grid())} {}
+      parts_(std::make_unique<Parts>(ground, settings)) {}
 
-PickUp MeshView::work(Mailbox::Collection mail, const Orders& orders, const Deadline& /*deadline*/,
+MeshView::~MeshView() = default;
+
+SupplyTriangles MeshView::supplier() const {
+  SupplyTriangles supply = get<SupplyTriangles>();
+  return supply ? supply : ground_.base().triangles();
+}
+
+PickUp MeshView::work(Mailbox::Collection mail, const Orders& orders, const Deadline& deadline,
                       FirstError& errors) {
-  for (const auto& [cell, each] : mail.cells) {
-    for (const ChangedPosts& posts : each.changed) backlog_[cell].changed.push_back(posts.box);
+  auto& [mesh, refiner, builder] = *parts_;
+  Workshop& workshop = mesh.workshop;
+  workshop.triangulate = get<Triangulate>();
+  if (!workshop.triangulate) workshop.triangulate = default_triangulate_;
+  mesh.supply.begin_pick_up(supplier(), mail.now, errors);
+  while (!mesh.sound() && workshop.broken.back()->repair()) {
   }
-  for (const Paging& paging : orders.pagings) forget(paging.page);
-  PickUp done;
-  if (errors.note(deliver()) && refine(mail.followed, orders.budgets.max_error, done, errors)) {
-    const Status built = build(mail.followed);
-    if (built.is(ErrorCode::pending)) {
-      done.waiting += std::max<std::size_t>(std::exchange(done.cells, 0), 1);
-    } else if (errors.note(built)) {
-      errors.note(deliver());
-    }
+  for (const Paging& paging : orders.pagings) {
+    forget(paging.page);
+    refiner.page(paging.page, paging.resident);
+  }
+  refiner.begin(std::move(mail), orders.budgets, orders.eye ? std::optional(plan(*orders.eye)) : std::nullopt,
+                deadline.limited());
+
+  const bool finished = refine(deadline);
+  mesh.supply.end_pick_up(finished && mesh.sound());
+  PickUp done{refiner.cells_taken(), mesh.supply.waiting(), !finished, refiner.error(), mesh.triangles()};
+  const Status sent = mesh.sound() ? send(orders.budgets, deadline, done.error) : workshop.failure;
+  if (sent.is(ErrorCode::pending)) {
+    done.waiting += std::max<std::size_t>(std::exchange(done.cells, 0), 1);
+  } else {
+    errors.note(sent);
   }
   return done;
 }
 
-SupplyTriangles MeshView::supplier() const {
-  const SupplyTriangles own = get<SupplyTriangles>();
-  return own ? own : ground_.base().triangles();
+bool MeshView::refine(const Deadline& deadline) {
+  Refiner& refiner = parts_->refiner;
+  const std::vector<FaceState*>& touched = parts_->mesh.workshop.faces.touched();
+  for (int overtime = 0; refiner.step();) {
+    if (!deadline.limited() || !deadline.passed(face_time_ * static_cast<double>(touched.size()))) continue;
+    // A few steps more, rather than show a huge parent tilted towards a crater.
+    constexpr int most_overtime = 16;
+    if (!refiner.urgent() || ++overtime > most_overtime) return false;
+  }
+  return true;
 }
 
-Status MeshView::repair(const Triangulate& triangulate) {
-  for (; !mesh_.broken.empty(); mesh_.broken.pop_back()) {
-    mesh_.broken.back()->repair(triangulate);
-    if (!mesh_.broken.back()->health()) return mesh_.broken.back()->health();
+Status MeshView::send(const Budgets& budgets, const Deadline& deadline, double error) {
+  auto& [mesh, refiner, builder] = *parts_;
+  const std::size_t faces = mesh.workshop.faces.touched().size();
+  const double start = deadline.elapsed();
+  if (faces > 0) {
+    Status status = builder.build(refiner.followed(), budgets.max_error, get<ChooseMaterial>());
+    if (status && !builder.empty()) status = deliver(builder.delta(error));
+    if (!status) return status;
+    builder.commit();
+  }
+  mesh.store.free_strays();
+  if (deadline.limited() && faces >= 32) {
+    // Quick to rise and slow to fall; and one pause of the thread does not starve the pick-ups after it.
+    const double measured =
+        std::min((deadline.elapsed() - start) / static_cast<double>(faces), 2 * face_time_);
+    face_time_ = std::max(face_time_ + (measured > face_time_ ? 0.5 : 0.1) * (measured - face_time_), 1e-8);
   }
   return {};
-}
-
-bool MeshView::refine(const PostBox& followed, double max_error, PickUp& done, FirstError& errors) {
-  const SupplyTriangles supply = supplier();
-  Triangulate triangulate = get<Triangulate>();
-  if (!triangulate) triangulate = default_triangulate_;
-  errors.note(repair(triangulate));
-
-  auto cells = std::exchange(backlog_, {});
-  while (!cells.empty()) {
-    const CellIndex index = cells.begin()->first;
-    CellWork cell = std::move(cells.extract(index).mapped());
-    Refiner refiner(mesh_, {ground_, followed, supply, triangulate, max_error, cells});
-    const bool may_run = mesh_.broken.empty();
-    const Status status = may_run ? refiner.refine(cell) : Status{pending()};
-    if (status) {
-      ++done.cells;
-      done.error = std::max(done.error, refiner.error());
-      continue;
-    }
-    if (!status.is(ErrorCode::pending)) errors.note(status);
-    ++done.waiting;
-    cell.unfinished = joined(cell.unfinished, refiner.work_area());
-    backlog_[index] = cell;
-  }
-  return mesh_.broken.empty();
-}
-
-Status MeshView::build(const PostBox& followed) {
-  std::ranges::sort(mesh_.edited, {}, &Parent::id);
-  mesh_.edited.erase(std::unique(mesh_.edited.begin(), mesh_.edited.end()), mesh_.edited.end());
-  Result<OwnedDelta> delta = build_delta(mesh_.edited, ground_, followed, get<ChooseMaterial>(), next_id_);
-  if (!delta) return delta.status();
-  mesh_.edited.clear();
-  undelivered_ = *std::move(delta);
-  return {};
-}
-
-Status MeshView::deliver() {
-  if (undelivered_.empty()) return {};
-  Status status = deliver(undelivered_.view());
-  if (status) undelivered_ = {};
-  return status;
 }
 
 }  // namespace dtc

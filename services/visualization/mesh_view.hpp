@@ -1,36 +1,37 @@
 #pragma once
 
-#include "services/visualization/delta_builder.hpp"
-#include "services/visualization/refiner.hpp"
 #include "services/visualization/view.hpp"
 
 namespace dtc {
 
-/// A view that refines the IG's triangles.
+/// A view that refines the IG's triangles, and hands it deltas.
 class MeshView : public View {
  public:
   MeshView(const Ground& ground, const ViewSettings& settings, Triangulate default_triangulate);
+  ~MeshView() override;
 
  protected:
+  /// If this fails, nothing may have changed, and the same changes are offered again.
   virtual Status deliver(const Delta& delta) { return get<ApplyDelta>()(delta); }
+  /// Hears of each paging, before any further delta.
   virtual void forget(const Page& /*page*/) {}
+  /// The view's command, or else the core's triangles.
   SupplyTriangles supplier() const;
 
- private:
   PickUp work(Mailbox::Collection mail, const Orders& orders, const Deadline& deadline,
               FirstError& errors) override;
-  /// Returns whether the mesh is whole.
-  bool refine(const PostBox& followed, double max_error, PickUp& done, FirstError& errors);
-  Status repair(const Triangulate& triangulate);
-  Status build(const PostBox& followed);
-  Status deliver();
+
+ private:
+  struct Parts;
+
+  /// Returns whether it finished.
+  bool refine(const Deadline& deadline);
+  Status send(const Budgets& budgets, const Deadline& deadline, double error);
 
   const Ground& ground_;
   Triangulate default_triangulate_;
-  std::map<CellIndex, CellWork> backlog_;
-  ViewMesh mesh_;
-  OwnedDelta undelivered_;
-  TriangleId next_id_ = first_made_id;
+  std::unique_ptr<Parts> parts_;
+  double face_time_ = 3e-6;  // s to put a face into a delta and have the IG take it, as last measured.
 };
 
 }  // namespace dtc

@@ -3,254 +3,271 @@
 #include <stdexcept>
 
 #include "services/base/text.hpp"
+#include "services/ground/layers.hpp"
 #include "services/visualization/face.hpp"
 
 namespace dtc {
 namespace {
 
-double plan_area(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle.vertices;
-  return cross(plan(b.position - a.position), plan(c.position - a.position)) / 2;
+std::uint32_t highest(const Face& face) {
+  return std::max({face[0], face[1], face[2]});
 }
 
 }  // namespace
 
-bool refinable(const Triangle& triangle) {
-  const Box2 box = bounds(triangle);
-  return std::abs(plan_area(triangle)) > 10 * weld * length(box.max - box.min);
-}
+Parent::Parent(const Triangle& source, Workshop& workshop)
+    : source_(source), workshop_(workshop), clockwise_(area_vector(source).z < 0) {}
 
-Parent::Parent(const Triangle& source) : source_(source), clockwise_(plan_area(source) < 0) {
-  for (std::uint32_t i = 0; i < 3; ++i) {
-    vertices_.push_back(
-        {plan(source_corner(i).position), 0, static_cast<std::uint8_t>(1U << i | 1U << (i + 2) % 3)});
+Parent::~Parent() {
+  for (MeshVertex& vertex : vertices_) {
+    while (vertex.faces) drop(*vertex.faces);
   }
-  faces_[whole] = {.live = true, .id = source.id};
+  if (broken_) std::erase(workshop_.broken, this);
+  if (unsettled_) std::erase(workshop_.unsettled, this);
 }
 
-FaceState* Parent::state(const Face& face) {
-  const auto found = faces_.find(face);
-  return found == faces_.end() ? nullptr : &found->second;
+double Parent::inside_by(std::uint32_t side, Vec2 at) const {
+  const Vec2 edge = place(side + 1) - place(side);
+  return cross(edge, at - place(side)) / length(edge);
 }
 
-Vertex Parent::on_plane(std::uint32_t number) const {
-  if (number < 3) return source_corner(number);
-  const MeshVertex& vertex = vertices_[number];
-  if (vertex.sides != 0) {
-    // From the side's ends alone, in an order that the neighbour shares, so that both get the same bits.
-    const auto side = static_cast<std::uint32_t>(std::countr_zero(vertex.sides));
-    const Vertex* a = &source_corner(side);
-    const Vertex* b = &source_corner((side + 1) % 3);
-    if (std::tie(b->position.x, b->position.y) < std::tie(a->position.x, a->position.y)) std::swap(a, b);
-    const Vec3 edge = b->position - a->position;
-    const double t = dot(vertex.at - plan(a->position), plan(edge)) / dot(plan(edge), plan(edge));
-    return {with_z(vertex.at, a->position.z + t * edge.z), a->uv + (b->uv - a->uv) * t};
-  }
+Vertex Parent::on_side(std::uint32_t side, Vec2 at) const {
+  const Vertex* a = &corner(side);
+  const Vertex* b = &corner(side + 1);
+  if (std::tie(b->position.x, b->position.y) < std::tie(a->position.x, a->position.y)) std::swap(a, b);
+  const Vec3 edge = b->position - a->position;
+  const double t = dot(at - plan(a->position), plan(edge)) / dot(plan(edge), plan(edge));
+  const Vec3 foot = a->position + edge * t;
+  return {length(plan(foot) - at) < rounding / 10 ? with_z(at, foot.z) : foot, a->uv + (b->uv - a->uv) * t,
+          a->normal + (b->normal - a->normal) * t};
+}
+
+Vertex Parent::on_plane(Vec2 at) const {
   const auto& [a, b, c] = source_.vertices;
   const Vec3 ab = b.position - a.position;
   const Vec3 ac = c.position - a.position;
-  const Vec2 p = vertex.at - plan(a.position);
-  const double u = cross(p, plan(ac)) / cross(plan(ab), plan(ac));
-  const double v = cross(plan(ab), p) / cross(plan(ab), plan(ac));
-  return {with_z(vertex.at, a.position.z + u * ab.z + v * ac.z),
-          a.uv + (b.uv - a.uv) * u + (c.uv - a.uv) * v};
+  const Vec2 p = (at - plan(a.position)) * (1 / cross(plan(ab), plan(ac)));
+  const double u = cross(p, plan(ac));
+  const double v = cross(plan(ab), p);
+  return {with_z(at, a.position.z + u * ab.z + v * ac.z), a.uv + (b.uv - a.uv) * u + (c.uv - a.uv) * v,
+          a.normal + (b.normal - a.normal) * u + (c.normal - a.normal) * v};
 }
 
-Triangle Parent::triangle(const Face& face, TriangleId id, const std::array<double, 3>& changes) const {
-  Triangle result{id};
-  for (std::size_t i = 0; i < 3; ++i) {
-    result.vertices[i] = on_plane(face[i]);
-    result.vertices[i].position.z += changes[i];
+void Parent::start() {
+  if (started()) return;
+  vertices_.reserve(3);
+  for (std::uint32_t k = 0; k < 3; ++k) {
+    vertices_.push_back({.at = place(k),
+                         .base = corner(k).position.z,
+                         .sides = static_cast<std::uint8_t>(1U << k | 1U << (k + 2) % 3)});
   }
-  if (clockwise_) std::swap(result.vertices[1], result.vertices[2]);
-  return result;
+  admit(whole).drawn = Drawn{source_.id};
 }
 
-double Parent::along(std::uint32_t side, Vec2 at) const {
-  const Vec2 edge = vertices_[(side + 1) % 3].at - vertices_[side].at;
-  return dot(at - vertices_[side].at, edge) / dot(edge, edge);
+bool Parent::pristine() const {
+  if (!started()) return true;
+  const FaceState* own = state(whole);
+  return vertices_.size() == 3 &&
+         std::ranges::none_of(vertices_, [](const MeshVertex& v) { return v.site; }) && own &&
+         own->drawn == Drawn{source_.id};
 }
 
-Parent::Side Parent::nearest_side(Vec2 at) const {
-  Side nearest{0, infinity, {}};
-  for (std::uint32_t i = 0; i < 3; ++i) {
-    const Vec2 edge = vertices_[(i + 1) % 3].at - vertices_[i].at;
-    const Vec2 inward = left_of(edge) * (1 / length(edge));
-    const double distance = dot(at - vertices_[i].at, inward);
-    if (distance < nearest.distance)
-      nearest = {i, distance, std::abs(distance) < weld / 10 ? at : at - inward * distance};
-  }
-  return nearest;
+Parent::SideKey Parent::key_of(std::uint32_t side, Vec2 at) const {
+  return {side, dot(at - place(side), place(side + 1) - place(side))};
 }
 
-void Parent::find(const Box2& area, std::vector<Face>& faces) {
-  if (!health_) return;
+std::pair<std::uint32_t, std::uint32_t> Parent::neighbours(std::uint32_t side, Vec2 at) const {
+  const auto [here, after] = sides_.equal_range(key_of(side, at));
+  const bool has_before = here != sides_.begin() && std::prev(here)->first.first == side;
+  const bool has_after = after != sides_.end() && after->first.first == side;
+  return {has_before ? std::prev(here)->second : side, has_after ? after->second : (side + 1) % 3};
+}
+
+std::optional<std::uint32_t> Parent::vertex_on(std::uint32_t side, Vec2 at) const {
+  const auto found = sides_.find(key_of(side, at));
+  return found == sides_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::uint32_t> Parent::outline(std::uint32_t side) const {
+  std::vector<std::uint32_t> numbers{side};
+  for (auto each = sides_.lower_bound({side, -infinity}); each != sides_.end() && each->first.first == side;
+       ++each)
+    numbers.push_back(each->second);
+  numbers.push_back((side + 1) % 3);
+  return numbers;
+}
+
+FaceState* Parent::state(const Face& face) const {
+  if (highest(face) >= vertices_.size()) return nullptr;
+  FaceState* known = vertices_[highest(face)].faces;
+  while (known && !(known->face[0] == face[0] && known->face[1] == face[1] && known->face[2] == face[2]))
+    known = known->next;
+  return known;
+}
+
+void Parent::fail_with(Status why) {
+  workshop_.failure = std::move(why);
+  if (!std::exchange(broken_, true)) workshop_.broken.push_back(this);
+}
+
+void Parent::find(const Box2& area, std::vector<FaceState*>& faces) {
+  if (broken_) return;
   if (!mesher_) {
-    if (touches(corners(whole), area)) faces.push_back(whole);
+    if (!touches({place(0), place(1), place(2)}, area)) return;
+    start();
+    faces.push_back(state(whole));
     return;
   }
-  const std::size_t first = faces.size();
   try {
-    mesher_->find({area.min - origin_, area.max - origin_}, faces);
-    for (Face& face : std::span(faces).subspan(first)) {
-      const FaceState* known = state(face = lowest_first(face));
+    workshop_.found.clear();
+    mesher_->find({area.min - origin_, area.max - origin_}, workshop_.found);
+    for (const Face& face : workshop_.found) {
+      FaceState* known = state(lowest_first(face));
       if (!known || !known->live) throw std::logic_error("it found a face that it never added");
+      faces.push_back(known);
     }
   } catch (...) {
-    health_ = detail::command_threw(Triangulate::name);
-    faces.resize(first);
+    fail_with(detail::command_threw(Triangulate::name));
   }
 }
 
-std::uint32_t Parent::add_vertex(const MeshVertex& vertex) {
-  const auto [entry, is_new] = by_place_.try_emplace(vertex.at, static_cast<std::uint32_t>(vertices_.size()));
-  if (is_new && free_numbers_.empty()) {
-    vertices_.emplace_back();
-  } else if (is_new) {
-    entry->second = free_numbers_.back();
-    free_numbers_.pop_back();
+void Parent::drop(FaceState& state) {
+  FaceState** link = &vertices_[highest(state.face)].faces;
+  while (*link != &state) link = &(*link)->next;
+  *link = state.next;
+  workshop_.faces.release(state);
+}
+
+void Parent::retire(FaceState& state) {
+  if (!state.drawn) {
+    drop(state);
+    return;
   }
-  vertices_[entry->second] = vertex;
-  return entry->second;
+  state.live = false;
+  workshop_.faces.withdraw(state);
+  workshop_.faces.touch(state);
 }
 
-void Parent::move(std::uint32_t number, double change, FaceChange& edit) {
-  if (std::exchange(vertices_[number].change, change) != change)
-    find(around(vertices_[number].at, weld), edit.added);
-}
-
-void Parent::start_mesher(Vec2 origin, const Triangulate& triangulate) {
-  origin_ = origin;
-  mesher_.reset();
-  health_ =
-      triangulate({vertices_[0].at - origin, vertices_[1].at - origin, vertices_[2].at - origin}, mesher_);
-  if (health_ && !mesher_) {
-    health_ = fail(ErrorCode::command_failed, {"the 'triangulate' command made no mesher"});
-  }
-}
-
-void Parent::touch(const Face& face, FaceState& state) {
-  if (!std::exchange(state.touched, true)) touched_.push_back(face);
-}
-
-void Parent::retire(const Face& face) {
+FaceState& Parent::admit(const Face& face) {
   FaceState* known = state(face);
-  if (!known || !known->live) throw std::logic_error("it removed a face that it never added");
-  known->live = false;
-  touch(face, *known);
+  if (!known) {
+    known = &workshop_.faces.make(*this, face);
+    known->next = std::exchange(vertices_[highest(face)].faces, known);
+  }
+  known->live = true;
+  workshop_.faces.disturb(*known);
+  return *known;
 }
 
-void Parent::admit(const Face& face) {
-  const auto is_live = [&](std::uint32_t number) {
-    return number < vertices_.size() && vertices_[number].live;
-  };
-  if (!std::ranges::all_of(face, is_live)) throw std::logic_error("it added a face with an unknown vertex");
-  FaceState& known = faces_[face];
-  known.live = true;
-  touch(face, known);
-}
-
-void Parent::apply(auto&& step, FaceChange& edit) {
-  if (!health_) return;
+void Parent::apply(auto&& step) {
+  if (broken_) return;
+  FaceChange& edit = workshop_.edit;
+  edit.added.clear();
+  edit.removed.clear();
   try {
-    step();
-    for (Face& face : edit.removed) retire(face = lowest_first(face));
-    for (Face& face : edit.added) admit(face = lowest_first(face));
-  } catch (...) {
-    health_ = detail::command_threw(Triangulate::name);
-    edit = {};
-  }
-}
-
-void Parent::set_on_outline(Vec2 at, double change, const Triangulate& triangulate, FaceChange& edit) {
-  const auto is_here = [&](std::uint32_t number) { return length(vertices_[number].at - at) <= 2 * weld; };
-  for (const std::uint32_t corner : whole) {
-    if (is_here(corner)) {
-      move(corner, change, edit);
-      return;
+    step(edit);
+    for (const Face& face : edit.removed) {
+      FaceState* known = state(lowest_first(face));
+      if (!known || !known->live) throw std::logic_error("it removed a face that it never added");
+      retire(*known);
     }
+    for (const Face& face : edit.added) {
+      if (highest(face) >= vertices_.size() ||
+          !(vertices_[face[0]].live && vertices_[face[1]].live && vertices_[face[2]].live))
+        throw std::logic_error("it added a face with an unknown vertex");
+      admit(recent_ = lowest_first(face));
+    }
+  } catch (...) {
+    fail_with(detail::command_threw(Triangulate::name));
   }
-  const Side side = nearest_side(at);
-  const double t = along(side.index, at);
-  if (std::abs(side.distance) > weld || t <= 0 || t >= 1) return;
-
-  auto& between = sides_[side.index];
-  const auto next = between.lower_bound(t);
-  const std::uint32_t from = next == between.begin() ? side.index : std::prev(next)->second;
-  const std::uint32_t to = next == between.end() ? (side.index + 1) % 3 : next->second;
-  if (is_here(from) || is_here(to)) {
-    move(is_here(from) ? from : to, change, edit);
-    return;
-  }
-  const std::uint32_t number = add_vertex({at, change, static_cast<std::uint8_t>(1U << side.index)});
-  between.emplace_hint(next, t, number);
-  if (!mesher_ && health_) start_mesher(at, triangulate);
-  apply([&] { mesher_->split(number, at - origin_, from, to, edit); }, edit);
 }
 
-void Parent::set_inside(Vec2 at, double change, const Face& near, const Triangulate& triangulate,
-                        FaceChange& edit) {
-  if (const auto known = by_place_.find(at); known != by_place_.end() && vertices_[known->second].live) {
-    move(known->second, change, edit);
-    return;
-  }
-  const std::uint32_t number = add_vertex({at, change});
-  if (!mesher_ && health_) start_mesher(at, triangulate);
-  apply([&] { mesher_->insert(number, at - origin_, near, edit); }, edit);
+void Parent::start_mesher() {
+  mesher_.reset();
+  recent_ = whole;
+  Status status =
+      workshop_.triangulate({place(0) - origin_, place(1) - origin_, place(2) - origin_}, mesher_);
+  if (status && !mesher_)
+    status = fail(ErrorCode::command_failed, {"the 'triangulate' command made no mesher"});
+  if (!status) fail_with(std::move(status));
 }
 
-void Parent::remove(std::uint32_t number, FaceChange& edit) {
+void Parent::enter(std::uint32_t number) {
+  const MeshVertex& vertex = vertices_[number];
+  if (vertex.sides == 0) {
+    apply([&](FaceChange& edit) { mesher_->insert(number, vertex.at - origin_, recent_, edit); });
+    return;
+  }
+  const std::uint32_t side = side_of(vertex);
+  const auto ends = neighbours(side, vertex.at);
+  sides_.emplace(key_of(side, vertex.at), number);
+  apply(
+      [&](FaceChange& edit) { mesher_->split(number, vertex.at - origin_, ends.first, ends.second, edit); });
+}
+
+std::uint32_t Parent::add(const MeshVertex& vertex, const Face& near) {
+  start();
+  if (!mesher_ && !broken_) {
+    origin_ = vertex.at;
+    start_mesher();
+  }
+  auto number = static_cast<std::uint32_t>(vertices_.size());
+  if (free_numbers_ == 0) {
+    vertices_.push_back(vertex);
+  } else {
+    number = std::exchange(spare_numbers_[--free_numbers_], spare_numbers_.back());
+    spare_numbers_.pop_back();
+    vertices_[number] = vertex;
+  }
+  recent_ = near;
+  enter(number);
+  return number;
+}
+
+void Parent::remove(std::uint32_t number) {
   MeshVertex& vertex = vertices_[number];
-  if (vertex.sides != 0) {
-    const auto side = static_cast<std::uint32_t>(std::countr_zero(vertex.sides));
-    sides_[side].erase(along(side, vertex.at));
-  }
+  if (vertex.sides != 0) sides_.erase(key_of(side_of(vertex), vertex.at));
   vertex.live = false;
-  removed_.push_back(number);
-  apply([&] { mesher_->remove(number, edit); }, edit);
+  spare_numbers_.push_back(number);
+  if (!std::exchange(unsettled_, true)) workshop_.unsettled.push_back(this);
+  apply([&](FaceChange& edit) { mesher_->remove(number, edit); });
 }
 
-void Parent::repair(const Triangulate& triangulate) {
-  start_mesher(origin_, triangulate);
-  if (!health_) return;
-  for (const auto& [face, known] : faces_) {
-    if (known.live) retire(face);
+void Parent::put_back(std::uint32_t number) {
+  spare_numbers_.erase(std::prev(std::find(spare_numbers_.rbegin(), spare_numbers_.rend(), number).base()));
+  vertices_[number].live = true;
+  enter(number);
+}
+
+bool Parent::repair() {
+  broken_ = false;
+  std::erase(workshop_.broken, this);
+  for (const MeshVertex& vertex : vertices_) {
+    for (FaceState* next = vertex.faces; next;) {
+      FaceState& known = *std::exchange(next, next->next);
+      if (known.live) retire(known);
+    }
   }
   admit(whole);
-  Face near = whole;
-  const auto replay = [&](auto&& step) {
-    FaceChange edit;
-    apply([&] { step(edit); }, edit);
-    if (!edit.added.empty()) near = edit.added.back();
-  };
-  for (std::uint32_t side = 0; side < 3; ++side) {
-    std::uint32_t from = side;
-    for (const auto& entry : sides_[side]) {
-      const std::uint32_t number = entry.second;
-      replay([&](FaceChange& edit) {
-        mesher_->split(number, vertices_[number].at - origin_, from, (side + 1) % 3, edit);
-      });
-      from = number;
+  start_mesher();
+  sides_.clear();
+  for (const bool on_outline : {true, false}) {
+    for (std::uint32_t number = 3; number < vertices_.size(); ++number) {
+      if (vertices_[number].live && (vertices_[number].sides != 0) == on_outline) enter(number);
     }
   }
-  for (std::uint32_t number = 3; number < vertices_.size(); ++number) {
-    if (!vertices_[number].live || vertices_[number].sides != 0) continue;
-    replay([&](FaceChange& edit) { mesher_->insert(number, vertices_[number].at - origin_, near, edit); });
-  }
+  return !broken_;
 }
 
 void Parent::settle() {
-  for (const Face& face : touched_) {
-    const auto known = faces_.find(face);
-    known->second.touched = false;
-    if (!known->second.live) faces_.erase(known);
-  }
-  touched_.clear();
-  for (const std::uint32_t number : removed_) {
-    if (!vertices_[number].live && by_place_.erase(vertices_[number].at) != 0)
-      free_numbers_.push_back(number);
-  }
-  removed_.clear();
+  unsettled_ = false;
+  free_numbers_ = static_cast<std::uint32_t>(spare_numbers_.size());
+  if (vertices_.size() > 3 + free_numbers_) return;
+  mesher_.reset();
+  vertices_.resize(3);
+  vertices_.shrink_to_fit();
+  spare_numbers_ = std::vector<std::uint32_t>();
+  free_numbers_ = 0;
 }
 
 }  // namespace dtc

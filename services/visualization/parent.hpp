@@ -1,39 +1,45 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <unordered_map>
 
-#include <dtc/mesher.hpp>
-#include <dtc/view.hpp>
-
-#include "services/base/hash.hpp"
-#include "services/base/vector_math.hpp"
+#include "services/visualization/face_log.hpp"
+#include "services/visualization/segment.hpp"
 
 namespace dtc {
 
-/// Places this close, in m, are one place. It covers rounding 100,000 km from the origin.
-inline constexpr double weld = 1e-7;
+struct Site;
 
-/// Whether the triangle has an area in plan. Walls do not, and are left as they are.
-bool refinable(const Triangle& triangle);
+/// What all the parents of a view work with.
+struct Workshop {
+  FaceLog faces;
+  Triangulate triangulate;
+  std::vector<Parent*> broken;     ///< Their mesher failed, so their faces do not match their vertices.
+  Status failure;                  ///< Of the last of those.
+  std::vector<Parent*> unsettled;  ///< They have lost a vertex since the last delta.
+  FaceChange edit;
+  std::vector<Face> found;
+};
 
 struct MeshVertex {
   Vec2 at;
-  double change = 0;       ///< m above the parent's plane
+  double base = 0;         ///< The height of the parent here.
+  double change = 0;       ///< m above that.
+  Site* site = nullptr;    ///< Null only for a corner that is as the IG made it.
   std::uint8_t sides = 0;  ///< Bit k is set on the side from corner k to the next.
   bool live = true;
+  FaceState* faces = nullptr;  ///< Those of which it is the highest vertex.
 };
 
-struct FaceState {
-  bool live = false;
-  std::uint32_t scan = 0;  ///< Counts the scans, so that the outcome of an older one is known to be stale.
-  bool touched = false;    ///< Listed for the next delta.
+/// For a vertex on the outline, but no corner.
+inline std::uint32_t side_of(const MeshVertex& vertex) {
+  return static_cast<std::uint32_t>(std::countr_zero(vertex.sides));
+}
 
-  // What the IG has of it.
-  std::optional<TriangleId> id;
-  std::array<double, 3> changes{};
-  std::optional<Surface> surface;  ///< None while it is the IG's own triangle, untouched.
+enum class Role : std::uint8_t {
+  unknown,
+  ground,
+  structure,  ///< A wall or a deck. It never changes, and may hold the ground's edge in place.
+  void_of_area,
 };
 
 /// One of the IG's triangles, and the faces that it has been divided into. The vertices are the truth:
@@ -42,87 +48,94 @@ class Parent {
  public:
   static constexpr Face whole{0, 1, 2};
 
-  explicit Parent(const Triangle& source);
+  Parent(const Triangle& source, Workshop& workshop);
+  Parent(const Parent&) = delete;
+  Parent& operator=(const Parent&) = delete;
+  ~Parent();
 
-  TriangleId id() const { return source_.id; }
+  // The IG's triangle. Corners and sides are numbered counter-clockwise, and 3 is 0 again.
+
+  const Triangle& source() const { return source_; }
+  bool clockwise() const { return clockwise_; }
+  const Vertex& corner(std::uint32_t k) const { return source_.vertices[(clockwise_ ? 3 - k : k) % 3]; }
+  Vec2 place(std::uint32_t k) const { return plan(corner(k).position); }
+  Segment side(std::uint32_t k) const { return {place(k), place(k + 1)}; }
+  /// m from a side's line, negative outside.
+  double inside_by(std::uint32_t side, Vec2 at) const;
+  /// The place on a side that is nearest in plan. Two parents with the same edge get the same bits.
+  Vertex on_side(std::uint32_t side, Vec2 at) const;
+  Vertex on_plane(Vec2 at) const;
+
+  // Its vertices and faces, which exist once it has been started.
+
+  void start();
+  bool started() const { return !vertices_.empty(); }
+  /// Whether the IG has it as it was supplied, and nothing is to change that.
+  bool pristine() const;
+  const std::vector<MeshVertex>& vertices() const { return vertices_; }
   const MeshVertex& vertex(std::uint32_t number) const { return vertices_[number]; }
+  Site* site_at_corner(std::uint32_t k) const { return started() ? vertices_[k % 3].site : nullptr; }
   std::array<Vec2, 3> corners(const Face& face) const {
     return {vertices_[face[0]].at, vertices_[face[1]].at, vertices_[face[2]].at};
   }
-  /// Null if the face is gone, and the IG does not have it either.
-  FaceState* state(const Face& face);
-  /// The face as the IG is to draw it, with the given changes of height.
-  Triangle triangle(const Face& face, TriangleId id, const std::array<double, 3>& changes) const;
-
-  struct Side {
-    std::uint32_t index;
-    double distance;  ///< m, negative outside.
-    Vec2 foot;        ///< The nearest point of the side.
-  };
-  Side nearest_side(Vec2 at) const;
-
+  /// The vertices of a side before and after a place on it, passing over any at that very place.
+  std::pair<std::uint32_t, std::uint32_t> neighbours(std::uint32_t side, Vec2 at) const;
+  /// The vertex of a side that is at this very place.
+  std::optional<std::uint32_t> vertex_on(std::uint32_t side, Vec2 at) const;
+  /// The vertices of a side in order, with its corners.
+  std::vector<std::uint32_t> outline(std::uint32_t side) const;
   /// Appends the faces that touch the area.
-  void find(const Box2& area, std::vector<Face>& faces);
+  void find(const Box2& area, std::vector<FaceState*>& faces);
 
-  // These take an empty `edit`, and list in it the faces that went and came. One whose vertex moved counts as
-  // added.
+  /// Adds a vertex on one side, or else strictly inside, in or near the given face.
+  std::uint32_t add(const MeshVertex& vertex, const Face& near);
+  /// Takes away any vertex but a corner. Its number stays its own until `settle`.
+  void remove(std::uint32_t number);
+  /// Undoes `remove`.
+  void put_back(std::uint32_t number);
+  /// Leaves it to the caller to disturb the faces around the vertex.
+  void set_change(std::uint32_t number, double change) { vertices_[number].change = change; }
+  void set_site(std::uint32_t corner, Site* site) { vertices_[corner].site = site; }
 
-  /// Makes a place on the outline a vertex with this change. It does nothing for any other place.
-  void set_on_outline(Vec2 at, double change, const Triangulate& triangulate, FaceChange& edit);
-  /// The same for a place strictly inside, in or near the given face.
-  void set_inside(Vec2 at, double change, const Face& near, const Triangulate& triangulate, FaceChange& edit);
-  /// Takes away any vertex but a corner.
-  void remove(std::uint32_t number, FaceChange& edit);
-
-  /// Why the faces do not match the vertices, if they do not.
-  const Status& health() const { return health_; }
-  void repair(const Triangulate& triangulate);
-
-  /// Lists a face for the next delta.
-  void touch(const Face& face, FaceState& state);
-  const std::vector<Face>& touched() const { return touched_; }
-  /// Forgets the touched faces and the vertices that are gone, once a delta holds them.
+  /// Returns whether that worked.
+  bool repair();
+  /// Forgets a face that is gone, once the IG has lost it too.
+  void drop(FaceState& state);
+  /// Forgets the vertices that are gone, once all their faces have been dropped.
   void settle();
 
- private:
-  struct FaceHash {
-    std::size_t operator()(const Face& f) const noexcept {
-      return mixed((std::uint64_t{f[0]} << 42U) ^ (std::uint64_t{f[1]} << 21U) ^ f[2]);
-    }
-  };
-  struct PlaceHash {
-    std::size_t operator()(Vec2 p) const noexcept { return Hasher().number(p.x).number(p.y).value(); }
-  };
+  // Kept here for the store and the seams.
+  Role role = Role::unknown;
+  std::array<std::optional<bool>, 3> twinned;
+  std::uint32_t cells = 0;        ///< The loaded cells that it touches.
+  std::vector<Segment> barriers;  ///< Where no vertex can go.
 
-  const Vertex& source_corner(std::uint32_t corner) const {
-    return source_.vertices[clockwise_ ? (3 - corner) % 3 : corner];
-  }
-  Vertex on_plane(std::uint32_t number) const;
-  /// Orders the vertices of a side, from 0 to 1.
-  double along(std::uint32_t side, Vec2 at) const;
-  std::uint32_t add_vertex(const MeshVertex& vertex);
-  void move(std::uint32_t number, double change, FaceChange& edit);
-  void start_mesher(Vec2 origin, const Triangulate& triangulate);
+ private:
+  using SideKey = std::pair<std::uint32_t, double>;
+
+  SideKey key_of(std::uint32_t side, Vec2 at) const;
+  FaceState* state(const Face& face) const;
+  void start_mesher();
+  /// Tells the mesher of a vertex.
+  void enter(std::uint32_t number);
   /// Runs one step of the mesher, and takes over its faces.
-  void apply(auto&& step, FaceChange& edit);
-  void retire(const Face& face);
-  void admit(const Face& face);
+  void apply(auto&& step);
+  void fail_with(Status why);
+  void retire(FaceState& state);
+  FaceState& admit(const Face& face);
 
   Triangle source_;
+  Workshop& workshop_;
   bool clockwise_;
+  bool broken_ = false;
+  bool unsettled_ = false;
   std::vector<MeshVertex> vertices_;
-  std::array<std::map<double, std::uint32_t>, 3> sides_;  // The vertices between the corners.
-  // A removed vertex keeps its number until the next delta, so that one put back keeps its faces' ids.
-  std::unordered_map<Vec2, std::uint32_t, PlaceHash> by_place_;
-  std::vector<std::uint32_t> removed_;
-  std::vector<std::uint32_t> free_numbers_;
-
-  std::unique_ptr<Mesher> mesher_;  // None until a vertex is added.
+  std::map<SideKey, std::uint32_t> sides_;  // The vertices between the corners.
+  std::vector<std::uint32_t> spare_numbers_;
+  std::uint32_t free_numbers_ = 0;  // The first so many of those may be used again.
+  Face recent_ = whole;             // Near the next insertion.
+  std::unique_ptr<Mesher> mesher_;  // None while it has only its corners.
   Vec2 origin_;
-  Status health_;
-
-  std::unordered_map<Face, FaceState, FaceHash> faces_;
-  std::vector<Face> touched_;
 };
 
 }  // namespace dtc

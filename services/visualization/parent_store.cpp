@@ -3,75 +3,136 @@
 #include "services/ground/triangle_set.hpp"
 
 namespace dtc {
-namespace {
 
-Status check_ids(std::vector<Triangle>& triangles) {
-  std::ranges::sort(triangles, {}, &Triangle::id);
+Box2 ParentStore::area_to_load(CellIndex cell) const {
+  return padded(area_of(grid_, posts_of(grid_, cell)), grid_.spacing + 8 * weld_);
+}
+
+bool ParentStore::load(const Box2& area) {
+  bool loaded = true;
+  for_each_cell(grid_, {nearest_post(grid_, area.min), nearest_post(grid_, area.max)},
+                [&](CellIndex cell) { loaded = load(cell) && loaded; });
+  return loaded;
+}
+
+Status ParentStore::check(std::vector<Triangle>& triangles) const {
+  const auto repeated = [](TriangleId id) {
+    return fail(ErrorCode::command_failed,
+                {"the 'supply triangles' command gave two triangles with the id ", id});
+  };
+  if (!std::ranges::is_sorted(triangles, {}, &Triangle::id)) std::ranges::sort(triangles, {}, &Triangle::id);
   const auto twice = std::ranges::adjacent_find(
       triangles, [](const Triangle& a, const Triangle& b) { return a.id == b.id && a != b; });
-  if (twice == triangles.end()) return {};
-  return fail(ErrorCode::command_failed,
-              {"the 'supply triangles' command gave two triangles with the id ", twice->id});
-}
-
-}  // namespace
-
-Status ParentStore::load(const Box2& area, const SupplyTriangles& supply) {
-  Status outcome;
-  const PostBox posts{nearest_post(grid_, area.min), nearest_post(grid_, area.max)};
-  for_each_cell(grid_, posts, [&](CellIndex cell) {
-    if (!outcome || loaded_.contains(cell)) return;
-    if (Status status = load(cell, supply); !status) {
-      outcome = fail(status.error().code, {"cell (", cell.x, ", ", cell.y, "): ", status.error().message});
-    }
-  });
-  return outcome;
-}
-
-Status ParentStore::load(CellIndex cell, const SupplyTriangles& supply) {
-  const Box2 area = padded(area_of(grid_, posts_of(grid_, cell)), grid_.spacing);
-  std::vector<Triangle> triangles;
-  if (Status status = supply(area, triangles); !status) return status;
-  if (Status status = check_supplied(triangles); !status) return status;
-  // The IG may give what it draws now. Of that, we know our own triangles and those that we have moved.
-  std::erase_if(triangles, [&](const Triangle& triangle) {
-    return triangle.id >= first_made_id || !overlap(bounds(triangle), area) || !refinable(triangle);
-  });
-  if (Status status = check_ids(triangles); !status) return status;
+  if (twice != triangles.end()) return repeated(twice->id);
   for (const Triangle& triangle : triangles) {
-    if (!known_.insert(triangle.id).second) continue;
-    index_.insert(bounds(triangle), entries_.size());
-    entries_.push_back({triangle, nullptr});
+    const auto known = slots_.find(triangle.id);
+    if (known == slots_.end()) continue;
+    // It may come back with the heights of a delta, and through the IG's floats.
+    const Box2 now = bounds(triangle);
+    const Box2 first = bounds(parents_[known->second]->source());
+    if (length(now.min - first.min) + length(now.max - first.max) > 0.01 + 4 * weld_)
+      return repeated(triangle.id);
   }
-  loaded_.insert(cell);
   return {};
+}
+
+bool ParentStore::load(CellIndex cell) {
+  if (cells_.contains(cell)) return true;
+  const Box2 area = area_to_load(cell);
+  return supply_.ask(cell, area, [&](std::vector<Triangle>& triangles) -> Status {
+    if (Status status = check_supplied(triangles); !status) return status;
+    // The IG may give what it draws now. Of that, we know our own triangles and those that we have moved.
+    std::erase_if(triangles, [&](const Triangle& triangle) {
+      return triangle.id >= first_made_id || !overlap(bounds(triangle), area);
+    });
+    if (Status status = check(triangles); !status) return status;
+    for (const Triangle& triangle : triangles) add(triangle);
+    std::vector<Slot>& touching = cells_[cell].parents;
+    index_.find(area, touching);
+    for (const Slot slot : touching) {
+      if (parents_[slot]->cells++ == 0 && !strays_.empty()) strays_.erase(slot);
+    }
+    return {};
+  });
+}
+
+void ParentStore::add(const Triangle& triangle) {
+  const Slot slot = free_slots_.empty() ? parents_.size() : free_slots_.back();
+  if (!slots_.try_emplace(triangle.id, slot).second) return;
+  if (free_slots_.empty()) {
+    parents_.emplace_back();
+  } else {
+    free_slots_.pop_back();
+  }
+  parents_[slot] = std::make_unique<Parent>(triangle, workshop_);
+  index_.insert(bounds(triangle), slot);
+}
+
+void ParentStore::erase(Slot slot) {
+  const std::unique_ptr<Parent> parent = std::move(parents_[slot]);
+  index_.erase(bounds(parent->source()), slot);
+  slots_.erase(parent->source().id);
+  free_slots_.push_back(slot);
+}
+
+void ParentStore::expect_triangles(CellIndex cell, const Box2& changed) {
+  Cell& loaded = cells_.at(cell);
+  if (loaded.parents.empty() && !std::exchange(loaded.missed, true)) supply_.miss(cell, changed);
+}
+
+std::vector<CellIndex> ParentStore::loaded_cells() const {
+  std::vector<CellIndex> cells;
+  cells.reserve(cells_.size());
+  for (const auto& entry : cells_) cells.push_back(entry.first);
+  return cells;
+}
+
+void ParentStore::unload(CellIndex cell) {
+  const auto loaded = cells_.extract(cell);
+  if (!loaded) return;
+  for (const Slot slot : loaded.mapped().parents) {
+    if (--parents_[slot]->cells > 0) continue;
+    if (parents_[slot]->pristine()) {
+      erase(slot);
+    } else {
+      strays_.insert(slot);
+    }
+  }
+}
+
+void ParentStore::free_strays() {
+  std::erase_if(strays_, [&](Slot slot) {
+    if (!parents_[slot]->pristine()) return false;
+    erase(slot);
+    return true;
+  });
 }
 
 void ParentStore::find(const Box2& area, std::vector<Parent*>& parents) {
   found_.clear();
   index_.find(area, found_);
-  for (const std::uint64_t index : found_) {
-    Entry& entry = entries_[index];
-    if (!entry.parent) entry.parent = std::make_unique<Parent>(entry.source);
-    parents.push_back(entry.parent.get());
-  }
+  parents.resize(found_.size());
+  std::ranges::transform(found_, parents.begin(), [&](Slot slot) { return parents_[slot].get(); });
 }
 
-std::optional<Vec2> ParentStore::corner_on(Vec2 from, Vec2 to) {
-  found_.clear();
-  index_.find(padded(joined({from, from}, to), weld), found_);
-  const double size = length(to - from);
-  const Vec2 direction = (to - from) * (1 / size);
-  for (const std::uint64_t index : found_) {
-    for (const Vertex& corner : entries_[index].source.vertices) {
-      const Vec2 offset = plan(corner.position) - from;
-      const double reach = dot(offset, direction);
-      if (std::abs(cross(direction, offset)) < weld / 2 && reach > 4 * weld && reach < size - 4 * weld) {
-        return plan(corner.position);
-      }
-    }
+std::vector<CellIndex> ParentStore::forget(std::span<Parent* const> lost, Box2 area) {
+  std::vector<TriangleId> ids;
+  for (const Parent* parent : lost) {
+    ids.push_back(parent->source().id);
+    const Box2 box = bounds(parent->source());
+    area = joined(joined(area, box.min), box.max);
   }
-  return std::nullopt;
+  std::vector<CellIndex> cells = loaded_cells();
+  std::erase_if(cells, [&](CellIndex cell) { return !overlap(area_to_load(cell), area); });
+  std::ranges::sort(cells);
+  for (const CellIndex cell : cells) unload(cell);
+  for (const TriangleId id : ids) {
+    const auto known = slots_.find(id);
+    if (known == slots_.end()) continue;
+    strays_.erase(known->second);
+    erase(known->second);
+  }
+  return cells;
 }
 
 }  // namespace dtc

@@ -1,43 +1,62 @@
 #pragma once
 
-#include <deque>
 #include <unordered_set>
 
-#include <dtc/ground.hpp>
-
 #include "services/base/box_index.hpp"
-#include "services/ground/lattice.hpp"
+#include "services/base/hash.hpp"
 #include "services/visualization/parent.hpp"
+#include "services/visualization/supply_log.hpp"
 
 namespace dtc {
 
-/// The IG's own triangles, as it first supplied them. Each cell is asked for once.
+/// The IG's own triangles, as it first supplied them. One stays while it touches a loaded cell, or is not
+/// pristine.
 class ParentStore {
  public:
-  explicit ParentStore(const Grid& grid) : grid_(grid) {}
+  ParentStore(const Grid& grid, double weld, SupplyLog& supply, Workshop& workshop)
+      : grid_(grid), weld_(weld), supply_(supply), workshop_(workshop) {}
 
-  /// Makes sure that all triangles which touch the area are known.
-  Status load(const Box2& area, const SupplyTriangles& supply);
+  /// Returns whether all triangles that touch the area are known now.
+  bool load(const Box2& area);
+  bool load(CellIndex cell);
+  /// Reports, once, a loaded cell in which the ground has changed and the IG has no triangles.
+  void expect_triangles(CellIndex cell, const Box2& changed);
+  std::vector<CellIndex> loaded_cells() const;
+  void unload(CellIndex cell);
+  /// Frees the parents that are outside all loaded cells, and have become pristine.
+  void free_strays();
 
-  /// Appends the known triangles whose bounds touch the area.
+  /// Replaces the list with the known triangles whose bounds touch the area.
   void find(const Box2& area, std::vector<Parent*>& parents);
-  /// A corner of a known triangle that lies on the edge, between its ends: the foot of a T-junction.
-  std::optional<Vec2> corner_on(Vec2 from, Vec2 to);
+
+  /// Frees parents that the IG has lost, which must have no sites. Returns the cells that this unloaded:
+  /// those that touch them, or the area.
+  std::vector<CellIndex> forget(std::span<Parent* const> lost, Box2 area);
 
  private:
-  struct Entry {
-    Triangle source;
-    std::unique_ptr<Parent> parent;  // Made when a change first comes near.
+  using Slot = std::uint64_t;
+  struct Cell {
+    std::vector<Slot> parents;
+    bool missed = false;
   };
 
-  Status load(CellIndex cell, const SupplyTriangles& supply);
+  /// A cell's area, and enough more for all that can be welded to a place in it.
+  Box2 area_to_load(CellIndex cell) const;
+  Status check(std::vector<Triangle>& triangles) const;
+  void add(const Triangle& triangle);
+  void erase(Slot slot);
 
   Grid grid_;
-  std::unordered_set<CellIndex, IndexHash> loaded_;
-  std::unordered_set<TriangleId> known_;
-  std::deque<Entry> entries_;
+  double weld_;
+  SupplyLog& supply_;
+  Workshop& workshop_;
+  std::unordered_map<CellIndex, Cell, IndexHash> cells_;
+  std::vector<std::unique_ptr<Parent>> parents_;
+  std::vector<Slot> free_slots_;
+  std::unordered_map<TriangleId, Slot> slots_;
+  std::unordered_set<Slot> strays_;
   BoxIndex index_;
-  std::vector<std::uint64_t> found_;
+  std::vector<Slot> found_;
 };
 
 }  // namespace dtc

@@ -1,231 +1,221 @@
 #include "services/visualization/refiner.hpp"
 
-#include "services/visualization/scan.hpp"
+#include "services/visualization/paging.hpp"
 
 namespace dtc {
 namespace {
 
-/// A place within this many m of its parent's outline is moved onto it, or it would make a sliver.
-constexpr double outline_margin = 1e-3;
-/// No vertex comes closer than this, in m, to another one or to an outline that it is not on.
-constexpr double resolution = 5e-5;
+/// Mail is taken in well before its turn, or the mesh would follow the cliff where the next cell's is
+/// missing.
+constexpr float mail_bias = 4;
 
-/// Above any error: vertices that the mesh needs for its own sake come first.
-constexpr double fence_priority = 1e9;
-constexpr double junction_priority = 2e9;
-
-bool displaced(const Parent& parent, const Face& face) {
-  return std::ranges::any_of(face, [&](std::uint32_t number) { return parent.vertex(number).change != 0; });
-}
-
-bool on_outline(const MeshVertex& a, const MeshVertex& b) {
-  return (a.sides & b.sides) != 0;
+bool has_moved(const std::optional<Vec2>& from, const std::optional<Vec2>& to, double limit) {
+  return to && (!from || length(*to - *from) > limit);
 }
 
 }  // namespace
 
-Refiner::Refiner(ViewMesh& mesh, const Context& context)
-    : mesh_(mesh), context_(context), field_(context.ground, context.followed) {}
-
-/// The longest edge from a displaced vertex. Without a limit, the error of a rut's edge would fade out over
-/// the whole of a huge parent, and each scan would cost as much.
-double Refiner::reach() const {
-  return 96 * field_.grid().spacing;
+Box2 Refiner::area_around(const PostBox& posts) const {
+  // Between posts the change is interpolated, so it differs up to the next ones.
+  return padded(area_of(mesh_.grid(), padded(posts, 1)), resolution);
 }
 
-Status Refiner::refine(const CellWork& mail) {
-  for (const PostBox& box : mail.changed) work_area_ = joined(work_area_, padded(box, 1));
-  if (Status status = mesh_.store.load(area_of(field_.grid(), work_area_), context_.supply); !status)
-    return status;
-  work_area_ = joined(work_area_, mail.unfinished);
-  if (!empty(mail.unfinished)) revisit(area_of(field_.grid(), padded(mail.unfinished, 1)));
-  for (const PostBox& box : mail.changed) {
-    // Between posts the change is interpolated, so it differs up to the next ones.
-    if (Status status = renew(padded(area_of(field_.grid(), padded(box, 1)), resolution)); !status)
-      return status;
+void Refiner::page(const Page& page, bool resident) {
+  mesh_.supply.page(page.area, resident);
+  const double peak = mesh_.field.peak() / height_unit;
+  for (const CellIndex cell : forget_page(mesh_, shedder_, page)) {
+    const auto shown = shown_.find(cell);
+    if (shown == shown_.end()) continue;
+    Mail mail;
+    for_each_tile(shown->second.posts, [&](TileIndex tile) {
+      if (const ChangeField::Patch* patch = mesh_.field.tile(tile))
+        mail.changed.push_back({posts_of(tile), static_cast<std::int32_t>(patch->peak), ceil_index(peak)});
+    });
+    backlog_.add(cell, std::move(mail));
   }
-  for (;;) {
-    if (!mesh_.broken.empty()) return mesh_.broken.front()->health();
-    if (Status status = scan_queued(); !status) return status;
-    if (candidates_.empty()) return {};
-    const Candidate candidate = candidates_.top();
-    candidates_.pop();
-    const FaceState* state = candidate.parent->state(candidate.face);
-    if (!state->live || state->scan != candidate.scan) continue;
-    if (Status status = insert(candidate); !status) return status;
-    if (queued_.empty()) {
-      // It could not be mended: the ground is too steep for the resolution.
-      if (candidate.error < fence_priority) error_ = std::max(error_, candidate.error);
-    } else if (state->live && state->scan == candidate.scan) {
-      queued_.emplace_back(candidate.parent, candidate.face);  // The vertex went onto the outline beside it.
+}
+
+void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
+  const Sight before = assessor_.sight();
+  const Sight sight(budgets, eye);
+  assessor_.set_sight(sight);
+  const bool retuned = sight.max_error() != before.max_error() || sight.growth() != before.growth();
+  if (retuned || has_moved(ordered_from_, eye, 10)) {
+    ordered_from_ = eye;
+    assessor_.reorder();
+    shedder_.next_epoch();
+  }
+  const bool eye_matters = sight.growth() > 0 || budgets.max_triangles != unlimited;
+  if (!retuned && (!eye_matters || eye == before.eye())) return;
+  for (auto& [cell, shown] : shown_) {
+    const double distance = sight.distance(area_of(mesh_.grid(), cell));
+    if (retuned || has_moved(shown.eye, eye, Sight::stale_share * distance)) queue_review(cell, shown);
+  }
+}
+
+void Refiner::keep_budgets(const Budgets& budgets) {
+  const Budgets before = std::exchange(budgets_, budgets);
+  mender_.set_budgets(budgets);
+  if (budgets.max_triangles == before.max_triangles &&
+      budgets.max_cell_triangles == before.max_cell_triangles)
+    return;
+  shedder_.set_ranking(budgets.max_triangles != unlimited || budgets.max_cell_triangles != unlimited);
+  std::vector<CellIndex> crowded;
+  for (const auto& [cell, triangles] : mesh_.triangles_by_cell()) {
+    if (triangles > budgets.max_cell_triangles) crowded.push_back(cell);
+  }
+  if (!crowded.empty() || mesh_.triangles() > budgets.max_triangles) {
+    while (!renewals_.empty() && mesh_.sound()) renew();
+    assessor_.catch_up();
+  }
+  std::ranges::sort(crowded);
+  for (const CellIndex cell : crowded) shedder_.cut_down(cell, budgets.max_cell_triangles);
+  shedder_.cut_down(std::nullopt, budgets.max_triangles);
+  assessor_.reorder();
+  shedder_.next_epoch();
+}
+
+void Refiner::begin(Mailbox::Collection mail, const Budgets& budgets, std::optional<Vec2> eye,
+                    bool may_be_cut_short) {
+  mail_first_ = !may_be_cut_short;
+  full_ = false;
+  cells_taken_ = 0;
+  if (std::exchange(followed_, mail.followed) != mail.followed) {
+    left_cells_ = mesh_.store.loaded_cells();
+    std::erase_if(left_cells_, [&](CellIndex cell) { return follows(cell); });
+    std::ranges::sort(left_cells_);
+  }
+  look(budgets, eye);
+  keep_budgets(budgets);
+  if (unassessed_error_ == 0) assessor_.catch_up();  // What a repair or a paging has left dirty.
+  assessor_.release(std::nullopt);
+  for (auto& [cell, each] : mail.cells) backlog_.add(cell, std::move(each));
+  backlog_.order(mesh_.grid(), assessor_);
+}
+
+bool Refiner::take_mail() {
+  const CellIndex cell = backlog_.next();
+  const bool followed = follows(cell);
+  if (followed && !mesh_.store.load(cell)) {
+    backlog_.pass_over();
+    return false;
+  }
+  // One cell out for each that comes in, so that a view which never catches up stays bounded.
+  if (!left_cells_.empty()) unload();
+  const Mail mail = backlog_.take();
+  double most = 0;
+  PostBox posts;
+  for (const ChangedPosts& changed : mail.changed) {
+    if (followed) {
+      mesh_.field.copy(ground_, changed.box);
+    } else if (mesh_.field.tile(tile_of(changed.box.min))) {
+      mesh_.field.clear(tile_of(changed.box.min));
+    } else if (!shown_.contains(cell)) {
+      continue;
+    }
+    const bool shed = !followed || moved(changed) > budgets_.max_error / 2;
+    renewals_.push_back({followed ? changed.box : posts_of(tile_of(changed.box.min)), shed});
+    most = std::max(most, moved(changed));
+    posts = joined(posts, changed.box);
+  }
+  if (!empty(posts)) {
+    // The ground has moved that far, and so may the vertices have.
+    const double before = std::max(mesh_.workshop.faces.largest_error(), mail_first_ ? 0 : unassessed_error_);
+    unassessed_error_ = std::max({unassessed_error_, before + 2 * most, height_unit});
+    if (!backlog_.holds(cell)) ++cells_taken_;
+    shedder_.next_epoch();
+    assessor_.release(cell);
+    full_ = false;
+    Shown& shown = shown_.try_emplace(cell, Shown{.eye = assessor_.sight().eye()}).first->second;
+    shown.posts = joined(shown.posts, posts);
+    if (followed) mesh_.store.expect_triangles(cell, area_of(mesh_.grid(), posts));
+  }
+  if (const auto shown = shown_.find(cell); shown != shown_.end() && (mail.idle || !followed))
+    queue_review(cell, shown->second);
+  return true;
+}
+
+void Refiner::renew() {
+  mender_.renew(area_around(renewals_.back().posts), renewals_.back().shed);
+  if (mesh_.sound()) renewals_.pop_back();  // A broken parent finds no faces.
+}
+
+void Refiner::queue_review(CellIndex cell, Shown& shown) {
+  if (!std::exchange(shown.queued, true)) reviews_.push_back(cell);
+}
+
+void Refiner::review() {
+  if (review_boxes_.empty()) {
+    const auto shown = shown_.find(reviews_.front());
+    reviews_.pop_front();
+    const PostBox posts = shown->second.posts;
+    constexpr std::int32_t side = 2 * tile_side;
+    for (std::int32_t y = posts.min.y; y <= posts.max.y; y += side) {
+      for (std::int32_t x = posts.min.x; x <= posts.max.x; x += side)
+        review_boxes_.push_back(common(posts, {{x, y}, {x + side - 1, y + side - 1}}));
+    }
+    shown->second = {posts, assessor_.sight().eye()};
+    if (!follows(shown->first) && !backlog_.holds(shown->first)) shown_.erase(shown);
+  }
+  mesh_.find(area_around(review_boxes_.back()), faces_);
+  if (mesh_.sound()) review_boxes_.pop_back();
+  for (FaceState* state : faces_) {
+    assessor_.reconsider(*state);
+    for (const std::uint32_t number : state->face) {
+      if (Site* site = state->parent->vertex(number).site) shedder_.queue(*site);
     }
   }
+  assessor_.catch_up();
+  full_ = false;
 }
 
-void Refiner::revisit(const Box2& area) {
-  neighbours_.clear();
-  mesh_.store.find(area, neighbours_);
-  for (Parent* parent : neighbours_) {
-    parent->find(area, edit_.added);
-    take_edit(*parent);
-  }
+void Refiner::unload() {
+  if (!follows(left_cells_.back())) mesh_.store.unload(left_cells_.back());
+  left_cells_.pop_back();
 }
 
-Status Refiner::renew(const Box2& area) {
-  std::vector<Parent*> parents;
-  mesh_.store.find(area, parents);
-  std::vector<Face> faces;
-  std::vector<Vec2> corners;
-  for (Parent* parent : parents) {
-    faces.clear();
-    parent->find(area, faces);
-    edit_.added = faces;
-    take_edit(*parent);
-    for (const Face& face : faces) {
-      for (const std::uint32_t number : face) {
-        const MeshVertex& vertex = parent->vertex(number);
-        if (!vertex.live || !overlap(area, {vertex.at, vertex.at})) continue;
-        if (number >= 3) {
-          parent->remove(number, edit_);
-          take_edit(*parent);
-        } else if ((vertex.change != 0 || field_.at(vertex.at) != 0) &&
-                   std::ranges::count(corners, vertex.at) == 0) {
-          corners.push_back(vertex.at);
-        }
+bool Refiner::urgent() {
+  const Assessor::Candidate* best = assessor_.best();
+  return best && best->priority == Assessor::urgent && !full_;
+}
+
+bool Refiner::step() {
+  // What is only put off does not count as a step, or one waiting cell could use up every pick-up.
+  while (mesh_.sound()) {
+    const bool fence_first = !mail_first_ && urgent();
+    if (mail_first_ && backlog_.has_next()) {
+      if (!take_mail()) continue;
+    } else if (!renewals_.empty() && !fence_first) {
+      renew();
+    } else if (FaceState* dirty = fence_first ? nullptr : mesh_.workshop.faces.next_dirty()) {
+      assessor_.assess(*dirty);
+    } else if (const Assessor::Candidate* best = full_ ? nullptr : assessor_.best();
+               backlog_.has_next() && (!best || mail_bias * backlog_.priority() >= best->priority)) {
+      if (!take_mail()) continue;
+    } else if (best) {
+      const Mender::Outcome outcome = mender_.mend();
+      full_ = outcome == Mender::Outcome::full;
+      if (outcome != Mender::Outcome::progress) continue;
+    } else if (shedder_.has_queue()) {
+      if (shedder_.shed_next()) {
+        full_ = false;
+        assessor_.release(std::nullopt);
       }
+    } else if (!review_boxes_.empty() || !reviews_.empty()) {
+      review();
+    } else if (!left_cells_.empty()) {
+      unload();
+    } else {
+      return false;
     }
+    if (renewals_.empty() && mesh_.workshop.faces.dirty().empty()) unassessed_error_ = 0;
+    return true;
   }
-  for (const Vec2 corner : corners) {
-    if (Status status = set_on_outlines(corner); !status) return status;
-  }
-  return {};
-}
-
-void Refiner::take_edit(Parent& parent) {
-  if (mesh_.edited.empty() || mesh_.edited.back() != &parent) mesh_.edited.push_back(&parent);
-  if (!parent.health() && std::ranges::count(mesh_.broken, &parent) == 0) mesh_.broken.push_back(&parent);
-  // Posts can have become wrong only under a face that is or was displaced. A long one is fenced in first.
-  const auto include_area = [&](const Face& face) {
-    if (!displaced(parent, face)) return;
-    const Box2 box = bounds(parent.corners(face));
-    if (std::max(box.max.x - box.min.x, box.max.y - box.min.y) > 2 * reach()) return;
-    work_area_ = joined(work_area_, posts_around(field_.grid(), box));
-  };
-  for (const Face& face : edit_.removed) include_area(face);
-  for (const Face& face : edit_.added) {
-    FaceState& state = *parent.state(face);
-    parent.touch(face, state);
-    ++state.scan;
-    queued_.emplace_back(&parent, face);
-    include_area(face);
-  }
-  edit_.added.clear();
-  edit_.removed.clear();
-}
-
-Status Refiner::set_on_outlines(Vec2 at) {
-  if (Status status = mesh_.store.load({at, at}, context_.supply); !status) return status;
-  neighbours_.clear();
-  mesh_.store.find(around(at, 2 * weld), neighbours_);
-  const double change = field_.at(at);
-  for (Parent* parent : neighbours_) {
-    parent->set_on_outline(at, change, context_.triangulate, edit_);
-    take_edit(*parent);
-  }
-  return {};
-}
-
-Status Refiner::insert(const Candidate& candidate) {
-  Parent& parent = *candidate.parent;
-  const auto vertex_near = [&](Vec2 at) -> std::optional<Vec2> {
-    for (const Vec2 corner : parent.corners(candidate.face)) {
-      if (length(corner - at) < resolution) return corner;
-    }
-    return std::nullopt;
-  };
-  // A vertex that is there already is only brought up to date, unless a T-junction needs this very place.
-  const bool is_junction = candidate.error == junction_priority;
-  const Vec2 at = is_junction ? candidate.at : vertex_near(candidate.at).value_or(candidate.at);
-  const Parent::Side side = parent.nearest_side(at);
-  if (side.distance <= weld / 2) return set_on_outlines(side.distance < -weld / 2 ? side.foot : at);
-  if (side.distance < outline_margin && !vertex_near(at)) {
-    const std::optional<Vec2> known = vertex_near(side.foot);
-    if (Status status = set_on_outlines(known.value_or(side.foot)); !status) return status;
-    if (!queued_.empty() || side.distance < resolution) return {};
-  }
-  parent.set_inside(at, field_.at(at), candidate.face, context_.triangulate, edit_);
-  take_edit(parent);
-  return {};
-}
-
-Status Refiner::scan_queued() {
-  if (queued_.size() > 16) {  // After `renew`, a face may be listed many times.
-    std::ranges::sort(queued_, {},
-                      [](const auto& entry) { return std::pair(entry.first->id(), entry.second); });
-    queued_.erase(std::unique(queued_.begin(), queued_.end()), queued_.end());
-  }
-  for (const auto& [parent, face] : queued_) {
-    FaceState& state = *parent->state(face);
-    if (!state.live) continue;
-    if (Status status = scan(*parent, face, state); !status) return status;
-  }
-  queued_.clear();
-  return {};
-}
-
-bool Refiner::include(TileIndex tile) {
-  if (context_.later.empty()) return true;
-  const auto mail = context_.later.find(cell_of(field_.grid(), post_of(tile, 0)));
-  if (mail == context_.later.end()) return true;
-  mail->second.unfinished = joined(mail->second.unfinished, posts_of(tile));
   return false;
 }
 
-Status Refiner::scan(Parent& parent, const Face& face, FaceState& state) {
-  const auto propose = [&](double error, Vec2 at) {
-    candidates_.push({error, at, &parent, face, state.scan});
-  };
-  std::array<Vec3, 3> drawn;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const MeshVertex& from = parent.vertex(face[i]);
-    drawn[i] = with_z(from.at, from.change);
-    for (const std::uint32_t other : {face[(i + 1) % 3], face[(i + 2) % 3]}) {
-      const Vec2 edge = parent.vertex(other).at - from.at;
-      if (from.change == 0 || dot(edge, edge) <= square(reach())) continue;
-      propose(fence_priority, from.at + edge * (0.6 * reach() / length(edge)));
-      return {};
-    }
-  }
-
-  const PostBox within = common(posts_around(field_.grid(), bounds(parent.corners(face))), work_area_);
-  const std::function<bool(TileIndex)> included = [this](TileIndex tile) { return include(tile); };
-  Worst worst;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const std::size_t j = (i + 1) % 3;
-    if (!on_outline(parent.vertex(face[i]), parent.vertex(face[j]))) continue;
-    if (drawn[i].z != 0 || drawn[j].z != 0) {
-      const Vec2 from = plan(drawn[i]);
-      if (Status status = mesh_.store.load(joined({from, from}, plan(drawn[j])), context_.supply); !status)
-        return status;
-      if (const std::optional<Vec2> junction = mesh_.store.corner_on(from, plan(drawn[j]))) {
-        propose(junction_priority, *junction);
-        return {};
-      }
-    }
-    const Worst on_edge = worst_on_edge(field_, drawn[i], drawn[j], within, included);
-    if (on_edge.error > worst.error) worst = on_edge;
-  }
-  // The outline comes first: an edge left across a crater can be far out, although every post is met.
-  if (worst.error <= context_.max_error) {
-    const Worst inside = worst_post(field_, drawn, within, included);
-    if (inside.error > worst.error) worst = inside;
-  }
-  if (worst.error > context_.max_error) {
-    propose(worst.error, worst.at);
-  } else {
-    error_ = std::max(error_, worst.error);
-  }
-  return {};
+double Refiner::error() const {
+  return std::max(mesh_.workshop.faces.largest_error(), unassessed_error_) + backlog_.moved();
 }
 
 }  // namespace dtc

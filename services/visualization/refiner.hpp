@@ -1,80 +1,78 @@
 #pragma once
 
-#include <queue>
-
-#include "services/visualization/change_field.hpp"
-#include "services/visualization/mailbox.hpp"
-#include "services/visualization/parent_store.hpp"
+#include "services/visualization/backlog.hpp"
+#include "services/visualization/mender.hpp"
 
 namespace dtc {
 
-struct CellWork {
-  std::vector<PostBox> changed;
-  PostBox unfinished;
-};
-
-/// A view's mesh: the IG's triangles, and those of them that the next delta must look at.
-struct ViewMesh {
-  ParentStore store;
-  std::vector<Parent*> edited;  ///< May hold one several times.
-  std::vector<Parent*> broken;  ///< Their mesher failed.
-};
-
-/// Brings the mesh up to date with one cell's mail: takes out the vertices where the ground changed, then
-/// inserts the worst place until the error is met. A vertex on an edge goes into every parent that has the
-/// edge, at once, so the mesh is whole after each step.
+/// Keeps a view's mesh up with its mail, in small steps, the most pressing first. The mesh is whole and
+/// within its budgets for triangles after every step, and work that is left stays here for the next pick-up.
 class Refiner {
  public:
-  struct Context {
-    const Ground& ground;
-    const PostBox& followed;
-    const SupplyTriangles& supply;
-    const Triangulate& triangulate;
-    double max_error;
-    /// The cells whose mail is still to come. Their posts are not scanned, but added to that mail.
-    std::map<CellIndex, CellWork>& later;
-  };
+  Refiner(const Ground& ground, Mesh& mesh) : ground_(ground), mesh_(mesh) {}
 
-  Refiner(ViewMesh& mesh, const Context& context);
+  /// The IG has dropped a tile, or loaded one. Call it before `begin`.
+  void page(const Page& page, bool resident);
+  /// Starts a pick-up. If it will not be cut short, all mail is taken in first, which saves scans.
+  void begin(Mailbox::Collection mail, const Budgets& budgets, std::optional<Vec2> eye,
+             bool may_be_cut_short);
+  /// Returns whether there was anything to do.
+  bool step();
+  /// Whether a face needs a fence, which should not wait for the next delta.
+  bool urgent();
 
-  /// After a failure the mesh is whole but for `broken` parents, and `work_area` must be refined again.
-  Status refine(const CellWork& mail);
-  const PostBox& work_area() const { return work_area_; }
-  double error() const { return error_; }
+  const PostBox& followed() const { return followed_; }
+  std::size_t cells_taken() const { return cells_taken_; }
+  /// In m: at least the true error.
+  double error() const;
 
  private:
-  struct Candidate {
-    double error;
-    Vec2 at;
-    Parent* parent;
-    Face face;
-    std::uint32_t scan;
-    bool operator<(const Candidate& other) const { return error < other.error; }
+  struct Renewal {
+    PostBox posts;
+    bool shed;
+  };
+  /// A cell in which the mesh shows changes.
+  struct Shown {
+    PostBox posts;
+    std::optional<Vec2> eye;  ///< When its faces were last judged.
+    bool queued = false;
   };
 
-  /// Queues the faces over the area to be scanned.
-  void revisit(const Box2& area);
-  /// Takes out the vertices in the area, and brings the parents' corners there up to date.
-  Status renew(const Box2& area);
-  Status insert(const Candidate& candidate);
-  Status set_on_outlines(Vec2 at);
-  /// Takes note of what the last call on the parent did to its faces.
-  void take_edit(Parent& parent);
-  Status scan_queued();
-  Status scan(Parent& parent, const Face& face, FaceState& state);
-  bool include(TileIndex tile);
-  double reach() const;
+  void look(const Budgets& budgets, std::optional<Vec2> eye);
+  void keep_budgets(const Budgets& budgets);
+  /// Returns whether it could.
+  bool take_mail();
+  void renew();
+  void queue_review(CellIndex cell, Shown& shown);
+  void review();
+  void unload();
+  bool follows(CellIndex cell) const { return contains(followed_, posts_of(mesh_.grid(), cell)); }
+  Box2 area_around(const PostBox& posts) const;
 
-  ViewMesh& mesh_;
-  Context context_;
-  ChangeField field_;
-  PostBox work_area_;  // No post outside it can have become wrong.
-  double error_ = 0;
+  const Ground& ground_;
+  Mesh& mesh_;
+  Assessor assessor_{mesh_};
+  Planner planner_{mesh_};
+  Shedder shedder_{mesh_, assessor_, planner_};
+  Mender mender_{mesh_, assessor_, planner_, shedder_};
 
-  std::vector<std::pair<Parent*, Face>> queued_;
-  std::priority_queue<Candidate> candidates_;
-  FaceChange edit_;
-  std::vector<Parent*> neighbours_;
+  Budgets budgets_;
+  std::optional<Vec2> ordered_from_;  // The eye for which the candidates were put in order.
+  PostBox followed_;
+  bool mail_first_ = false;
+  bool full_ = false;
+  std::size_t cells_taken_ = 0;
+
+  // The work that waits, from the most pressing down. The assessor's comes after the renewals.
+  std::vector<Renewal> renewals_;
+  double unassessed_error_ = 0;  // A bound for where renewals or dirty faces wait.
+  Backlog backlog_;
+  std::deque<CellIndex> reviews_;
+  std::vector<PostBox> review_boxes_;
+  std::vector<CellIndex> left_cells_;
+
+  std::map<CellIndex, Shown> shown_;
+  std::vector<FaceState*> faces_;
 };
 
 }  // namespace dtc

@@ -6,151 +6,198 @@ namespace {
 /// In spacings: a post this close to a face is on it.
 constexpr double slack = 1e-6;
 
+void offer(Worst& worst, float error, Vec2 at) {
+  if (barred(worst.barriers, at)) {
+    worst.barred_error = std::max(worst.barred_error, error);
+  } else {
+    worst.error = error;
+    worst.at = at;
+  }
+}
+
 /// A face in spacings from a nearby post, and height units.
 class Raster {
  public:
   Raster(const Grid& grid, const std::array<Vec3, 3>& face, PostIndex origin) {
     const Vec2 offset = place_of(grid, origin);
-    for (std::size_t i = 0; i < 3; ++i) corners_[i] = (plan(face[i]) - offset) * (1 / grid.spacing);
-    const Vec2 a = corners_[1] - corners_[0];
-    const Vec2 b = corners_[2] - corners_[0];
-    const double rise_a = (face[1].z - face[0].z) / height_unit;
-    const double rise_b = (face[2].z - face[0].z) / height_unit;
-    slope_ = Vec2{rise_a * b.y - rise_b * a.y, rise_b * a.x - rise_a * b.x} * (1 / cross(a, b));
-    height_ = face[0].z / height_unit - dot(slope_, corners_[0]);
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec2 edge = corners_[(i + 1) % 3] - corners_[i];
-      if (std::abs(edge.y) < slack) continue;  // The range of the rows stands in for a level edge.
-      const double run = edge.x / edge.y;
+    const double scale = 1 / grid.spacing;
+    const std::array corners{(plan(face[0]) - offset) * scale, (plan(face[1]) - offset) * scale,
+                             (plan(face[2]) - offset) * scale};
+    const Vec2 a = corners[1] - corners[0];
+    const Vec2 b = corners[2] - corners[0];
+    const double rise_a = face[1].z - face[0].z;
+    const double rise_b = face[2].z - face[0].z;
+    slope_ =
+        Vec2{rise_a * b.y - rise_b * a.y, rise_b * a.x - rise_a * b.x} * (1 / (cross(a, b) * height_unit));
+    height_ = face[0].z / height_unit - dot(slope_, corners[0]);
+    south_ = std::min({corners[0].y, corners[1].y, corners[2].y}) - slack;
+    north_ = std::max({corners[0].y, corners[1].y, corners[2].y}) + slack;
+    std::size_t wests = 0;
+    std::size_t easts = 0;
+    const auto add = [&](Vec2 from, Vec2 to) {
+      const double rise = to.y - from.y;
+      if (std::abs(rise) < slack) return;  // The range of the rows stands in for a level edge.
+      const double run = (to.x - from.x) / rise;
       const double margin = slack * (1 + std::abs(run));
-      edges_[edge_count_++] = {corners_[i].x - corners_[i].y * run + (edge.y > 0 ? margin : -margin), run,
-                               edge.y > 0};
-    }
+      const double x = from.x - from.y * run;
+      (rise > 0 ? east_[easts++] : west_[wests++]) = {rise > 0 ? x + margin : x - margin, run};
+    };
+    add(corners[0], corners[1]);
+    add(corners[1], corners[2]);
+    add(corners[2], corners[0]);
   }
 
-  std::pair<double, double> rows() const {
-    const auto [low, high] = std::minmax({corners_[0].y, corners_[1].y, corners_[2].y});
-    return {low - slack, high + slack};
+  double south() const { return south_; }
+  double north() const { return north_; }
+  double west(double y) const {
+    return std::max(west_[0].x + west_[0].run * y, west_[1].x + west_[1].run * y);
   }
-
-  /// The first and last post of a row, within the given ones.
-  std::pair<std::int32_t, std::int32_t> span(std::int32_t y, double first, double last) const {
-    for (std::size_t i = 0; i < edge_count_; ++i) {
-      const double x = edges_[i].x + edges_[i].run * y;
-      if (edges_[i].is_east) {
-        last = std::min(last, x);
-      } else {
-        first = std::max(first, x);
-      }
-    }
-    return {ceil_index(first), floor_index(last)};
+  double east(double y) const {
+    return std::min(east_[0].x + east_[0].run * y, east_[1].x + east_[1].run * y);
   }
-
-  float height(std::int32_t x, std::int32_t y) const {
-    return static_cast<float>(height_ + slope_.x * x + slope_.y * y);
-  }
+  float height(double x, double y) const { return static_cast<float>(height_ + slope_.x * x + slope_.y * y); }
   float slope() const { return static_cast<float>(slope_.x); }
 
  private:
   struct Edge {
     double x;
     double run;
-    bool is_east;
   };
 
-  std::array<Vec2, 3> corners_;
-  std::array<Edge, 3> edges_{};
-  std::size_t edge_count_ = 0;
-  double height_ = 0;
+  std::array<Edge, 2> west_{{{-infinity, 0}, {-infinity, 0}}};
+  std::array<Edge, 2> east_{{{infinity, 0}, {infinity, 0}}};
+  double south_;
+  double north_;
+  double height_;
   Vec2 slope_;
 };
 
-struct Record {
-  float error = 0;
-  PostIndex post;
-};
-
-/// Rows of one tile's height, with each row's posts on the face, counted from the raster's origin.
-struct Band {
-  std::int32_t first_row = 0;
-  std::int32_t rows = 0;
-  std::array<std::pair<std::int32_t, std::int32_t>, tile_side> spans;
-};
-
-void scan_tile(const Raster& raster, const Band& band, std::int32_t west, const ChangeField::Heights& heights,
-               Record& record) {
+/// Keeps the worst post, which is counted from the raster's origin. `allowed(error, post)` may veto one.
+PostIndex scan_rows(const ChangeField& field, const Raster& raster, PostIndex origin, const PostBox& within,
+                    bool level, float& record, const auto& allowed) {
+  PostIndex worst;
+  const TileIndex corner = tile_of(origin);
   const float slope = raster.slope();
-  for (std::int32_t row = 0; row < band.rows; ++row) {
-    const std::int32_t y = band.first_row + row;
-    const std::int32_t first = std::max(band.spans[row].first, west);
-    const std::int32_t last = std::min(band.spans[row].second, west + tile_side - 1);
-    if (first > last) continue;
-    float drawn = raster.height(first, y);
-    for (std::int32_t x = first, slot = slot_of({first, y}); x <= last; ++x, ++slot, drawn += slope) {
-      const float error = std::abs(heights[slot] - drawn);
-      if (error > record.error) record = {error, {x, y}};
+  const double west = within.min.x - origin.x;
+  const std::int32_t east = within.max.x - origin.x;
+  const std::int32_t last_row = std::min(floor_index(raster.north()), within.max.y - origin.y);
+  for (std::int32_t y = std::max(ceil_index(raster.south()), within.min.y - origin.y); y <= last_row; ++y) {
+    const double from = std::max(raster.west(y), west);
+    const double to = std::min<double>(raster.east(y), east);
+    if (from > to) continue;
+    // Both lie from 0 to `east`, so cutting off the fraction rounds down.
+    std::int32_t x = east - static_cast<std::int32_t>(east - from);
+    const auto last = static_cast<std::int32_t>(to);
+    const auto compare = [&](float difference) {
+      const float error = std::abs(difference);
+      if (error > record && allowed(error, PostIndex{x, y})) [[unlikely]] {
+        record = error;
+        worst = {x, y};
+      }
+    };
+    while (x <= last) {
+      const std::int32_t stop = std::min(x | (tile_side - 1), last);
+      const ChangeField::Patch* patch = field.tile({corner.x + (x >> 4), corner.y + (y >> 4)});
+      if (patch && !(level && patch->peak <= record)) {
+        const float* row = &patch->heights[slot_of({0, y})];
+        for (float drawn = raster.height(x, y); x <= stop; ++x, drawn += slope) compare(row[x & 15] - drawn);
+      } else if (!level) {
+        // Over unchanged ground the error is linear.
+        compare(raster.height(x, y));
+        x = stop;
+        compare(raster.height(x, y));
+      }
+      x = stop + 1;
     }
   }
+  return worst;
+}
+
+/// Narrows a range of shares of an edge to where one coordinate lies from `low` to `high`.
+void clip(double start, double run, double low, double high, double& first, double& last) {
+  if (std::abs(run) < slack) {
+    if (start < low - slack || start > high + slack) last = -1;
+    return;
+  }
+  const auto [near, far] = std::minmax({(low - start) / run, (high - start) / run});
+  first = std::max(first, near);
+  last = std::min(last, far);
+}
+
+/// The share of an edge at which one coordinate is next a whole number, clear of the share `t`.
+double next_line(double start, double run, double t) {
+  if (std::abs(run) < slack) return infinity;
+  const double here = start + run * t;
+  const double line = run > 0 ? floor_index(here + slack) + 1 : ceil_index(here - slack) - 1;
+  return (line - start) / run;
 }
 
 }  // namespace
 
-Worst worst_post(ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
-                 const std::function<bool(TileIndex)>& include) {
-  static constexpr ChangeField::Heights unchanged{};
-  if (empty(within)) return {};
-  const TileIndex corner = tile_of(within.min);
-  const PostIndex origin = post_of(corner, 0);
-  const Raster raster(field.grid(), face, origin);
-  const bool level = face[0].z == 0 && face[1].z == 0 && face[2].z == 0;
-  const std::int32_t last_row = std::min(floor_index(raster.rows().second), within.max.y - origin.y);
-
-  Record record;
-  Band band{std::max(ceil_index(raster.rows().first), within.min.y - origin.y)};
-  for (; band.first_row <= last_row; band.first_row += band.rows) {
-    band.rows = std::min(band.first_row | (tile_side - 1), last_row) - band.first_row + 1;
-    std::int32_t west = max_post_index;
-    std::int32_t east = -1;
-    for (std::int32_t row = 0; row < band.rows; ++row) {
-      const auto [first, last] = band.spans[row] =
-          raster.span(band.first_row + row, within.min.x - origin.x, within.max.x - origin.x);
-      if (first > last) continue;
-      west = std::min(west, first);
-      east = std::max(east, last);
-    }
-    for (std::int32_t x = west / tile_side * tile_side; x <= east; x += tile_side) {
-      const TileIndex tile{corner.x + x / tile_side, corner.y + band.first_row / tile_side};
-      const ChangeField::Heights* heights = field.tile(tile);
-      if ((heights || !level) && include(tile))
-        scan_tile(raster, band, x, heights ? *heights : unchanged, record);
-    }
-  }
-  return {record.error * height_unit,
-          place_of(field.grid(), {origin.x + record.post.x, origin.y + record.post.y})};
+bool barred(std::span<const Segment> barriers, Vec2 at) {
+  return std::ranges::any_of(barriers,
+                             [&](const Segment& barrier) { return distance(barrier, at) < resolution; });
 }
 
-Worst worst_on_edge(ChangeField& field, const Vec3& from, const Vec3& to, const PostBox& within,
-                    const std::function<bool(TileIndex)>& include) {
-  const Grid& grid = field.grid();
-  const Vec3 edge = to - from;
-  Worst worst;
-  const auto cross_lines = [&](double Vec2::* axis, std::int32_t low, std::int32_t high) {
-    const double start = plan(from).*axis;
-    const double run = plan(edge).*axis;
-    if (std::abs(run) < slack * grid.spacing) return;
-    const std::int32_t last = std::min(high, floor_index(std::max(start, start + run) / grid.spacing));
-    for (std::int32_t line = std::max(low, ceil_index(std::min(start, start + run) / grid.spacing));
-         line <= last; ++line) {
-      const Vec3 drawn = from + edge * ((line * grid.spacing - start) / run);
-      const PostIndex post = nearest_post(grid, plan(drawn));
-      if (!contains(within, post)) continue;
-      const double error = std::abs(field.at(plan(drawn)) - drawn.z);
-      if (error > worst.error && include(tile_of(post))) worst = {error, plan(drawn)};
-    }
+void scan_face(const ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
+               Worst& worst) {
+  const PostIndex origin = post_of(tile_of(within.min), 0);
+  const Raster raster(field.grid(), face, origin);
+  const bool level = face[0].z == 0 && face[1].z == 0 && face[2].z == 0;
+  const auto place = [&](PostIndex post) {
+    return place_of(field.grid(), {origin.x + post.x, origin.y + post.y});
   };
-  cross_lines(&Vec2::x, within.min.x, within.max.x);
-  cross_lines(&Vec2::y, within.min.y, within.max.y);
-  return worst;
+  const auto clear = [&](float error, PostIndex post) {
+    offer(worst, error, place(post));
+    return worst.error == error;
+  };
+  float record = worst.error;
+  if (!worst.barriers.empty()) {
+    scan_rows(field, raster, origin, within, level, record, clear);
+    return;
+  }
+  const PostIndex post =
+      scan_rows(field, raster, origin, within, level, record, [](float, PostIndex) { return true; });
+  if (record > worst.error) offer(worst, record, place(post));
+}
+
+void scan_edge(const ChangeField& field, const Vec3& from, const Vec3& to, const PostBox& within,
+               Worst& worst) {
+  const Grid& grid = field.grid();
+  const Vec2 start = (plan(from) - place_of(grid, within.min)) * (1 / grid.spacing);
+  const Vec2 run = plan(to - from) * (1 / grid.spacing);
+  const double base = from.z / height_unit;
+  const double rise = (to.z - from.z) / height_unit;
+  double t = 0;
+  double last = 1;
+  clip(start.x, run.x, -1, static_cast<double>(width(within)), t, last);
+  clip(start.y, run.y, -1, static_cast<double>(depth(within)), t, last);
+
+  // Within each square of four posts, the error is a parabola.
+  for (bool first = true; t < last; first = false) {
+    const double next = std::min({next_line(start.x, run.x, t), next_line(start.y, run.y, t), last});
+    const Vec2 middle = start + run * ((t + next) / 2);
+    const PostIndex low{floor_index(middle.x), floor_index(middle.y)};
+    const auto post = [&](std::int32_t east, std::int32_t north) -> double {
+      return field.post({within.min.x + low.x + east, within.min.y + low.y + north});
+    };
+    const double height = post(0, 0);
+    const Vec2 slope{post(1, 0) - height, post(0, 1) - height};
+    const double twist = post(1, 1) - height - slope.x - slope.y;
+    const Vec2 at = start + run * t - Vec2{static_cast<double>(low.x), static_cast<double>(low.y)};
+    const double constant = height + dot(slope, at) + twist * at.x * at.y - base - rise * t;
+    const double linear = dot(slope, run) + twist * (at.x * run.y + at.y * run.x) - rise;
+    const double curve = twist * run.x * run.y;
+    const auto compare = [&](double step) {
+      const auto error = static_cast<float>(std::abs(constant + (linear + curve * step) * step));
+      if (error > worst.error) offer(worst, error, plan(from) + plan(to - from) * (t + step));
+    };
+    if (first) compare(0);
+    compare(next - t);
+    if (const double apex = curve == 0 ? 0 : -linear / (2 * curve); apex > 0 && apex < next - t)
+      compare(apex);
+    t = next;
+  }
 }
 
 }  // namespace dtc

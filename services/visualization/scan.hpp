@@ -3,21 +3,28 @@
 // Where a mesh is furthest from the changed ground: the search of Garland and Heckbert's greedy insertion.
 
 #include "services/visualization/change_field.hpp"
+#include "services/visualization/segment.hpp"
 
 namespace dtc {
 
+bool barred(std::span<const Segment> barriers, Vec2 at);
+
+/// The largest errors found so far, in height units.
 struct Worst {
-  double error = 0;  ///< m
+  std::span<const Segment> barriers;  ///< No vertex may go on these.
+  float error = 0;                    ///< Off the barriers.
   Vec2 at;
+  float barred_error = 0;
 };
 
-/// Over the posts in `within` that lie on the counter-clockwise face, whose z is its change of height.
-/// Tiles for which `include` says no are passed over.
-Worst worst_post(ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
-                 const std::function<bool(TileIndex)>& include);
+// The z of a corner or an end is its change of height, in m. Each looks only within the box of posts.
 
-/// Over the places where the edge crosses a row or a column of posts.
-Worst worst_on_edge(ChangeField& field, const Vec3& from, const Vec3& to, const PostBox& within,
-                    const std::function<bool(TileIndex)>& include);
+/// Over the posts that lie on a counter-clockwise face.
+void scan_face(const ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
+               Worst& worst);
+
+/// Over every place of an edge.
+void scan_edge(const ChangeField& field, const Vec3& from, const Vec3& to, const PostBox& within,
+               Worst& worst);
 
 }  // namespace dtc

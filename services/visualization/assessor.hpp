@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+
+#include "services/visualization/mesh.hpp"
+
+namespace dtc {
+
+/// How much an error matters at a place.
+class Sight {
+ public:
+  /// Cells are looked at again once the eye has moved by this share of their distance.
+  static constexpr double stale_share = 0.1;
+
+  Sight() = default;
+  Sight(const Budgets& budgets, std::optional<Vec2> eye)
+      : max_error_(budgets.max_error), growth_(budgets.error_per_distance), eye_(eye) {}
+
+  const std::optional<Vec2>& eye() const { return eye_; }
+  double max_error() const { return max_error_; }
+  double growth() const { return growth_; }
+  /// In m, and at least 10. Without an eye, everything is as near as that.
+  double distance(const Box2& area) const;
+  /// The error allowed, in m. It is low enough to hold for as long as a cell is not stale.
+  double tolerance(double distance) const { return std::max(max_error_, growth_ * 0.8 * (distance - 10)); }
+
+ private:
+  double max_error_ = 0;
+  double growth_ = 0;
+  std::optional<Vec2> eye_;
+};
+
+/// Measures faces against the ground, and keeps those that need a vertex in order: nearest and worst first.
+class Assessor {
+ public:
+  /// The priority of a face that needs a fence: above that of any error.
+  static constexpr float urgent = 1e9;
+
+  struct Candidate {
+    float priority;
+    Ticket<FaceState> face;
+    bool operator<(const Candidate& other) const { return priority < other.priority; }
+  };
+
+  explicit Assessor(Mesh& mesh) : mesh_(mesh) {}
+
+  const Sight& sight() const { return sight_; }
+  void set_sight(const Sight& sight) { sight_ = sight; }
+  /// An error's priority.
+  float weigh(double error, const Box2& area) const {
+    return static_cast<float>(error / sight_.distance(area));
+  }
+
+  bool overlong(const FaceState& state) const;
+  const Assessment& assess(FaceState& state);
+  /// Assesses all dirty faces.
+  void catch_up();
+  /// Judges a face's error anew, after a change of sight.
+  void reconsider(FaceState& state);
+
+  /// Null if there is none.
+  const Candidate* best();
+  void pop();
+  /// Sets the best aside until its cell, or with none the view, is released.
+  void park(std::optional<CellIndex> cell);
+  void release(std::optional<CellIndex> cell);
+  /// Releases all, and orders them for the present sight.
+  void reorder();
+
+ private:
+  Assessment measure(const FaceState& state);
+  void judge(FaceState& state, Assessment assessment);
+  float priority(const FaceState& state) const;
+
+  Mesh& mesh_;
+  Sight sight_;
+  std::vector<Candidate> heap_;
+  std::size_t tidy_at_ = 1024;  // The size at which stale candidates are next swept out.
+  std::map<std::optional<CellIndex>, std::vector<Candidate>> parked_;
+  std::vector<TileIndex> tiles_;
+};
+
+}  // namespace dtc

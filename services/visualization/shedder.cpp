@@ -1,0 +1,186 @@
+#include "services/visualization/shedder.hpp"
+
+namespace dtc {
+namespace {
+
+/// The loss of a site that others need, as a fence or at a junction.
+constexpr float indispensable = 1e20F;
+
+}  // namespace
+
+void Shedder::set_ranking(bool ranking) {
+  if (std::exchange(ranking_, ranking) == ranking) return;
+  for (Site& site : mesh_.sites()) {
+    if (!site.members.empty()) rank(site);
+  }
+}
+
+void Shedder::unrank(Site& site) {
+  if (!site.rank) return;
+  ranks_.erase(*site.rank);
+  const auto cell = cell_ranks_.find(site.cell);
+  cell->second.erase(*site.rank);
+  if (cell->second.empty()) cell_ranks_.erase(cell);
+  site.rank.reset();
+}
+
+void Shedder::rank(Site& site) {
+  unrank(site);
+  if (!ranking_ || site.cost == 0) return;
+  site.rank = {assessor_.weigh(site.loss, {site.at, site.at}), ++ranked_};
+  ranks_.emplace(*site.rank, &site);
+  cell_ranks_[site.cell].emplace(*site.rank, &site);
+}
+
+Shedder::Ranks* Shedder::ranks_of(std::optional<CellIndex> cell) {
+  if (!cell) return ranks_.empty() ? nullptr : &ranks_;
+  const auto found = cell_ranks_.find(*cell);
+  return found == cell_ranks_.end() ? nullptr : &found->second;
+}
+
+void Shedder::welcome(Site& site, float error) {
+  for (const FaceState* state : mesh_.workshop.faces.dirty()) {
+    if (!state->live) continue;
+    for (const std::uint32_t number : state->face) {
+      if (Site* neighbour = state->parent->vertex(number).site) neighbour->measured = false;
+    }
+  }
+  site.loss = error;
+  site.epoch = epoch_;
+  rank(site);
+}
+
+void Shedder::doubt(Site& site) {
+  site.measured = false;
+  if (std::exchange(site.loss, 0.0F) != 0) rank(site);
+}
+
+void Shedder::queue(Site& site) {
+  if (site.cost == 0 || site.queued) return;
+  const Sight& sight = assessor_.sight();
+  if (site.measured && site.loss > sight.tolerance(sight.distance({site.at, site.at}))) {
+    if (ranking_) rank(site);  // The eye may have moved.
+    return;
+  }
+  site.queued = true;
+  queue_.emplace_back(site);
+}
+
+void Shedder::gather_ring() {
+  ring_.clear();
+  for (const FaceState* state : mesh_.workshop.faces.dirty()) {
+    if (!state->live) continue;
+    for (const std::uint32_t number : state->face) {
+      if (Site* site = state->parent->vertex(number).site) ring_.emplace_back(*site);
+    }
+  }
+}
+
+void Shedder::discard(Site& site) {
+  unrank(site);
+  mesh_.free(site);
+  for (const Ticket<Site>& ticket : ring_) {
+    if (Site* neighbour = ticket.get()) doubt(*neighbour);
+  }
+}
+
+bool Shedder::try_out(Site& site, const auto& passes) {
+  float loss = indispensable;
+  if (planner_.removable(site)) {
+    mesh_.take_out(site);
+    gather_ring();
+    bool needed = !mesh_.sound();
+    while (FaceState* state = needed ? nullptr : mesh_.workshop.faces.next_dirty()) {
+      const Assessment& assessment = assessor_.assess(*state);
+      needed = !passes(*state, assessment);
+      if (needed && !assessment.overlong) loss = assessment.error;
+    }
+    if (!needed) {
+      discard(site);
+      return true;
+    }
+    mesh_.put_back(site);
+    assessor_.catch_up();
+  }
+  site.loss = loss;
+  site.measured = mesh_.sound();
+  rank(site);
+  return false;
+}
+
+bool Shedder::try_out_below(Site& site, float priority) {
+  const Box2 place{site.at, site.at};
+  return try_out(site, [&](const FaceState& /*state*/, const Assessment& assessment) {
+    return !assessment.overlong && assessor_.weigh(assessment.error, place) < priority;
+  });
+}
+
+bool Shedder::shed_next() {
+  Site* site = queue_.front().get();
+  queue_.pop_front();
+  if (!site) return false;
+  site->queued = false;
+  const CellIndex cell = site->cell;
+  const Sight& sight = assessor_.sight();
+  const auto within_tolerance = [&](const FaceState& state, const Assessment& assessment) {
+    return !assessment.overlong &&
+           assessment.error <= sight.tolerance(sight.distance(bounds(state.parent->corners(state.face))));
+  };
+  if (!try_out(*site, within_tolerance)) return false;
+  for (const Ticket<Site>& ticket : ring_) {
+    if (Site* neighbour = ticket.get()) queue(*neighbour);
+  }
+  assessor_.release(cell);
+  return true;
+}
+
+bool Shedder::make_room(std::optional<CellIndex> cell, float gain) {
+  const Ranks* ranks = ranks_of(cell);
+  if (!ranks) return false;
+  for (const auto& [rank, site] : *ranks) {
+    if (rank.first >= gain / 2) break;
+    if (site->epoch == epoch_) continue;
+    const CellIndex freed = site->cell;
+    if (try_out_below(*site, gain / 2) && !cell) assessor_.release(freed);
+    return true;
+  }
+  return false;
+}
+
+void Shedder::cut_down(std::optional<CellIndex> cell, std::size_t triangles) {
+  while ((cell ? mesh_.triangles(*cell) : mesh_.triangles()) > triangles) {
+    Site& least = *ranks_of(cell)->begin()->second;
+    if (least.measured || triangles == 0 || !mesh_.sound()) {
+      force_out(least);
+    } else {
+      try_out_below(least, 1.5F * least.rank->first);
+    }
+  }
+}
+
+void Shedder::disown(Site& site, const Site::Member& member) {
+  unrank(site);
+  mesh_.disown(site, member);
+}
+
+void Shedder::force_out(Site& site, bool anyway) {
+  const Ticket ticket(site);
+  if (!site.is_inside()) mesh_.move(site, 0);
+  if (!ticket.get()) return;
+  if (anyway || !planner_.removable(site)) {
+    for (const Site::Member& member : site.members) {
+      if (member.is_corner()) continue;
+      const std::uint32_t side = side_of(member.vertex());
+      const auto [before, after] = member.parent->neighbours(side, member.vertex().at);
+      for (const std::uint32_t number : {before, after}) {
+        if (Site* neighbour = member.parent->vertex(number).site) mesh_.move(*neighbour, 0);
+      }
+    }
+  }
+  mesh_.take_out(site);
+  gather_ring();
+  discard(site);
+  assessor_.catch_up();
+}
+
+}  // namespace dtc

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include <dtc/ground.hpp>
+
+#include "services/base/first_error.hpp"
+#include "services/ground/lattice.hpp"
+
+namespace dtc {
+
+/// Asks the IG for a cell's triangles, at most once a pick-up, and reports each cell's trouble once.
+class SupplyLog {
+ public:
+  explicit SupplyLog(double max_wait) : max_wait_(max_wait) {}
+
+  /// `errors` must last until `end_pick_up`.
+  void begin_pick_up(SupplyTriangles supply, double now, FirstError& errors);
+  /// After a pick-up that finished, cells that it did not ask for are no longer waited for.
+  void end_pick_up(bool finished);
+
+  /// Returns whether the IG answered, and `accept` took the answer.
+  bool ask(CellIndex cell, const Box2& area, const std::function<Status(std::vector<Triangle>&)>& accept);
+  std::size_t waiting() const { return troubles_.size(); }
+
+  void page(const Box2& area, bool resident);
+  /// The ground has changed in a cell for which the IG gave nothing. That is an error, unless it is paged
+  /// out.
+  void miss(CellIndex cell, const Box2& changed);
+
+ private:
+  struct Trouble {
+    double since;
+    std::uint64_t pick_up = 0;  // In which it was last asked for.
+    std::string reported;
+  };
+
+  void report(CellIndex cell, const Error& error);
+
+  double max_wait_;
+  SupplyTriangles supply_;
+  double now_ = 0;
+  FirstError* errors_ = nullptr;
+  std::uint64_t pick_up_ = 0;
+  std::map<CellIndex, Trouble> troubles_;
+  std::vector<Box2> paged_out_;
+};
+
+}  // namespace dtc
