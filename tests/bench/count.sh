@@ -1,20 +1,46 @@
 #!/usr/bin/env bash
-# Prints the instructions per wheel and step of the `wheel` workload. Takes the path of dtc_count.
+# Prints the instructions that the workloads take, beside their peers'.
+# usage: count.sh PATH_OF_DTC_COUNT [wheel|mesh]
 set -euo pipefail
+shopt -s inherit_errexit
 
 program=$1
-counts=$(mktemp)
-trap 'rm -f "$counts"' EXIT
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
 
-count() {
-  valgrind --quiet --tool=callgrind --toggle-collect=counted_steps --callgrind-out-file="$counts" "$program" "$@"
-  printf 'wheel: %4d wheels, heading %2d: %6d instructions a step each\n' \
-    "$1" "$3" "$(($(sed -n 's/^totals: //p' "$counts") / $1 / $2))"
+# The instructions in the median call of a function. Takes its name, and the program's arguments.
+median() {
+  rm -f "$folder"/*
+  valgrind --quiet --tool=callgrind --toggle-collect="$1" --dump-after="$1" \
+    --callgrind-out-file="$folder/counts" "$program" "${@:2}"
+  local counts
+  mapfile -t counts < <(sed -n 's/^totals: //p' "$folder"/counts.* | sort -n)
+  echo "${counts[${#counts[@]} / 2]}"
 }
 
-count 1 4000 0
-count 1 4000 30
-count 1 4000 45
-count 4 2000 30
-count 4000 80 30
-echo "Project Chrono 10 SCM takes 2,085,000 with berms, and 853,000 without."
+wheel() {
+  local count
+  count=$(median counted_steps wheel "$@")
+  printf 'wheel: %4d wheels, heading %2d: %6d instructions a step each\n' "$1" "$3" "$((count / $1 / $2))"
+}
+
+mesh() {
+  local count
+  count=$(median counted_mesh "$1")
+  printf '%s: %d instructions %s; hmm takes %s\n' "$1" "$count" "$2" "$3"
+}
+
+if [[ ${2:-wheel} == wheel ]]; then
+  wheel 1 4000 0
+  wheel 1 4000 30
+  wheel 1 4000 45
+  wheel 4 2000 30
+  wheel 4000 80 30
+  echo "Project Chrono 10 SCM takes 2,085,000 with berms, and 853,000 without."
+fi
+if [[ ${2:-mesh} == mesh ]]; then
+  mesh crater "from scratch" "10.8 M"
+  mesh ruts "from scratch" "12.7 M"
+  mesh growing-ruts "in the median update" "12.7 M to start again"
+  "$program" triangles
+fi

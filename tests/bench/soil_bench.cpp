@@ -1,7 +1,6 @@
 #include <benchmark/benchmark.h>
 
-#include <ctime>
-
+#include "tests/bench/thread_time.hpp"
 #include "tests/support/workloads.hpp"
 
 namespace dtc::test {
@@ -24,12 +23,6 @@ void wheel_on_two_threads(benchmark::State& state) {
   while (state.KeepRunningBatch(4000)) scene.step();
 }
 BENCHMARK(wheel_on_two_threads)->Iterations(800'000)->UseRealTime();
-
-double thread_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
-}
 
 /// Four wheels at 500 Hz on fresh ground, while 50 craters of 100 kg land nearby within a second.
 void wheels_among_craters(benchmark::State& state) {

@@ -2,4 +2,10 @@ dtc_library(test_main SOURCES main.cpp files.cpp PUBLIC doctest::doctest dtc::ba
 target_compile_options(dtc_test_main PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
 # Fake hosts and scenes, shared with the benchmarks.
-dtc_library(test_hosts SOURCES fake_ig.cpp scenes.cpp workloads.cpp PUBLIC dtc::dtc dtc::visualization dtc::modification)
+dtc_library(test_hosts
+  SOURCES fake_ig.cpp mesh_workloads.cpp meshers.cpp scenes.cpp workloads.cpp
+  PUBLIC dtc::dtc dtc::visualization dtc::modification)
+if(DTC_WITH_CGAL)
+  target_link_libraries(dtc_test_hosts PRIVATE dtc::cgal_mesher)
+  set_source_files_properties(meshers.cpp PROPERTIES COMPILE_DEFINITIONS DTC_WITH_CGAL)
+endif()

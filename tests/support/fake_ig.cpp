@@ -161,4 +161,11 @@ double FakeIg::error(const Grid& grid, const PostBox& posts,
   return worst;
 }
 
+double FakeIg::error(const Ground& ground, const PostBox& posts) const {
+  Ground::Reader reader(ground);
+  return error(ground.grid(), posts, [&](Vec2 at) {
+    return height_unit * bilinear(ground.grid(), at, [&](PostIndex post) { return reader(post).height; });
+  });
+}
+
 }  // namespace dtc::test

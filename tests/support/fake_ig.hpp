@@ -5,7 +5,12 @@
 
 #include <dtc/dtc.hpp>
 
+#include "services/ground/ground.hpp"
+
 namespace dtc::test {
+
+/// m by which a measured error may pass its threshold: one unit of a post's height.
+inline constexpr double error_slack = height_unit;
 
 /// An IG's database: triangles by id. It throws if a delta does not fit what it holds.
 class FakeIg {
@@ -29,6 +34,8 @@ class FakeIg {
   /// The largest difference between what it draws, less the original, and `change`: at the posts of a box,
   /// and along the originals' edges where they cross the rows and columns of posts.
   double error(const Grid& grid, const PostBox& posts, const std::function<double(Vec2)>& change) const;
+  /// The same, against the published ground.
+  double error(const Ground& ground, const PostBox& posts) const;
 
  private:
   std::map<TriangleId, Triangle> originals_;
