@@ -6,9 +6,10 @@ dtc_test(modification SOURCES modification/crater_test.cpp modification/digging_
   LIBRARIES dtc::test_hosts)
 dtc_test(distribution SOURCES distribution/distribution_test.cpp
   LIBRARIES dtc::test_hosts dtc::distribution dtc::proto)
-if(DTC_WITH_CGAL)
-  dtc_test(visualization SOURCES visualization/mailbox_test.cpp visualization/mesh_test.cpp
-    LIBRARIES dtc::test_hosts dtc::cgal_mesher)
-endif()
+dtc_test(visualization SOURCES visualization/budget_test.cpp visualization/checker_test.cpp
+  visualization/database_test.cpp visualization/fault_test.cpp visualization/incremental_test.cpp
+  visualization/mailbox_test.cpp visualization/normal_test.cpp visualization/paging_test.cpp
+  visualization/property_test.cpp visualization/thread_test.cpp ../support/allocations.cpp
+  LIBRARIES dtc::test_hosts)
 dtc_test(view_forms SOURCES visualization/cell_mesh_test.cpp visualization/height_view_test.cpp
   LIBRARIES dtc::test_hosts)

@@ -3,7 +3,8 @@ target_compile_options(dtc_test_main PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>
 
 # Fake hosts and scenes, shared with the benchmarks.
 dtc_library(test_hosts
-  SOURCES fake_ig.cpp mesh_workloads.cpp meshers.cpp scenes.cpp workloads.cpp
+  SOURCES databases.cpp fake_ig.cpp fake_ig_faults.cpp mesh_workloads.cpp meshers.cpp outline.cpp samples.cpp scenes.cpp
+          seams.cpp studio.cpp workloads.cpp
   PUBLIC dtc::dtc dtc::visualization dtc::modification)
 if(DTC_WITH_CGAL)
   target_link_libraries(dtc_test_hosts PRIVATE dtc::cgal_mesher)

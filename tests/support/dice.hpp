@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdlib>
+#include <numeric>
 #include <random>
 #include <string>
+#include <vector>
 
 namespace dtc::test {
 
@@ -24,6 +26,14 @@ class Dice {
 inline unsigned seeds(unsigned usual) {
   const char* wanted = std::getenv("DTC_TEST_SEEDS");
   return wanted ? static_cast<unsigned>(std::stoul(wanted)) : usual;
+}
+
+/// The seeds from zero up to that number, or $DTC_TEST_SEED alone.
+inline std::vector<unsigned> chosen_seeds(unsigned usual) {
+  if (const char* only = std::getenv("DTC_TEST_SEED")) return {static_cast<unsigned>(std::stoul(only))};
+  std::vector<unsigned> all(seeds(usual));
+  std::iota(all.begin(), all.end(), 0U);
+  return all;
 }
 
 }  // namespace dtc::test

@@ -1,97 +1,85 @@
 #include "tests/support/fake_ig.hpp"
 
-#include <stdexcept>
-#include <tuple>
-
-#include "services/ground/lattice.hpp"
+#include "tests/support/samples.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace dtc::test {
 namespace {
 
-double area(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle.vertices;
-  return cross(plan(b.position - a.position), plan(c.position - a.position)) / 2;
-}
-
-std::array<double, 3> weights(const Triangle& triangle, Vec2 at) {
-  const auto& [a, b, c] = triangle.vertices;
-  const double u = cross(at - plan(a.position), plan(c.position - a.position)) / (2 * area(triangle));
-  const double v = cross(plan(b.position - a.position), at - plan(a.position)) / (2 * area(triangle));
-  return {1 - u - v, u, v};
-}
-
-Vertex interpolated(const Triangle& triangle, Vec2 at) {
-  const auto [first, u, v] = weights(triangle, at);
-  const auto& [a, b, c] = triangle.vertices;
-  return {a.position + (b.position - a.position) * u + (c.position - a.position) * v,
-          a.uv + (b.uv - a.uv) * u + (c.uv - a.uv) * v};
-}
-
-/// The length in plan of the edges that have a triangle on one side only.
-double open_length(const std::vector<Triangle>& triangles) {
-  using Key = std::tuple<double, double, double>;
-  std::map<std::pair<Key, Key>, int> uses;
-  for (const Triangle& triangle : triangles) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3& a = triangle.vertices[i].position;
-      const Vec3& b = triangle.vertices[(i + 1) % 3].position;
-      ++uses[std::minmax(Key{a.x, a.y, a.z}, Key{b.x, b.y, b.z})];
-    }
+void check_bounds(const Triangle& triangle, const Box3& box) {
+  if (!finite(triangle)) throw Fault(triangle.id, "is not finite");
+  for (const Vertex& vertex : triangle.vertices) {
+    const Vec3 low = vertex.position - box.min;
+    const Vec3 high = box.max - vertex.position;
+    if (std::min({low.x, low.y, low.z, high.x, high.y, high.z}) < -1e-9)
+      throw Fault(triangle.id, "lies outside the delta's bounds");
   }
-  double sum = 0;
-  for (const auto& [ends, count] : uses) {
-    const auto& [a, b] = ends;
-    if (count != 2) sum += std::hypot(std::get<0>(a) - std::get<0>(b), std::get<1>(a) - std::get<1>(b));
-  }
-  return sum;
 }
 
-void require(bool holds, const char* what) {
-  if (!holds) throw std::logic_error(what);
+bool same_but_for_normals(const Triangle& a, const Triangle& b) {
+  return a.id == b.id && std::ranges::equal(a.vertices, b.vertices, [](const Vertex& p, const Vertex& q) {
+           return p.position == q.position && p.uv == q.uv;
+         });
+}
+
+bool same_in_plan(const Triangle& a, const Triangle& b) {
+  return std::ranges::is_permutation(a.vertices, b.vertices, [](const Vertex& p, const Vertex& q) {
+    return plan(p.position) == plan(q.position);
+  });
 }
 
 }  // namespace
 
-FakeIg::FakeIg(const std::vector<Triangle>& triangles) {
+FakeIg::FakeIg(const std::vector<Triangle>& triangles, std::set<TriangleId> decks)
+    : decks_(std::move(decks)) {
+  load(triangles);
+}
+
+void FakeIg::load(const std::vector<Triangle>& triangles) {
   for (const Triangle& triangle : triangles) {
     originals_[triangle.id] = triangle;
-    drawn_[triangle.id] = {triangle, triangle.id};
+    draw({triangle, triangle.id});
   }
+  index_ = {};
+  for (const auto& [id, triangle] : originals_) index_.insert(bounds(triangle), id);
+  seams_.reset();
+}
+
+std::vector<Triangle> FakeIg::unload(const Page& page) {
+  std::vector<Triangle> tile;
+  for (const auto& [id, triangle] : originals_) {
+    if (id >= page.first && id <= page.last && overlap(page.area, around(plan_centre(triangle), 0)))
+      tile.push_back(triangle);
+  }
+  for (const Triangle& triangle : tile) {
+    for (const TriangleId piece : pieces_.at(triangle.id)) drawn_.erase(piece);
+    pieces_.erase(triangle.id);
+    originals_.erase(triangle.id);
+  }
+  load({});
+  return tile;
+}
+
+const Seams& FakeIg::seams() const {
+  if (!seams_) seams_.emplace(originals_, decks_);
+  return *seams_;
 }
 
 SupplyTriangles FakeIg::supply() {
   return SupplyTriangles([this](const Box2& box, std::vector<Triangle>& triangles) {
-    for (const auto& entry : drawn_) {
-      if (overlap(bounds(entry.second.triangle), box)) triangles.push_back(entry.second.triangle);
+    std::vector<std::uint64_t> parents;
+    index_.find(box, parents);
+    for (const TriangleId parent : parents) {
+      for (const TriangleId id : pieces_.at(parent)) {
+        const Triangle& piece = drawn_.at(id).triangle;
+        if (overlap(bounds(piece), box)) triangles.push_back(piece);
+      }
     }
   });
 }
 
 ApplyDelta FakeIg::apply() {
-  return ApplyDelta([this](const Delta& delta) {
-    const auto check_bounds = [&](const Triangle& triangle) {
-      for (const Vertex& vertex : triangle.vertices) {
-        const Vec3 low = vertex.position - delta.bounds.min;
-        const Vec3 high = delta.bounds.max - vertex.position;
-        require(std::min({low.x, low.y, low.z, high.x, high.y, high.z}) > -1e-9,
-                "a triangle lies outside the delta's bounds");
-      }
-    };
-    for (const TriangleId id : delta.deleted) {
-      check_bounds(drawn_.at(id).triangle);
-      drawn_.erase(id);
-    }
-    for (const MeshTriangle& added : delta.added) {
-      check_bounds(added.triangle);
-      require(drawn_.emplace(added.triangle.id, added).second, "an added id is in use");
-    }
-    for (const MeshTriangle& modified : delta.modified) {
-      check_bounds(modified.triangle);
-      drawn_.at(modified.triangle.id) = modified;
-    }
-    ++deltas_;
-  });
+  return {&FakeIg::edit, this};
 }
 
 ViewId FakeIg::attach(Core& core, const ViewSettings& settings) {
@@ -101,71 +89,82 @@ ViewId FakeIg::attach(Core& core, const ViewSettings& settings) {
   return view;
 }
 
-std::string FakeIg::faults() const {
-  std::map<TriangleId, double> covered;
-  std::vector<Triangle> after;
-  for (const auto& [id, drawn] : drawn_) {
-    const Triangle& parent = originals_.at(drawn.parent);
-    after.push_back(drawn.triangle);
-    if (drawn.triangle == parent) {
-      covered[parent.id] += area(parent);
-      continue;
-    }
-    if (area(drawn.triangle) * area(parent) <= 0)
-      return "triangle " + std::to_string(id) + " is flipped, or has no area";
-    covered[parent.id] += area(drawn.triangle);
-    for (const Vertex& vertex : drawn.triangle.vertices) {
-      if (length(vertex.uv - interpolated(parent, plan(vertex.position)).uv) > 1e-6)
-        return "texture coordinates differ";
-    }
+void FakeIg::draw(const MeshTriangle& piece) {
+  const TriangleId id = piece.triangle.id;
+  if (!originals_.contains(piece.parent)) throw Fault(id, "has a parent that is not loaded");
+  if (id < first_made_id && id != piece.parent) throw Fault(id, "takes one of the IG's ids");
+  if (!drawn_.emplace(id, piece).second) throw Fault(id, "is drawn already");
+  pieces_[piece.parent].insert(id);
+}
+
+void FakeIg::erase(TriangleId id) {
+  pieces_.at(drawn_.at(id).parent).erase(id);
+  drawn_.erase(id);
+}
+
+void FakeIg::edit(const Delta& delta) {
+  std::set<TriangleId> named;
+  const auto check = [&](const MeshTriangle& piece) {
+    if (!named.insert(piece.triangle.id).second) throw Fault(piece.triangle.id, "is twice in one delta");
+    if (seams().left_alone(piece.parent)) throw Fault(piece.parent, "is no ground, but is in a delta");
+    check_bounds(piece.triangle, delta.bounds);
+  };
+  const auto before = [&](TriangleId id) -> const MeshTriangle& {
+    if (!drawn_.contains(id)) throw Fault(id, "is not drawn");
+    return drawn_.at(id);
+  };
+  for (const TriangleId id : delta.deleted) {
+    check(before(id));
+    erase(id);
   }
-  std::vector<Triangle> before;
-  for (const auto& [id, parent] : originals_) {
-    before.push_back(parent);
-    if (std::abs(covered[id] - area(parent)) > 1e-6 + 1e-12 * std::abs(area(parent)))
-      return "parent " + std::to_string(id) + " is not covered";
+  for (const MeshTriangle& added : delta.added) {
+    check(added);
+    draw(added);
   }
-  const double cracks = open_length(after) - open_length(before);
-  return cracks > 1e-5 ? std::to_string(cracks) + " m of new cracks" : "";
+  for (const MeshTriangle& modified : delta.modified) {
+    const TriangleId id = modified.triangle.id;
+    check(modified);
+    check_bounds(before(id).triangle, delta.bounds);
+    if (before(id).parent != modified.parent || !same_in_plan(before(id).triangle, modified.triangle))
+      throw Fault(id, "is modified in plan");
+    drawn_.at(id) = modified;
+  }
+  ++deltas_;
+}
+
+bool FakeIg::pristine(const Box2& area) const {
+  return std::ranges::all_of(originals_, [&](const auto& entry) {
+    const auto& [id, original] = entry;
+    return !overlap(bounds(original), area) ||
+           (pieces_.at(id) == std::set{id} && same_but_for_normals(drawn_.at(id).triangle, original));
+  });
+}
+
+void FakeIg::sample(const Grid& grid, const PostBox& posts,
+                    const std::function<void(const Vec3&)>& visit) const {
+  for (const auto& [id, piece] : drawn_) {
+    if (!seams().left_alone(piece.parent))
+      for_each_sample(grid, posts, originals_.at(piece.parent), piece.triangle, visit);
+  }
 }
 
 double FakeIg::error(const Grid& grid, const PostBox& posts,
                      const std::function<double(Vec2)>& change) const {
   double worst = 0;
-  for (const auto& entry : drawn_) {
-    const Triangle& triangle = entry.second.triangle;
-    const Triangle& parent = originals_.at(entry.second.parent);
-    if (area(parent) == 0) continue;
-    const auto compare = [&](Vec2 at) {
-      const double drawn = interpolated(triangle, at).position.z - interpolated(parent, at).position.z;
-      worst = std::max(worst, std::abs(drawn - change(at)));
-    };
-    const PostBox box = common(posts, posts_around(grid, bounds(triangle)));
-    for_each_post(box, [&](PostIndex post) {
-      if (std::ranges::min(weights(triangle, place_of(grid, post))) >= -1e-12) compare(place_of(grid, post));
-    });
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec2 from = plan(triangle.vertices[i].position);
-      const Vec2 edge = plan(triangle.vertices[(i + 1) % 3].position) - from;
-      if (std::ranges::min(weights(parent, from + edge * 0.5)) > 1e-12) continue;
-      const auto at_share = [&](double t) {
-        if (t > 0 && t < 1 && overlap(area_of(grid, posts), around(from + edge * t, 0)))
-          compare(from + edge * t);
-      };
-      for (int x = box.min.x; x <= box.max.x && std::abs(edge.x) > 1e-6; ++x)
-        at_share((x * grid.spacing - from.x) / edge.x);
-      for (int y = box.min.y; y <= box.max.y && std::abs(edge.y) > 1e-6; ++y)
-        at_share((y * grid.spacing - from.y) / edge.y);
-    }
-  }
+  sample(grid, posts,
+         [&](const Vec3& drawn) { worst = std::max(worst, std::abs(drawn.z - change(plan(drawn)))); });
   return worst;
 }
 
 double FakeIg::error(const Ground& ground, const PostBox& posts) const {
   Ground::Reader reader(ground);
-  return error(ground.grid(), posts, [&](Vec2 at) {
-    return height_unit * bilinear(ground.grid(), at, [&](PostIndex post) { return reader(post).height; });
-  });
+  return error(ground.grid(), posts, [&](Vec2 at) { return change_at(reader, ground.grid(), at); });
+}
+
+double change_at(Ground::Reader& reader, const Grid& grid, Vec2 at, const PostBox& followed) {
+  return height_unit * bilinear(grid, at, [&](PostIndex post) {
+           return contains(followed, post) ? reader(post).height : 0;
+         });
 }
 
 }  // namespace dtc::test

@@ -1,5 +1,6 @@
 #include "tests/support/mesh_workloads.hpp"
 
+#include "tests/support/databases.hpp"
 #include "tests/support/meshers.hpp"
 
 namespace dtc::test {
@@ -27,7 +28,7 @@ HeightFunction ruts_until(int step) {
 }
 
 Plot::Plot(Ig ig)
-    : ig_(lattice({0, 0}, 16, 1, 1, [](double, double) { return 0; })),
+    : ig_(lattice({0, 0}, 16, 1, 1, flat)),
       apply_(ig == Ig::draws ? ig_.apply() : ApplyDelta([](const Delta& /*delta*/) {})),
       triangulate_(default_mesher()) {}
 

@@ -11,7 +11,7 @@ namespace {
 struct Watched {
   Core core = core_on("dry-sand");
   FakeIg ig{lattice({-20, -20}, 4, 20, 10, [](double x, double y) { return 0.1 * x + std::sin(y); })};
-  ViewId view = ig.attach(core, {.region = {{0, 0}, {12, 12}}});
+  ViewId view = ig.attach(core, {.region = {{0, 0}, {12, 12}}, .budgets = {.idle_time = 1000}});
   std::vector<CellIndex> heard;
 
   Watched() {
@@ -58,13 +58,25 @@ TEST_CASE_FIXTURE(Watched,
   must(core.update(0));
   CHECK(std::set(heard.begin(), heard.end()) == std::set<CellIndex>{{2, 0}, {-1, -1}});
   must(core.pick_up(view));
-  CHECK(error() <= 0.02001);
+  CHECK(error() <= 0.02 + error_slack);
 
   must(core.set_region(view, {{0, 0}, {1, 1}}));
   must(core.update(0));
   must(core.pick_up(view));
-  CHECK(ig.error({}, {{-200, -200}, {600, 200}}, [](Vec2) { return 0; }) < 1e-9);
-  CHECK(ig.faults() == "");
+  must(core.set_budgets(view, {.idle_time = 0.01}));
+  must(core.update(0.02));
+  must(core.pick_up(view));
+  CHECK(ig.pristine());
+}
+
+TEST_CASE_FIXTURE(Watched, "the idle time passes with the steps of updates") {
+  blast({6, 6});
+  must(core.pick_up(view));
+  must(core.set_budgets(view, {.idle_time = 2}));
+  for (int i = 0; i < 90; ++i) must(core.update(0.02));
+  CHECK(heard.size() == 1);
+  for (int i = 0; i < 20; ++i) must(core.update(0.02));
+  CHECK(heard == std::vector<CellIndex>{{0, 0}, {0, 0}});
 }
 
 TEST_CASE_FIXTURE(Watched, "received changes reach the IG as local ones do") {
@@ -76,7 +88,7 @@ TEST_CASE_FIXTURE(Watched, "received changes reach the IG as local ones do") {
   CHECK(heard == std::vector<CellIndex>{{0, 0}});
   CHECK(error() > 0.05);
   must(core.pick_up(view));
-  CHECK(error() <= 0.02001);
+  CHECK(error() <= 0.02 + error_slack);
 }
 
 TEST_CASE_FIXTURE(Watched,
@@ -98,31 +110,6 @@ TEST_CASE_FIXTURE(Watched,
     CHECK(drawn.surface == Surface{clay, material::clay + 100, 1});
   }
   CHECK(deep > 0);
-}
-
-TEST_CASE_FIXTURE(Watched,
-                  "a cell whose triangles come late, or are nonsense, waits while the others go on") {
-  must(core.set_region(view, everywhere));
-  std::function<Status(std::vector<Triangle>&)> spoil;
-  must(core.set_command(
-      view, SupplyTriangles([&, supply = ig.supply()](const Box2& area, std::vector<Triangle>& triangles) {
-        sure(supply(area, triangles));
-        return area.min.x > 20 && spoil ? spoil(triangles) : Status{};
-      })));
-  blast({6, 6});
-  blast({32, 6});
-  spoil = [](auto& /*triangles*/) { return pending(); };
-  const PickUp first = must(core.pick_up(view));
-  CHECK(first.cells == 1);
-  CHECK(first.waiting == 1);
-  CHECK(ig.deltas() == 1);
-  spoil = [](auto& triangles) { return triangles[0].id = triangles[1].id, Status{}; };
-  check_error(core.pick_up(view), ErrorCode::command_failed,
-              "cell (2, 0): the 'supply triangles' command gave two triangles");
-  spoil = nullptr;
-  CHECK(must(core.pick_up(view)).cells == 1);
-  CHECK(error() <= 0.02001);
-  CHECK(heard.size() == 2);
 }
 
 TEST_CASE("a view with no triangles of its own refines a lattice on the core's heights") {
@@ -159,7 +146,7 @@ TEST_CASE_FIXTURE(Watched,
   settle(core);
   must(core.pick_up(view));
   CHECK(faults + ig.faults() == "");
-  CHECK(error() <= 0.02001);
+  CHECK(error() <= 0.02 + error_slack);
 }
 
 }  // namespace
