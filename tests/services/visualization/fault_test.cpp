@@ -4,7 +4,7 @@
 namespace dtc::test {
 namespace {
 
-/// Bowls in the cells (0, 0) and (3, 0). What the IG supplies for the second may be spoilt.
+/// A bowl in cell (0, 0), and a place in cell (3, 0), for which the IG's supply may be spoilt.
 struct Spoilt : Studio {
   static constexpr Vec2 good{6, 6};
   static constexpr Vec2 bad{45, 6};
@@ -21,10 +21,9 @@ struct Spoilt : Studio {
       return spoil(triangles);
     }));
     bowl(good, 2, 1);
-    bowl(bad, 2, 1);
   }
 
-  /// Picks up, and expects an error for the second cell alone.
+  /// Picks up, and expects an error for that cell alone.
   void check_reported(ErrorCode code, std::string_view cause) {
     const std::size_t before = log().size();
     const Result<PickUp> done = pick_up();
@@ -63,6 +62,7 @@ Status throwing(std::vector<Triangle>& /*triangles*/) {
 }
 
 TEST_CASE_FIXTURE(Spoilt, "nonsense for one cell is an error once for each cause, while the others go on") {
+  bowl(bad, 2, 1);
   for (const auto& [how, cause] :
        {std::pair{&with_nan, "finite"}, {&with_one_id, "777"}, {&throwing, "disk on fire"}}) {
     spoil = how;
@@ -74,16 +74,15 @@ TEST_CASE_FIXTURE(Spoilt, "nonsense for one cell is an error once for each cause
 }
 
 TEST_CASE_FIXTURE(Spoilt, "an id that a triangle in another cell has already is an error") {
-  edit(around(bad, 2), flat);
   finish();
   const TriangleId taken = ig().drawn().rbegin()->second.parent;
   spoil = [&](std::vector<Triangle>& triangles) {
     const auto under = std::ranges::find_if(
-        triangles, [](const Triangle& each) { return overlap(bounds(each), around(bad + Vec2{3, 4}, 0)); });
+        triangles, [](const Triangle& each) { return overlap(bounds(each), around(bad, 0)); });
     if (under != triangles.end()) under->id = taken;
     return Status{};
   };
-  bowl(bad + Vec2{3, 4}, 1, 1);
+  bowl(bad, 2, 1);
   check_reported(ErrorCode::command_failed, std::to_string(taken));
   check_waits_in_silence();
   check_mended();
@@ -91,6 +90,7 @@ TEST_CASE_FIXTURE(Spoilt, "an id that a triangle in another cell has already is 
 
 TEST_CASE_FIXTURE(Spoilt,
                   "a supply that is pending waits, and is an error once when it has waited too long") {
+  bowl(bad, 2, 1);
   spoil = [](auto& /*triangles*/) { return pending(); };
   check_waits_in_silence();
   CHECK(error(around(good, 4)) <= 0.02 + error_slack);
@@ -104,6 +104,7 @@ TEST_CASE_FIXTURE(Spoilt,
 }
 
 TEST_CASE_FIXTURE(Spoilt, "a changed cell with no triangles is an error once, which paging in mends") {
+  bowl(bad, 2, 1);
   spoil = [](std::vector<Triangle>& triangles) { return triangles.clear(), Status{}; };
   check_reported(ErrorCode::no_ground, "");
   must(pick_up());
