@@ -16,10 +16,26 @@ class Trial {
     studio_.view().set(triangulate);
   }
 
-  void run() {
-    INFO(database_.description);
+  /// The first fault, if any.
+  std::string run() {
+    try {
+      play();
+      return "";
+    } catch (const std::exception& fault) {
+      return database_.description + "; " + stage_ + ": " + fault.what();
+    }
+  }
+
+ private:
+  static constexpr int enough = 10;
+
+  static void require(bool holds, const std::string& otherwise) {
+    if (!holds) throw std::logic_error(otherwise);
+  }
+
+  void play() {
     for (int round = 0; round < 5; ++round) {
-      CAPTURE(round);
+      stage_ = "round " + std::to_string(round);
       if (round == 0 || dice_.one_in(2)) set_any_budgets();
       if (dice_.one_in(3)) studio_.set_eye(any_place());
       if (dice_.one_in(5)) studio_.set_region(dice_.one_in(3) ? everywhere : around(any_place(), 2));
@@ -32,15 +48,12 @@ class Trial {
       if (dice_.one_in(3)) idle(3);
     }
     check_error_with_budgets_lifted();
-    INFO("restored");
+    stage_ = "restored";
     studio_.restore();
     pick_up(enough);
     idle(enough);
-    REQUIRE(studio_.ig().pristine());
+    require(studio_.ig().pristine(), "the originals are not back");
   }
-
- private:
-  static constexpr int enough = 10;
 
   Vec2 any_place() { return database_.centre + Vec2{dice_(-1, 1), dice_(-1, 1)} * database_.reach; }
 
@@ -88,7 +101,7 @@ class Trial {
     PickUp last{.unfinished = true};
     for (int i = 0; i < most && last.unfinished; ++i) {
       const Result<PickUp> done = studio_.pick_up();
-      if (!done.is(ErrorCode::no_ground)) last = must(done);
+      if (!done.is(ErrorCode::no_ground)) last = sure(done);
     }
     return last;
   }
@@ -99,30 +112,39 @@ class Trial {
   }
 
   void check_error_with_budgets_lifted() {
-    INFO("budgets lifted");
+    stage_ = "budgets lifted";
     const double max_error = dice_.one_of({0.005, 0.02, 0.1});
     const double play = database_.loose ? studio_.steepest() * ViewSettings{}.weld : 0;
     studio_.set_budgets({.max_error = max_error});
     studio_.set_region(everywhere);
     const PickUp done = pick_up(enough);
-    REQUIRE_FALSE(done.unfinished);
-    REQUIRE(studio_.excess() <= play);
-    if (done.waiting == 0 && !studio_.ig().seams().any_held())
-      REQUIRE(done.error <= max_error + play + error_slack);
+    const auto check_excess = [&] {
+      const double excess = studio_.excess();
+      require(excess <= play, "the error is " + std::to_string(excess) + " m too large");
+    };
+    require(!done.unfinished, "the pick-up is unfinished");
+    check_excess();
+    require(
+        done.error <= max_error + play + error_slack || done.waiting > 0 || studio_.ig().seams().any_held(),
+        "an error of " + std::to_string(done.error) + " m is reported");
+    stage_ = "budgets lifted, idle";
     idle(enough);
-    REQUIRE(studio_.excess() <= play);
+    check_excess();
   }
 
   Dice dice_;
   RandomDatabase database_;
   Studio studio_;
+  std::string stage_;
 };
 
 TEST_CASE("on any database, after any edits and under any budgets, each delta leaves a whole mesh") {
   for (const NamedMesher& mesher : meshers()) {
-    for (const unsigned seed : chosen_seeds(60)) {
-      SUBCASE((mesher.name + " " + std::to_string(seed)).c_str()) {
-        Trial(seed, mesher.triangulate).run();
+    SUBCASE(mesher.name.c_str()) {
+      for (const unsigned seed : chosen_seeds(60)) {
+        CAPTURE(seed);
+        const std::string fault = Trial(seed, mesher.triangulate).run();
+        CHECK(fault == "");
       }
     }
   }
