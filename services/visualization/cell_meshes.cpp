@@ -6,9 +6,8 @@
 namespace dtc {
 namespace {
 
-Vec2 centre_of(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle.vertices;
-  return plan(a.position + (b.position - a.position + (c.position - a.position)) * (1.0 / 3));
+Vec2 plan_centre(const Triangle& triangle) {
+  return plan(centre_of(triangle));
 }
 
 void for_each_drawn(const Delta& delta, auto&& visit) {
@@ -54,7 +53,7 @@ Result<CellMeshes::Originals> CellMeshes::find_parents(const Delta& delta,
   // A large parent touches many cells, and any one that answers will do.
   for_each_drawn(delta, [&](const MeshTriangle& drawn) {
     if (!missing(drawn.parent)) return;
-    const CellIndex index = cell_at(centre_of(drawn.triangle));
+    const CellIndex index = cell_at(plan_centre(drawn.triangle));
     if (!asked.insert(index).second) return;
     if (Status status = fetch(index, supply, found); !status) refusal = status;
   });
@@ -74,9 +73,9 @@ Status CellMeshes::complete(CellIndex index, HeldCell& cell, const Commands& com
   std::vector<MeshTriangle> untouched;
   std::vector<Vec2> centres;
   for (const auto& [id, triangle] : found) {
-    if (cell_at(centre_of(triangle)) != index || cell.originals.contains(id)) continue;
+    if (cell_at(plan_centre(triangle)) != index || cell.originals.contains(id)) continue;
     untouched.push_back({triangle, id});
-    centres.push_back(centre_of(triangle));
+    centres.push_back(plan_centre(triangle));
   }
   std::vector<SoilProfile> profiles(centres.size());
   if (Status status = ground_.base().profiles(centres, profiles); !status) return status;
@@ -98,7 +97,7 @@ Status CellMeshes::apply(const Delta& delta, const Commands& commands) {
   Cells drafts;
   const auto draft_of = [&](TriangleId id) -> HeldCell& {
     const auto home = homes_.find(id);
-    const CellIndex index = home != homes_.end() ? home->second : cell_at(centre_of(found->at(id)));
+    const CellIndex index = home != homes_.end() ? home->second : cell_at(plan_centre(found->at(id)));
     const auto [draft, is_new] = drafts.try_emplace(index);
     HeldCell& cell = draft->second;
     if (const auto held = cells_.find(index); is_new && held != cells_.end()) cell = held->second;
@@ -152,7 +151,7 @@ void CellMeshes::forget(const Page& page) {
     for_each_id(cell, [&](TriangleId id) { homes_.erase(id); });
     std::erase_if(cell.originals, [&](const auto& entry) {
       return entry.first >= page.first && entry.first <= page.last &&
-             overlap(page.area, around(centre_of(entry.second), 0));
+             overlap(page.area, around(plan_centre(entry.second), 0));
     });
     std::erase_if(cell.drawn,
                   [&](const auto& entry) { return !cell.originals.contains(entry.second.parent); });
