@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "services/visualization/mesh.hpp"
+#include "services/visualization/gauge.hpp"
 
 namespace dtc {
 
@@ -30,7 +30,7 @@ class Sight {
   std::optional<Vec2> eye_;
 };
 
-/// Measures faces against the ground, and keeps those that need a vertex in order: nearest and worst first.
+/// Judges faces, and keeps those that need a vertex in order: nearest and worst first.
 class Assessor {
  public:
   /// The priority of a face that needs a fence: above that of any error.
@@ -42,7 +42,7 @@ class Assessor {
     bool operator<(const Candidate& other) const { return priority < other.priority; }
   };
 
-  explicit Assessor(Mesh& mesh) : mesh_(mesh) {}
+  explicit Assessor(Mesh& mesh) : mesh_(mesh), gauge_(mesh) {}
 
   const Sight& sight() const { return sight_; }
   void set_sight(const Sight& sight) { sight_ = sight; }
@@ -51,7 +51,7 @@ class Assessor {
     return static_cast<float>(error / sight_.distance(area));
   }
 
-  bool overlong(const FaceState& state) const;
+  bool overlong(const FaceState& state) const { return gauge_.overlong(state); }
   const Assessment& assess(FaceState& state);
   /// Assesses all dirty faces.
   void catch_up();
@@ -68,16 +68,15 @@ class Assessor {
   void reorder();
 
  private:
-  Assessment measure(const FaceState& state);
   void judge(FaceState& state, Assessment assessment);
   float priority(const FaceState& state) const;
 
   Mesh& mesh_;
+  Gauge gauge_;
   Sight sight_;
   std::vector<Candidate> heap_;
   std::size_t tidy_at_ = 1024;  // The size at which stale candidates are next swept out.
   std::map<std::optional<CellIndex>, std::vector<Candidate>> parked_;
-  std::vector<TileIndex> tiles_;
 };
 
 }  // namespace dtc

@@ -23,6 +23,7 @@ ChangeField::Patch& ChangeField::make(TileIndex index) {
 
 void ChangeField::clear(TileIndex tile) {
   if (!this->tile(tile)) return;
+  ++version_;
   const TileIndex block = above(tile);
   blocks_[block][branch_of(tile)].reset();
   for (auto& level : branches_) {
@@ -35,6 +36,7 @@ void ChangeField::clear(TileIndex tile) {
 
 void ChangeField::copy(const Ground& ground, const PostBox& posts) {
   const TileIndex index = tile_of(posts.min);
+  ++version_;
   Patch& patch = make(index);
   const bool whole = patch.peak == 0;
   float peak = 0;

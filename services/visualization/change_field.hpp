@@ -22,6 +22,9 @@ class ChangeField {
   void copy(const Ground& ground, const PostBox& posts);
   void clear(TileIndex tile);
 
+  /// Goes up with each of those.
+  std::uint64_t version() const { return version_; }
+
   /// Null where nothing has changed.
   const Patch* tile(TileIndex index) const {
     const TileIndex block = above(index);
@@ -57,6 +60,7 @@ class ChangeField {
   std::unordered_map<TileIndex, Block, IndexHash> blocks_;
   std::array<std::unordered_map<TileIndex, std::uint64_t, IndexHash>, levels> branches_;
   float peak_ = 0;
+  std::uint64_t version_ = 1;
   mutable TileIndex last_index_;
   mutable const Block* last_ = nullptr;
 };

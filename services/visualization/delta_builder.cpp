@@ -1,70 +1,11 @@
 #include "services/visualization/delta_builder.hpp"
 
-#include "services/ground/layers.hpp"
+#include "services/visualization/surface.hpp"
 
 namespace dtc {
 namespace {
 
-/// Soil that has moved this far, in m, shows no more of its old surface.
-constexpr double bare_depth = 0.03;
 constexpr std::array<double, 3> level{};
-
-Surface surface_of(const Column& column, const SoilTable& soils) {
-  const Post& post = column.post();
-  const double moved =
-      std::max({std::abs(post.height), column.loose_height(), post.compaction}) * height_unit;
-  // In sixteenths, so that a trifle does not modify a triangle.
-  const auto sixteenths = static_cast<int>(std::min(moved / bare_depth, 1.0) * 16);
-  const SoilId soil = column.soil();
-  return {soil, soils[soil].material, static_cast<float>(sixteenths) / 16};
-}
-
-/// The slope of the change at each corner of a face. It is the ground's, and so the same for all faces around
-/// a vertex, where the ground is smooth. At a crease it stays near the face's own, or the wall of a rut would
-/// shade the whole of a large face beside it.
-std::array<float, 6> slopes_of(const ChangeField& field, const std::array<Vec2, 3>& at,
-                               const std::array<double, 3>& changes, double max_error) {
-  const Vec2 a = at[1] - at[0];
-  const Vec2 b = at[2] - at[0];
-  const Vec2 own =
-      (left_of(a) * (changes[2] - changes[0]) - left_of(b) * (changes[1] - changes[0])) * (1 / cross(a, b));
-  const double scale = height_unit / (2 * field.grid().spacing);
-  // The tangent at the end of a parabola misses the other end by four times the error in the middle.
-  const double allowed = 4 * max_error;
-  std::array<float, 6> slopes{};
-  for (std::size_t i = 0; i < 3; ++i) {
-    const auto [x, y] = nearest_post(field.grid(), at[i]);
-    const Vec2 ground{field.post({x + 1, y}) - field.post({x - 1, y}),
-                      field.post({x, y + 1}) - field.post({x, y - 1})};
-    const Vec2 bend = ground * scale - own;
-    const double miss =
-        std::max(std::abs(dot(bend, at[(i + 1) % 3] - at[i])), std::abs(dot(bend, at[(i + 2) % 3] - at[i])));
-    const Vec2 slope = miss <= allowed ? ground * scale : own + bend * (allowed / miss);
-    constexpr double steps = 256;
-    slopes[2 * i] = static_cast<float>(static_cast<double>(rounded(slope.x * steps)) / steps);
-    slopes[2 * i + 1] = static_cast<float>(static_cast<double>(rounded(slope.y * steps)) / steps);
-  }
-  return slopes;
-}
-
-Triangle triangle_of(const FaceState& state, const Drawn& drawn) {
-  const Parent& parent = *state.parent;
-  const Vec3 flat = area_vector(parent.source()) * (parent.clockwise() ? -1 : 1);
-  Triangle triangle{drawn.id};
-  for (std::size_t i = 0; i < 3; ++i) {
-    const MeshVertex& own = parent.vertex(state.face[i]);
-    Vertex& vertex = triangle.vertices[parent.clockwise() && i > 0 ? 3 - i : i];
-    if (state.face[i] < 3) {
-      vertex = parent.corner(state.face[i]);
-    } else {
-      vertex = own.sides == 0 ? parent.on_plane(own.at) : parent.on_side(side_of(own), own.at);
-    }
-    vertex.position = with_z(own.at, own.base + drawn.changes[i]);
-    const Vec3 normal = dot(vertex.normal, vertex.normal) > 1e-12 ? vertex.normal : flat;
-    vertex.normal = normalized(normal - Vec3{drawn.slopes[2 * i], drawn.slopes[2 * i + 1], 0} * normal.z);
-  }
-  return triangle;
-}
 
 bool is_original(const FaceState& state, const Drawn& drawn) {
   return state.face == Parent::whole && drawn.changes == level;
@@ -81,7 +22,7 @@ void DeltaBuilder::include(const FaceState& state, const std::array<double, 3>& 
   }
 }
 
-void DeltaBuilder::draft(FaceState& state, double max_error) {
+void DeltaBuilder::draft(FaceState& state) {
   const Parent& parent = *state.parent;
   const Face& face = state.face;
   Drawn now{.changes = {parent.vertex(face[0]).change, parent.vertex(face[1]).change,
@@ -93,7 +34,7 @@ void DeltaBuilder::draft(FaceState& state, double max_error) {
     now.id = face == Parent::whole ? parent.source().id : next_id_++;
   }
   const std::array<Vec2, 3> at = parent.corners(face);
-  if (now.changes != level) now.slopes = slopes_of(mesh_.field, at, now.changes, max_error);
+
   drafts_.push_back({&state, now});
   centres_.push_back(at[0] + (at[1] - at[0] + (at[2] - at[0])) * (1.0 / 3));
 }
@@ -119,11 +60,14 @@ Status DeltaBuilder::choose_soils(const PostBox& followed) {
   return {};
 }
 
-Status DeltaBuilder::list(Draft& draft, const ChooseMaterial& choose) {
+Status DeltaBuilder::list(Draft& draft, double max_error, const ChooseMaterial& choose) {
   const FaceState& state = *draft.state;
   std::vector<MeshTriangle>& triangles = state.drawn ? modified_ : added_;
-  MeshTriangle& made = triangles.emplace_back(triangle_of(state, draft.drawn), state.parent->source().id,
-                                              *draft.drawn.surface);
+  MeshTriangle& made = triangles.emplace_back();
+  made.triangle.id = draft.drawn.id;
+  made.parent = state.parent->source().id;
+  made.surface = *draft.drawn.surface;
+  shading_.shade(state, max_error, draft.drawn, made.triangle);
   if (choose) {
     if (Status status = choose(made.triangle, made.surface); !status) return status;
   }
@@ -138,6 +82,7 @@ Status DeltaBuilder::list(Draft& draft, const ChooseMaterial& choose) {
 }
 
 Status DeltaBuilder::build(const PostBox& followed, double max_error, const ChooseMaterial& choose) {
+  shading_.clear();
   drafts_.clear();
   centres_.clear();
   deleted_.clear();
@@ -148,7 +93,7 @@ Status DeltaBuilder::build(const PostBox& followed, double max_error, const Choo
   drafts_.reserve(touched.size());
   for (FaceState* state : touched) {
     if (state->live) {
-      draft(*state, max_error);
+      draft(*state);
     } else if (state->drawn) {
       deleted_.push_back(state->drawn->id);
       include(*state, state->drawn->changes);
@@ -157,7 +102,7 @@ Status DeltaBuilder::build(const PostBox& followed, double max_error, const Choo
   if (Status status = choose_soils(followed); !status) return status;
   added_.reserve(drafts_.size());
   for (Draft& draft : drafts_) {
-    if (Status status = list(draft, choose); !status) return status;
+    if (Status status = list(draft, max_error, choose); !status) return status;
   }
   return {};
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "services/visualization/mesh.hpp"
+#include "services/visualization/shading.hpp"
 
 namespace dtc {
 
 /// What tells a mesh's faces from what the IG has.
 class DeltaBuilder {
  public:
-  DeltaBuilder(const Ground& ground, Mesh& mesh) : ground_(ground), mesh_(mesh) {}
+  DeltaBuilder(const Ground& ground, Mesh& mesh) : ground_(ground), mesh_(mesh), shading_(mesh.field) {}
 
   /// Changes nothing, so it may fail, or its delta be refused.
   Status build(const PostBox& followed, double max_error, const ChooseMaterial& choose);
@@ -23,13 +23,14 @@ class DeltaBuilder {
     Drawn drawn;
   };
 
-  void draft(FaceState& state, double max_error);
+  void draft(FaceState& state);
   Status choose_soils(const PostBox& followed);
-  Status list(Draft& draft, const ChooseMaterial& choose);
+  Status list(Draft& draft, double max_error, const ChooseMaterial& choose);
   void include(const FaceState& state, const std::array<double, 3>& changes);
 
   const Ground& ground_;
   Mesh& mesh_;
+  Shading shading_;
   TriangleId next_id_ = first_made_id;
   std::vector<Draft> drafts_;
   std::vector<Vec2> centres_;

@@ -13,6 +13,8 @@ constexpr std::size_t fence_triangles = 12;
 void Mender::renew(const Box2& area, bool shed) {
   mesh_.find(area, faces_);
   bool lifted = false;
+  // The vertices that a growing rut no longer needs are just behind its end.
+  const Box2 behind = padded(area, mesh_.grid().spacing);
   for (FaceState* state : faces_) {
     Parent& parent = *state->parent;
     mesh_.workshop.faces.disturb(*state);
@@ -24,8 +26,8 @@ void Mender::renew(const Box2& area, bool shed) {
       const MeshVertex& vertex = parent.vertex(number);
       Site* site = vertex.site;
       if (site) shedder_.doubt(*site);
+      if (site && shed && overlap(behind, {vertex.at, vertex.at})) shedder_.queue(*site, false);
       if (!overlap(area, {vertex.at, vertex.at})) continue;
-      if (site && shed) shedder_.queue(*site);
       const double before = vertex.change;
       if (site && (vertex.sides == 0 || before != 0)) {
         mesh_.move(*site, mesh_.field.at(site->at));

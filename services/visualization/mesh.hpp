@@ -28,6 +28,7 @@ struct Site {
   float loss = 0;         ///< m: the error without it.
   bool measured = false;  ///< That was tried out, and holds as a lower bound. Otherwise it is a guess.
   bool queued = false;
+  bool thorough = false;
   std::uint64_t epoch = 0;  ///< In which it was added.
   std::optional<std::pair<float, std::uint64_t>> rank;
 

@@ -10,7 +10,7 @@ namespace dtc {
 namespace {
 
 std::uint32_t highest(const Face& face) {
-  return std::max({face[0], face[1], face[2]});
+  return std::max(face[0], std::max(face[1], face[2]));
 }
 
 }  // namespace

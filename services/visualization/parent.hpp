@@ -27,6 +27,7 @@ struct MeshVertex {
   Site* site = nullptr;    ///< Null only for a corner that is as the IG made it.
   std::uint8_t sides = 0;  ///< Bit k is set on the side from corner k to the next.
   bool live = true;
+  std::uint32_t shading = 0;   ///< For the delta builder.
   FaceState* faces = nullptr;  ///< Those of which it is the highest vertex.
 };
 
@@ -53,11 +54,11 @@ class Parent {
   Parent& operator=(const Parent&) = delete;
   ~Parent();
 
-  // The IG's triangle. Corners and sides are numbered counter-clockwise, and 3 is 0 again.
+  // The IG's triangle. Corners and sides are numbered counter-clockwise, and 3 to 5 are 0 to 2 again.
 
   const Triangle& source() const { return source_; }
   bool clockwise() const { return clockwise_; }
-  const Vertex& corner(std::uint32_t k) const { return source_.vertices[(clockwise_ ? 3 - k : k) % 3]; }
+  const Vertex& corner(std::uint32_t k) const { return source_.vertices[(clockwise_ ? 6 - k : k) % 3]; }
   Vec2 place(std::uint32_t k) const { return plan(corner(k).position); }
   Segment side(std::uint32_t k) const { return {place(k), place(k + 1)}; }
   /// m from a side's line, negative outside.
@@ -95,6 +96,7 @@ class Parent {
   void put_back(std::uint32_t number);
   /// Leaves it to the caller to disturb the faces around the vertex.
   void set_change(std::uint32_t number, double change) { vertices_[number].change = change; }
+  void set_shading(std::uint32_t number, std::uint32_t index) { vertices_[number].shading = index; }
   void set_site(std::uint32_t corner, Site* site) { vertices_[corner].site = site; }
 
   /// Returns whether that worked.

@@ -6,111 +6,125 @@ namespace {
 /// In spacings: a post this close to a face is on it.
 constexpr double slack = 1e-6;
 
-void offer(Worst& worst, float error, Vec2 at) {
-  if (barred(worst.barriers, at)) {
-    worst.barred_error = std::max(worst.barred_error, error);
-  } else {
-    worst.error = error;
-    worst.at = at;
-  }
-}
-
-/// A face in spacings from a nearby post, and height units.
+/// A face in spacings from a nearby post, and height units. Lines run along u, one for each v.
 class Raster {
  public:
-  Raster(const Grid& grid, const std::array<Vec3, 3>& face, PostIndex origin) {
-    const Vec2 offset = place_of(grid, origin);
-    const double scale = 1 / grid.spacing;
-    const std::array corners{(plan(face[0]) - offset) * scale, (plan(face[1]) - offset) * scale,
-                             (plan(face[2]) - offset) * scale};
-    const Vec2 a = corners[1] - corners[0];
-    const Vec2 b = corners[2] - corners[0];
-    const double rise_a = face[1].z - face[0].z;
-    const double rise_b = face[2].z - face[0].z;
-    slope_ =
-        Vec2{rise_a * b.y - rise_b * a.y, rise_b * a.x - rise_a * b.x} * (1 / (cross(a, b) * height_unit));
-    height_ = face[0].z / height_unit - dot(slope_, corners[0]);
-    south_ = std::min({corners[0].y, corners[1].y, corners[2].y}) - slack;
-    north_ = std::max({corners[0].y, corners[1].y, corners[2].y}) + slack;
-    std::size_t wests = 0;
-    std::size_t easts = 0;
-    const auto add = [&](Vec2 from, Vec2 to) {
+  /// The corners run counter-clockwise in u and v.
+  Raster(const Vec3& first, const Vec3& second, const Vec3& third) {
+    const Vec3 a = second - first;
+    const Vec3 b = third - first;
+    slope_ = Vec2{a.z * b.y - b.z * a.y, b.z * a.x - a.z * b.x} * (1 / cross(plan(a), plan(b)));
+    height_ = first.z - dot(slope_, plan(first));
+    low_ = std::min(first.y, std::min(second.y, third.y)) - slack;
+    high_ = std::max(first.y, std::max(second.y, third.y)) + slack;
+    std::size_t starts = 0;
+    std::size_t ends = 0;
+    const auto add = [&](const Vec3& from, const Vec3& to) {
       const double rise = to.y - from.y;
-      if (std::abs(rise) < slack) return;  // The range of the rows stands in for a level edge.
+      if (std::abs(rise) < slack) return;  // The range of the lines stands in for an edge along them.
       const double run = (to.x - from.x) / rise;
       const double margin = slack * (1 + std::abs(run));
-      const double x = from.x - from.y * run;
-      (rise > 0 ? east_[easts++] : west_[wests++]) = {rise > 0 ? x + margin : x - margin, run};
+      const double u = from.x - from.y * run;
+      (rise > 0 ? ends_[ends++] : starts_[starts++]) = {rise > 0 ? u + margin : u - margin, run};
     };
-    add(corners[0], corners[1]);
-    add(corners[1], corners[2]);
-    add(corners[2], corners[0]);
+    add(first, second);
+    add(second, third);
+    add(third, first);
   }
 
-  double south() const { return south_; }
-  double north() const { return north_; }
-  double west(double y) const {
-    return std::max(west_[0].x + west_[0].run * y, west_[1].x + west_[1].run * y);
+  double low() const { return low_; }
+  double high() const { return high_; }
+  double start(double v) const {
+    return std::max(starts_[0].u + starts_[0].run * v, starts_[1].u + starts_[1].run * v);
   }
-  double east(double y) const {
-    return std::min(east_[0].x + east_[0].run * y, east_[1].x + east_[1].run * y);
+  double end(double v) const {
+    return std::min(ends_[0].u + ends_[0].run * v, ends_[1].u + ends_[1].run * v);
   }
-  float height(double x, double y) const { return static_cast<float>(height_ + slope_.x * x + slope_.y * y); }
+  float height(double u, double v) const { return static_cast<float>(height_ + slope_.x * u + slope_.y * v); }
   float slope() const { return static_cast<float>(slope_.x); }
 
  private:
   struct Edge {
-    double x;
+    double u;
     double run;
   };
 
-  std::array<Edge, 2> west_{{{-infinity, 0}, {-infinity, 0}}};
-  std::array<Edge, 2> east_{{{infinity, 0}, {infinity, 0}}};
-  double south_;
-  double north_;
+  std::array<Edge, 2> starts_{{{-infinity, 0}, {-infinity, 0}}};
+  std::array<Edge, 2> ends_{{{infinity, 0}, {infinity, 0}}};
+  double low_;
+  double high_;
   double height_;
   Vec2 slope_;
 };
 
-/// Keeps the worst post, which is counted from the raster's origin. `allowed(error, post)` may veto one.
-PostIndex scan_rows(const ChangeField& field, const Raster& raster, PostIndex origin, const PostBox& within,
-                    bool level, float& record, const auto& allowed) {
-  PostIndex worst;
-  const TileIndex corner = tile_of(origin);
+/// Scans along rows, or with `Turned` along columns. `Barriers` says whether there are any.
+template <bool Turned, bool Barriers>
+void scan_lines(const ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
+                Worst& worst) {
+  const auto turn = [](auto index) { return Turned ? decltype(index){index.y, index.x} : index; };
+  const TileIndex corner = tile_of(within.min);
+  const PostIndex origin = post_of(corner, 0);
+  const Vec2 offset = place_of(field.grid(), origin);
+  const double scale = 1 / field.grid().spacing;
+  const auto scaled = [&](const Vec3& at) {
+    return with_z(turn((plan(at) - offset) * scale), at.z * (1 / height_unit));
+  };
+  const Raster raster(scaled(face[0]), scaled(face[Turned ? 2 : 1]), scaled(face[Turned ? 1 : 2]));
+  const PostIndex low = turn(PostIndex{within.min.x - origin.x, within.min.y - origin.y});
+  const PostIndex high = turn(PostIndex{within.max.x - origin.x, within.max.y - origin.y});
+  const auto place = [&](PostIndex at) {
+    return place_of(field.grid(), {origin.x + turn(at).x, origin.y + turn(at).y});
+  };
+  const bool level = face[0].z == 0 && face[1].z == 0 && face[2].z == 0;
   const float slope = raster.slope();
-  const double west = within.min.x - origin.x;
-  const std::int32_t east = within.max.x - origin.x;
-  const std::int32_t last_row = std::min(floor_index(raster.north()), within.max.y - origin.y);
-  for (std::int32_t y = std::max(ceil_index(raster.south()), within.min.y - origin.y); y <= last_row; ++y) {
-    const double from = std::max(raster.west(y), west);
-    const double to = std::min<double>(raster.east(y), east);
+  constexpr std::int32_t stride = Turned ? tile_side : 1;
+
+  float record = worst.error;
+  PostIndex found;
+  const auto compare = [&](float difference, PostIndex at) {
+    const float error = std::abs(difference);
+    if (error <= record) [[likely]]
+      return;
+    if (Barriers && barred(worst.barriers, place(at))) {
+      worst.barred_error = std::max(worst.barred_error, error);
+    } else {
+      record = error;
+      found = at;
+    }
+  };
+  // For values from 0 to `last`, cutting off the fraction rounds down.
+  const auto round_up = [](double value, std::int32_t last) {
+    return last - static_cast<std::int32_t>(last - value);
+  };
+  const double first_line = std::max<double>(raster.low(), low.y);
+  const double last_line = std::min<double>(raster.high(), high.y);
+  if (first_line > last_line) return;
+  for (std::int32_t v = round_up(first_line, high.y); v <= static_cast<std::int32_t>(last_line); ++v) {
+    const double from = std::max<double>(raster.start(v), low.x);
+    const double to = std::min<double>(raster.end(v), high.x);
     if (from > to) continue;
-    // Both lie from 0 to `east`, so cutting off the fraction rounds down.
-    std::int32_t x = east - static_cast<std::int32_t>(east - from);
     const auto last = static_cast<std::int32_t>(to);
-    const auto compare = [&](float difference) {
-      const float error = std::abs(difference);
-      if (error > record && allowed(error, PostIndex{x, y})) [[unlikely]] {
-        record = error;
-        worst = {x, y};
-      }
-    };
-    while (x <= last) {
-      const std::int32_t stop = std::min(x | (tile_side - 1), last);
-      const ChangeField::Patch* patch = field.tile({corner.x + (x >> 4), corner.y + (y >> 4)});
+    for (std::int32_t u = round_up(from, high.x); u <= last;) {
+      const std::int32_t stop = std::min(u | (tile_side - 1), last);
+      const TileIndex tile = turn(TileIndex{u >> 4, v >> 4});
+      const ChangeField::Patch* patch = field.tile({corner.x + tile.x, corner.y + tile.y});
       if (patch && !(level && patch->peak <= record)) {
-        const float* row = &patch->heights[slot_of({0, y})];
-        for (float drawn = raster.height(x, y); x <= stop; ++x, drawn += slope) compare(row[x & 15] - drawn);
+        const float* height = &patch->heights[slot_of(turn(PostIndex{u, v}))];
+        for (float drawn = raster.height(u, v);; ++u, height += stride, drawn += slope) {
+          compare(*height - drawn, {u, v});
+          if (u == stop) break;
+        }
       } else if (!level) {
         // Over unchanged ground the error is linear.
-        compare(raster.height(x, y));
-        x = stop;
-        compare(raster.height(x, y));
+        compare(raster.height(u, v), {u, v});
+        compare(raster.height(stop, v), {stop, v});
       }
-      x = stop + 1;
+      u = stop + 1;
     }
   }
-  return worst;
+  if (record <= worst.error) return;
+  worst.error = record;
+  worst.at = place(found);
 }
 
 /// Narrows a range of shares of an edge to where one coordinate lies from `low` to `high`.
@@ -141,24 +155,14 @@ bool barred(std::span<const Segment> barriers, Vec2 at) {
 
 void scan_face(const ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
                Worst& worst) {
-  const PostIndex origin = post_of(tile_of(within.min), 0);
-  const Raster raster(field.grid(), face, origin);
-  const bool level = face[0].z == 0 && face[1].z == 0 && face[2].z == 0;
-  const auto place = [&](PostIndex post) {
-    return place_of(field.grid(), {origin.x + post.x, origin.y + post.y});
-  };
-  const auto clear = [&](float error, PostIndex post) {
-    offer(worst, error, place(post));
-    return worst.error == error;
-  };
-  float record = worst.error;
+  // A line costs as much as several posts, so the fewer the better.
   if (!worst.barriers.empty()) {
-    scan_rows(field, raster, origin, within, level, record, clear);
-    return;
+    scan_lines<false, true>(field, face, within, worst);
+  } else if (width(within) >= depth(within)) {
+    scan_lines<false, false>(field, face, within, worst);
+  } else {
+    scan_lines<true, false>(field, face, within, worst);
   }
-  const PostIndex post =
-      scan_rows(field, raster, origin, within, level, record, [](float, PostIndex) { return true; });
-  if (record > worst.error) offer(worst, record, place(post));
 }
 
 void scan_edge(const ChangeField& field, const Vec3& from, const Vec3& to, const PostBox& within,
@@ -190,7 +194,14 @@ void scan_edge(const ChangeField& field, const Vec3& from, const Vec3& to, const
     const double curve = twist * run.x * run.y;
     const auto compare = [&](double step) {
       const auto error = static_cast<float>(std::abs(constant + (linear + curve * step) * step));
-      if (error > worst.error) offer(worst, error, plan(from) + plan(to - from) * (t + step));
+      if (error <= worst.error) return;
+      const Vec2 place = plan(from) + plan(to - from) * (t + step);
+      if (barred(worst.barriers, place)) {
+        worst.barred_error = std::max(worst.barred_error, error);
+      } else {
+        worst.error = error;
+        worst.at = place;
+      }
     };
     if (first) compare(0);
     compare(next - t);

@@ -55,7 +55,8 @@ void Shedder::doubt(Site& site) {
   if (std::exchange(site.loss, 0.0F) != 0) rank(site);
 }
 
-void Shedder::queue(Site& site) {
+void Shedder::queue(Site& site, bool thorough) {
+  site.thorough = thorough || (site.queued && site.thorough);
   if (site.cost == 0 || site.queued) return;
   const Sight& sight = assessor_.sight();
   if (site.measured && site.loss > sight.tolerance(sight.distance({site.at, site.at}))) {
@@ -121,14 +122,19 @@ bool Shedder::shed_next() {
   if (!site) return false;
   site->queued = false;
   const CellIndex cell = site->cell;
+  const bool thorough = site->thorough;
   const Sight& sight = assessor_.sight();
   const auto within_tolerance = [&](const FaceState& state, const Assessment& assessment) {
     return !assessment.overlong &&
            assessment.error <= sight.tolerance(sight.distance(bounds(state.parent->corners(state.face))));
   };
   if (!try_out(*site, within_tolerance)) return false;
+  const bool was_level =
+      std::ranges::all_of(ring_, [](const Ticket<Site>& ticket) { return ticket.get()->change == 0; });
   for (const Ticket<Site>& ticket : ring_) {
-    if (Site* neighbour = ticket.get()) queue(*neighbour);
+    Site* neighbour = ticket.get();
+    // A fence has no ground to answer to, and goes as soon as what it fenced in.
+    if (neighbour && (thorough || (was_level && neighbour->change == 0))) queue(*neighbour, thorough);
   }
   assessor_.release(cell);
   return true;

@@ -22,8 +22,9 @@ class Shedder {
   void welcome(Site& site, float error);
   /// What was known of a site's worth no longer holds.
   void doubt(Site& site);
-  /// Queues a site to be shed, unless it is known to be needed.
-  void queue(Site& site);
+  /// Queues a site to be shed, unless it is known to be needed. If it goes, `thorough` tries its neighbours
+  /// again.
+  void queue(Site& site, bool thorough);
 
   bool has_queue() const { return !queue_.empty(); }
   /// Tries the next in the queue. Returns whether it went.

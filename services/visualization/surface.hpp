@@ -16,9 +16,9 @@ inline Surface surface_of(const Column& column, const SoilTable& soils) {
   const double moved =
       std::max({std::abs(post.height), column.loose_height(), post.compaction}) * height_unit;
   // In sixteenths, so that a trifle does not modify a triangle.
-  const double disturbance = std::floor(std::min(moved / bare_depth, 1.0) * 16) / 16;
+  const auto sixteenths = static_cast<int>(std::min(moved / bare_depth, 1.0) * 16);
   const SoilId soil = column.soil();
-  return {soil, soils[soil].material, static_cast<float>(disturbance)};
+  return {soil, soils[soil].material, static_cast<float>(sixteenths) / 16};
 }
 
 }  // namespace dtc

@@ -21,6 +21,7 @@ class Studio {
       : Studio(Database{triangles}, settings, grid) {}
 
   const FakeIg& ig() const { return ig_; }
+  FakeIg& ig() { return ig_; }
   View& view() { return view_; }
   /// The commands that the view starts with, for a test to wrap.
   SupplyTriangles supply() { return ig_.supply(); }

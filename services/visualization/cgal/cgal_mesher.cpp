@@ -37,8 +37,17 @@ using Delaunay =
 using FaceHandle = Delaunay::Face_handle;
 using VertexHandle = Delaunay::Vertex_handle;
 
+/// Four posts are often on one circle, which only exact arithmetic can tell, at a hundred times the cost. A
+/// slight shear takes them off it, and changes no face's winding.
+constexpr double shear = 1.0 / 1024;
+
+Kernel::Point_2 point(Vec2 at) {
+  return {at.x + shear * at.y, at.y};
+}
+
 Vec2 corner(FaceHandle face, int i) {
-  return {face->vertex(i)->point().x(), face->vertex(i)->point().y()};
+  const Kernel::Point_2& at = face->vertex(i)->point();
+  return {at.x() - shear * at.y(), at.y()};
 }
 
 /// The outline is a chain of constraints inside a larger triangle. Its vertices are collinear only to within
@@ -51,10 +60,10 @@ class CgalMesher final : public Mesher {
     const double size = 2 * length(bounds_.max - bounds_.min);
     for (const Vec2 direction : {Vec2{-1, -0.6}, Vec2{1, -0.6}, Vec2{0, 1.2}}) {
       const Vec2 place = centre + direction * size;
-      mesh_.insert({place.x, place.y});
+      mesh_.insert(point(place));
     }
     for (std::uint32_t i = 0; i < 3; ++i) {
-      name(mesh_.insert({corners[i].x, corners[i].y}), {i, 1U << i | 1U << (i + 2) % 3});
+      name(mesh_.insert(point(corners[i])), {i, 1U << i | 1U << (i + 2) % 3});
     }
     for (std::uint32_t i = 0; i < 3; ++i) mesh_.insert_constraint(vertices_[i], vertices_[(i + 1) % 3]);
     FaceChange first;
@@ -63,7 +72,7 @@ class CgalMesher final : public Mesher {
 
   void insert(std::uint32_t vertex, Vec2 at, const Face& near, FaceChange& change) override {
     const std::size_t before = mesh_.number_of_vertices();
-    const VertexHandle added = mesh_.insert({at.x, at.y}, vertices_[std::ranges::max(near)]->face());
+    const VertexHandle added = mesh_.insert(point(at), vertices_[std::ranges::max(near)]->face());
     if (mesh_.number_of_vertices() == before) throw std::logic_error("a vertex was inserted twice");
     name(added, {vertex, 0});
     report_around(added, change);
@@ -77,7 +86,7 @@ class CgalMesher final : public Mesher {
     if (!mesh_.is_edge(vertices_[std::max(from, to)], vertices_[std::min(from, to)], face, opposite)) {
       throw std::logic_error("the edge to split is missing");
     }
-    const VertexHandle added = mesh_.insert({at.x, at.y}, Delaunay::EDGE, face, opposite);
+    const VertexHandle added = mesh_.insert(point(at), Delaunay::EDGE, face, opposite);
     name(added, {vertex, vertices_[from]->info().sides & vertices_[to]->info().sides});
     report_around(added, change);
   }
@@ -116,7 +125,7 @@ class CgalMesher final : public Mesher {
     if (!overlap(area, bounds_)) return;
     const Box2 box{{std::max(area.min.x, bounds_.min.x), std::max(area.min.y, bounds_.min.y)},
                    {std::min(area.max.x, bounds_.max.x), std::min(area.max.y, bounds_.max.y)}};
-    stack_.assign(1, mesh_.locate({box.min.x, box.min.y}, last_->face()));
+    stack_.assign(1, mesh_.locate(point(box.min), last_->face()));
     last_ = stack_[0]->vertex(0);
     stack_[0]->info().search = ++search_;
     while (!stack_.empty()) {

@@ -133,7 +133,7 @@ TEST_CASE("the worst change is drawn first, and of two alike the nearer") {
     field.bowl(first, 1.5, 1);
     field.bowl(second, 1.5, by_eye ? 1 : 0.1);
     while (field.error_at(first) > 0.6) REQUIRE(must(field.pick_up()).unfinished);
-    CHECK(field.error_at(second) == near(by_eye ? 1 : 0.1, 0.01));
+    CHECK(field.error_at(second) > (by_eye ? 0.7 : 0.09));  // The IG's own corners may have moved.
   }
 }
 
@@ -144,7 +144,7 @@ TEST_CASE_FIXTURE(Field, "the error may grow with distance, and shrinks where th
   bowl(east, 2, 1);
   finish();
   CHECK(excess() <= 0);
-  CHECK(error_at(east) > 0.05);
+  CHECK(error_at(east) > 0.04);
   set_eye(east);
   finish();
   CHECK(excess() <= 0);

@@ -104,11 +104,12 @@ TEST_CASE_FIXTURE(Spoilt,
 }
 
 TEST_CASE_FIXTURE(Spoilt, "a changed cell with no triangles is an error once, which paging in mends") {
+  const Page tile{{{34, -2}, {54, 14}}};
+  const std::vector<Triangle> triangles = ig().unload(tile);  // Without a word to the view.
   bowl(bad, 2, 1);
-  spoil = [](std::vector<Triangle>& triangles) { return triangles.clear(), Status{}; };
   check_reported(ErrorCode::no_ground, "");
   must(pick_up());
-  page_in({{{34, -2}, {54, 14}}}, {});
+  page_in(tile, triangles);
   check_mended();
 }
 
