@@ -1,14 +1,11 @@
 #include "services/visualization/cell_meshes.hpp"
 
 #include "services/ground/triangle_set.hpp"
+#include "services/visualization/page.hpp"
 #include "services/visualization/surface.hpp"
 
 namespace dtc {
 namespace {
-
-Vec2 plan_centre(const Triangle& triangle) {
-  return plan(centre_of(triangle));
-}
 
 void for_each_drawn(const Delta& delta, auto&& visit) {
   for (const auto& list : {delta.added, delta.modified}) std::ranges::for_each(list, visit);
@@ -53,7 +50,7 @@ Result<CellMeshes::Originals> CellMeshes::find_parents(const Delta& delta,
   // A large parent touches many cells, and any one that answers will do.
   for_each_drawn(delta, [&](const MeshTriangle& drawn) {
     if (!missing(drawn.parent)) return;
-    const CellIndex index = cell_at(plan_centre(drawn.triangle));
+    const CellIndex index = home_of(drawn.triangle);
     if (!asked.insert(index).second) return;
     if (Status status = fetch(index, supply, found); !status) refusal = status;
   });
@@ -73,9 +70,10 @@ Status CellMeshes::complete(CellIndex index, HeldCell& cell, const Commands& com
   std::vector<MeshTriangle> untouched;
   std::vector<Vec2> centres;
   for (const auto& [id, triangle] : found) {
-    if (cell_at(plan_centre(triangle)) != index || cell.originals.contains(id)) continue;
+    // One that has a home keeps it, though the IG's floats may have moved its centre over a border.
+    if (home_of(triangle) != index || homes_.contains(id)) continue;
     untouched.push_back({triangle, id});
-    centres.push_back(plan_centre(triangle));
+    centres.push_back(plan(centre_of(triangle)));
   }
   std::vector<SoilProfile> profiles(centres.size());
   if (Status status = ground_.base().profiles(centres, profiles); !status) return status;
@@ -97,7 +95,7 @@ Status CellMeshes::apply(const Delta& delta, const Commands& commands) {
   Cells drafts;
   const auto draft_of = [&](TriangleId id) -> HeldCell& {
     const auto home = homes_.find(id);
-    const CellIndex index = home != homes_.end() ? home->second : cell_at(plan_centre(found->at(id)));
+    const CellIndex index = home != homes_.end() ? home->second : home_of(found->at(id));
     const auto [draft, is_new] = drafts.try_emplace(index);
     HeldCell& cell = draft->second;
     if (const auto held = cells_.find(index); is_new && held != cells_.end()) cell = held->second;
@@ -149,10 +147,7 @@ void CellMeshes::forget(const Page& page) {
     if (index.y < low.y || index.y > high.y) continue;
     HeldCell& cell = held->second;
     for_each_id(cell, [&](TriangleId id) { homes_.erase(id); });
-    std::erase_if(cell.originals, [&](const auto& entry) {
-      return entry.first >= page.first && entry.first <= page.last &&
-             overlap(page.area, around(plan_centre(entry.second), 0));
-    });
+    std::erase_if(cell.originals, [&](const auto& entry) { return holds(page, entry.second); });
     std::erase_if(cell.drawn,
                   [&](const auto& entry) { return !cell.originals.contains(entry.second.parent); });
     for_each_id(cell, [&](TriangleId id) { homes_.emplace(id, index); });

@@ -34,6 +34,7 @@ class CellMeshes {
   using Originals = std::unordered_map<TriangleId, Triangle>;
 
   CellIndex cell_at(Vec2 place) const;
+  CellIndex home_of(const Triangle& triangle) const { return cell_at(plan(centre_of(triangle))); }
   /// Adds the IG's own triangles that touch a cell.
   Status fetch(CellIndex index, const SupplyTriangles& supply, Originals& found) const;
   /// The delta's parents that no held cell has, among others.

@@ -104,6 +104,17 @@ TEST_CASE("the table gives the soil that a blade carries") {
   CHECK(std::stod(table.substr(table.rfind(',') + 1)) == within_percent(0.8 * cut, 25));
 }
 
+TEST_CASE("the report gives the triangles added within a budget, and the error that it left") {
+  const TemporaryFolder folder;
+  run_on_sand(folder, "mesh.max_triangles = 40\nexplosion = [{at = [0, 0], tnt = 10}]");
+  const std::string report = read_file(folder / "out/report.json");
+  const double added = json_number(report, "/mesh/triangles_added");
+  CHECK(added == near(30, 10));
+  CHECK(added ==
+        json_number(report, "/mesh/triangles_after") - json_number(report, "/mesh/triangles_before"));
+  CHECK(json_number(report, "/mesh/error") > 0.02);
+}
+
 TEST_CASE("changes 50 km apart cost no more than their own areas") {
   const TemporaryFolder folder;
   run_on_sand(folder, "explosion = [{at = [0, 0], tnt = 10}, {at = [50000, 100], tnt = 20}]");

@@ -178,6 +178,25 @@ TEST_CASE_FIXTURE(Engine, "meshes that the engine could not take are offered aga
   CHECK(cells.at({0, 0}).parents == parents_in({0, 0}));
 }
 
+TEST_CASE_FIXTURE(Engine, "a cell's mesh loses a page that goes out, and shows the changes on the next") {
+  blast({6, 6});
+  must(core.pick_up(view));
+  const Page page{{{-21, -21}, {30, 30}}};
+  drawn.clear();
+  originals.clear();
+  must(core.page_out(view, page));
+  must(core.pick_up(view));
+  CHECK(cells.at({0, 0}).parents.empty());
+
+  load(lattice({-20.3, -20.1}, 4, 12, 12, [](double, double) { return 0; }));
+  must(core.page_in(view, page));
+  must(core.pick_up(view));
+  CHECK(cells.at({0, 0}).parents == parents_in({0, 0}));
+  double lowest = 0;
+  for (const auto& [id, each] : drawn) lowest = std::min(lowest, each.triangle.vertices[0].position.z);
+  CHECK(lowest == near(must(core.height({6, 6})), 0.05));
+}
+
 TEST_CASE("a cell whose supply is late goes out in part, and whole once it answers") {
   const auto corner = [](double x, double y) { return Vertex{{x, y, 0}}; };
   const Triangle large{1, {corner(0, 0), corner(90, 0), corner(0, 18)}};
