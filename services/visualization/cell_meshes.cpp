@@ -1,7 +1,7 @@
 #include "services/visualization/cell_meshes.hpp"
 
-#include "services/ground/triangle_set.hpp"
 #include "services/visualization/page.hpp"
+#include "services/visualization/supplied.hpp"
 #include "services/visualization/surface.hpp"
 
 namespace dtc {
@@ -28,16 +28,8 @@ Status CellMeshes::fetch(CellIndex index, const SupplyTriangles& supply, Origina
   const Box2 area = padded(area_of(grid, posts_of(grid, index)), grid.spacing);
   std::vector<Triangle> triangles;
   if (Status status = supply(area, triangles); !status) return status;
-  if (Status status = check_supplied(triangles); !status) return status;
-  Originals fresh;
-  for (const Triangle& triangle : triangles) {
-    if (triangle.id >= first_made_id || !overlap(bounds(triangle), area)) continue;
-    if (fresh.try_emplace(triangle.id, triangle).first->second != triangle) {
-      return fail(ErrorCode::command_failed,
-                  {"the 'supply triangles' command gave two triangles with the id ", triangle.id});
-    }
-  }
-  found.merge(fresh);
+  if (Status status = sift_supplied(area, triangles); !status) return status;
+  for (const Triangle& triangle : triangles) found.try_emplace(triangle.id, triangle);
   return {};
 }
 

@@ -39,9 +39,9 @@ Assessment Gauge::plan_fence(const FaceState& state, double highest) const {
   return fence;
 }
 
-void Gauge::scan_over(const std::array<Vec3, 3>& corners, const Worst& worst, const auto& scan) {
-  const std::array places{plan(corners[0]), plan(corners[1]), plan(corners[2])};
-  const PostBox posts = posts_around(mesh_.grid(), bounds(places));
+void Gauge::scan_over(const std::array<Vec3, 3>& corners, const Box2& area, const Worst& worst,
+                      const auto& scan) {
+  const PostBox posts = posts_around(mesh_.grid(), area);
   if (corners[0].z != 0 || corners[1].z != 0 || corners[2].z != 0 ||
       std::max(width(posts), depth(posts)) <= 3 * std::int64_t{tile_side}) {
     scan(posts);
@@ -49,7 +49,7 @@ void Gauge::scan_over(const std::array<Vec3, 3>& corners, const Worst& worst, co
   }
   // A level triangle may be of any size, and is wrong only where the ground has changed.
   tiles_.clear();
-  mesh_.field.find(places, tiles_);
+  mesh_.field.find({plan(corners[0]), plan(corners[1]), plan(corners[2])}, tiles_);
   const auto peak = [&](TileIndex tile) { return mesh_.field.tile(tile)->peak; };
   if (!tiles_.empty()) std::iter_swap(tiles_.begin(), std::ranges::max_element(tiles_, {}, peak));
   for (const TileIndex tile : tiles_) {
@@ -64,7 +64,7 @@ Worst Gauge::measure_edge(Vec3 from, Vec3 to, std::span<const Segment> barriers)
   if (barriers.empty() && known.version == mesh_.field.version() && known.from == from && known.to == to)
     return known.worst;
   Worst worst{barriers};
-  scan_over({from, to, to}, worst,
+  scan_over({from, to, to}, bounds(Segment{plan(from), plan(to)}), worst,
             [&](const PostBox& within) { scan_edge(mesh_.field, from, to, within, worst); });
   if (barriers.empty()) known = {from, to, mesh_.field.version(), worst};
   return worst;
@@ -75,12 +75,13 @@ Assessment Gauge::measure(const FaceState& state, double max_error) {
   const MeshVertex& a = parent.vertex(state.face[0]);
   const MeshVertex& b = parent.vertex(state.face[1]);
   const MeshVertex& c = parent.vertex(state.face[2]);
-  if (overlong(state))
+  const Box2 area = bounds(std::array{a.at, b.at, c.at});
+  if (dot(area.max - area.min, area.max - area.min) > square(mesh_.reach()) && overlong(state))
     return plan_fence(state, std::max({std::abs(a.change), std::abs(b.change), std::abs(c.change)}));
 
   const std::array face{with_z(a.at, a.change), with_z(b.at, b.change), with_z(c.at, c.change)};
   Worst inside{parent.barriers};
-  scan_over(face, inside, [&](const PostBox& within) { scan_face(mesh_.field, face, within, inside); });
+  scan_over(face, area, inside, [&](const PostBox& within) { scan_face(mesh_.field, face, within, inside); });
   Worst outline;
   const auto add_edge = [&](std::size_t i, std::size_t j) {
     const Worst edge = measure_edge(face[i], face[j], parent.barriers);

@@ -26,8 +26,8 @@ class Gauge {
 
   Assessment plan_fence(const FaceState& state, double highest) const;
   Worst measure_edge(Vec3 from, Vec3 to, std::span<const Segment> barriers);
-  /// Calls `scan(within)` for boxes that hold all posts at which a triangle can be wrong.
-  void scan_over(const std::array<Vec3, 3>& corners, const Worst& worst, const auto& scan);
+  /// Calls `scan(within)` for boxes that hold all posts at which a triangle, with these bounds, can be wrong.
+  void scan_over(const std::array<Vec3, 3>& corners, const Box2& area, const Worst& worst, const auto& scan);
 
   const Mesh& mesh_;
   std::array<KnownEdge, 128> edges_;

@@ -1,6 +1,6 @@
 #include "services/visualization/parent_store.hpp"
 
-#include "services/ground/triangle_set.hpp"
+#include "services/visualization/supplied.hpp"
 
 namespace dtc {
 
@@ -15,15 +15,7 @@ bool ParentStore::load(const Box2& area) {
   return loaded;
 }
 
-Status ParentStore::check(std::vector<Triangle>& triangles) const {
-  const auto repeated = [](TriangleId id) {
-    return fail(ErrorCode::command_failed,
-                {"the 'supply triangles' command gave two triangles with the id ", id});
-  };
-  if (!std::ranges::is_sorted(triangles, {}, &Triangle::id)) std::ranges::sort(triangles, {}, &Triangle::id);
-  const auto twice = std::ranges::adjacent_find(
-      triangles, [](const Triangle& a, const Triangle& b) { return a.id == b.id && a != b; });
-  if (twice != triangles.end()) return repeated(twice->id);
+Status ParentStore::check_known(std::span<const Triangle> triangles) const {
   for (const Triangle& triangle : triangles) {
     const auto known = slots_.find(triangle.id);
     if (known == slots_.end()) continue;
@@ -31,7 +23,7 @@ Status ParentStore::check(std::vector<Triangle>& triangles) const {
     const Box2 now = bounds(triangle);
     const Box2 first = bounds(parents_[known->second]->source());
     if (length(now.min - first.min) + length(now.max - first.max) > 0.01 + 4 * weld_)
-      return repeated(triangle.id);
+      return repeated_id(triangle.id);
   }
   return {};
 }
@@ -40,12 +32,8 @@ bool ParentStore::load(CellIndex cell) {
   if (cells_.contains(cell)) return true;
   const Box2 area = area_to_load(cell);
   return supply_.ask(cell, area, [&](std::vector<Triangle>& triangles) -> Status {
-    if (Status status = check_supplied(triangles); !status) return status;
-    // The IG may give what it draws now. Of that, we know our own triangles and those that we have moved.
-    std::erase_if(triangles, [&](const Triangle& triangle) {
-      return triangle.id >= first_made_id || !overlap(bounds(triangle), area);
-    });
-    if (Status status = check(triangles); !status) return status;
+    if (Status status = sift_supplied(area, triangles); !status) return status;
+    if (Status status = check_known(triangles); !status) return status;
     for (const Triangle& triangle : triangles) add(triangle);
     std::vector<Slot>& touching = cells_[cell].parents;
     index_.find(area, touching);

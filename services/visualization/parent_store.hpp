@@ -42,7 +42,8 @@ class ParentStore {
 
   /// A cell's area, and enough more for all that can be welded to a place in it.
   Box2 area_to_load(CellIndex cell) const;
-  Status check(std::vector<Triangle>& triangles) const;
+  /// Fails if a triangle has the id of another that is known.
+  Status check_known(std::span<const Triangle> triangles) const;
   void add(const Triangle& triangle);
   void erase(Slot slot);
 

@@ -99,17 +99,23 @@ void scan_lines(const ChangeField& field, const std::array<Vec3, 3>& face, const
   const double first_line = std::max<double>(raster.low(), low.y);
   const double last_line = std::min<double>(raster.high(), high.y);
   if (first_line > last_line) return;
+  std::int32_t held_tile = -1;
+  const float* heights = nullptr;  // Of that tile, unless it has nothing to say.
   for (std::int32_t v = round_up(first_line, high.y); v <= static_cast<std::int32_t>(last_line); ++v) {
     const double from = std::max<double>(raster.start(v), low.x);
     const double to = std::min<double>(raster.end(v), high.x);
     if (from > to) continue;
     const auto last = static_cast<std::int32_t>(to);
-    for (std::int32_t u = round_up(from, high.x); u <= last;) {
+    for (std::int32_t u = round_up(from, high.x); u <= last; ++u) {
       const std::int32_t stop = std::min(u | (tile_side - 1), last);
-      const TileIndex tile = turn(TileIndex{u >> 4, v >> 4});
-      const ChangeField::Patch* patch = field.tile({corner.x + tile.x, corner.y + tile.y});
-      if (patch && !(level && patch->peak <= record)) {
-        const float* height = &patch->heights[slot_of(turn(PostIndex{u, v}))];
+      if (const std::int32_t tile = (v >> 4) << 16 | u >> 4; tile != held_tile) [[unlikely]] {
+        held_tile = tile;
+        const TileIndex step = turn(TileIndex{u >> 4, v >> 4});
+        const ChangeField::Patch* patch = field.tile({corner.x + step.x, corner.y + step.y});
+        heights = patch && !(level && patch->peak <= record) ? patch->heights.data() : nullptr;
+      }
+      if (heights) {
+        const float* height = heights + slot_of(turn(PostIndex{u, v}));
         for (float drawn = raster.height(u, v);; ++u, height += stride, drawn += slope) {
           compare(*height - drawn, {u, v});
           if (u == stop) break;
@@ -119,7 +125,7 @@ void scan_lines(const ChangeField& field, const std::array<Vec3, 3>& face, const
         compare(raster.height(u, v), {u, v});
         compare(raster.height(stop, v), {stop, v});
       }
-      u = stop + 1;
+      u = stop;
     }
   }
   if (record <= worst.error) return;

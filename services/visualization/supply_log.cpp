@@ -6,41 +6,23 @@ void SupplyLog::begin_pick_up(SupplyTriangles supply, double now, FirstError& er
   supply_ = std::move(supply);
   now_ = now;
   errors_ = &errors;
-  ++pick_up_;
+  earlier_turns_ = waits_.last_turn();
 }
 
 void SupplyLog::end_pick_up(bool finished) {
-  if (finished) std::erase_if(troubles_, [&](const auto& entry) { return entry.second.pick_up != pick_up_; });
+  if (finished) waits_.forget_up_to(earlier_turns_);
   supply_ = {};
   errors_ = nullptr;
 }
 
-void SupplyLog::report(CellIndex cell, const Error& error) {
-  errors_->note(fail(error.code, {"cell (", cell.x, ", ", cell.y, "): ", error.message}));
-}
-
 bool SupplyLog::ask(CellIndex cell, const Box2& area,
                     const std::function<Status(std::vector<Triangle>&)>& accept) {
-  if (const auto known = troubles_.find(cell); known != troubles_.end() && known->second.pick_up == pick_up_)
-    return false;
+  if (waits_.turn(cell) > earlier_turns_) return false;
   std::vector<Triangle> triangles;
   Status status = supply_(area, triangles);
   if (status) status = accept(triangles);
-  if (status) {
-    troubles_.erase(cell);
-    return true;
-  }
-  Trouble& trouble = troubles_.try_emplace(cell, Trouble{now_}).first->second;
-  trouble.pick_up = pick_up_;
-  if (status.is(ErrorCode::pending)) {
-    if (now_ - trouble.since <= max_wait_) return false;
-    status =
-        fail(ErrorCode::pending,
-             {"the 'supply triangles' command has been pending for longer than max_wait, ", max_wait_, " s"});
-  }
-  if (std::exchange(trouble.reported, status.error().message) != status.error().message)
-    report(cell, status.error());
-  return false;
+  errors_->note(waits_.note(cell, status, now_));
+  return static_cast<bool>(status);
 }
 
 void SupplyLog::page(const Box2& area, bool resident) {
@@ -66,10 +48,10 @@ void SupplyLog::page(const Box2& area, bool resident) {
 
 void SupplyLog::miss(CellIndex cell, const Box2& changed) {
   if (std::ranges::any_of(paged_out_, [&](const Box2& box) { return overlap(box, changed); })) return;
-  report(cell,
-         {ErrorCode::no_ground,
-          "the ground has changed here, but the 'supply triangles' command gave nothing; return pending() "
-          "while triangles load, or say with page_out and page_in when the IG lacks and has them"});
+  errors_->note(in_cell(
+      cell, {ErrorCode::no_ground,
+             "the ground has changed here, but the 'supply triangles' command gave nothing; return pending() "
+             "while triangles load, or say with page_out and page_in when the IG lacks and has them"}));
 }
 
 }  // namespace dtc

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <map>
-
 #include <dtc/ground.hpp>
 
 #include "services/base/first_error.hpp"
-#include "services/ground/lattice.hpp"
+#include "services/visualization/waits.hpp"
 
 namespace dtc {
 
 /// Asks the IG for a cell's triangles, at most once a pick-up, and reports each cell's trouble once.
 class SupplyLog {
  public:
-  explicit SupplyLog(double max_wait) : max_wait_(max_wait) {}
+  explicit SupplyLog(double max_wait) : waits_(max_wait) {}
 
   /// `errors` must last until `end_pick_up`.
   void begin_pick_up(SupplyTriangles supply, double now, FirstError& errors);
@@ -21,7 +19,7 @@ class SupplyLog {
 
   /// Returns whether the IG answered, and `accept` took the answer.
   bool ask(CellIndex cell, const Box2& area, const std::function<Status(std::vector<Triangle>&)>& accept);
-  std::size_t waiting() const { return troubles_.size(); }
+  std::size_t waiting() const { return waits_.size(); }
 
   void page(const Box2& area, bool resident);
   /// The ground has changed in a cell for which the IG gave nothing. That is an error, unless it is paged
@@ -29,20 +27,11 @@ class SupplyLog {
   void miss(CellIndex cell, const Box2& changed);
 
  private:
-  struct Trouble {
-    double since;
-    std::uint64_t pick_up = 0;  // In which it was last asked for.
-    std::string reported;
-  };
-
-  void report(CellIndex cell, const Error& error);
-
-  double max_wait_;
+  Waits waits_;
   SupplyTriangles supply_;
   double now_ = 0;
   FirstError* errors_ = nullptr;
-  std::uint64_t pick_up_ = 0;
-  std::map<CellIndex, Trouble> troubles_;
+  std::uint64_t earlier_turns_ = 0;  // Those of the pick-ups before this one.
   std::vector<Box2> paged_out_;
 };
 
