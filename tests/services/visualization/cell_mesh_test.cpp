@@ -220,7 +220,7 @@ TEST_CASE("a cell whose supply is late goes out in part, and whole once it answe
   CHECK(meshes.catch_up(commands, 0, errors) == 1);
   must(errors.status());
   meshes.catch_up(commands, 6, errors);
-  check_error(errors.status(), ErrorCode::command_failed, "cell (2, 0)");
+  check_error(errors.status(), ErrorCode::pending, "cell (2, 0)");
   engine.late = nowhere;
   CHECK(meshes.catch_up(commands, 7, errors) == 0);
   CHECK(engine.cells.at({2, 0}).parents == std::set<TriangleId>{1, 2});
