@@ -31,36 +31,47 @@ BoxIndex::Square BoxIndex::square_of(Vec2 place, int level) {
 
 void BoxIndex::insert(const Box2& box, std::uint64_t value) {
   const int level = level_of(box);
-  levels_[level][square_of(box.min, level)].push_back({box, value});
+  const Square square = square_of(box.min, level);
+  levels_[level][block_of(square)][slot_of(square)].push_back({box, value});
 }
 
 void BoxIndex::erase(const Box2& box, std::uint64_t value) {
   const int level = level_of(box);
-  Level& squares = levels_.at(level);
-  const auto square = squares.find(square_of(box.min, level));
-  std::erase_if(square->second, [&](const Entry& entry) { return entry.value == value; });
-  if (square->second.empty()) squares.erase(square);
-  if (squares.empty()) levels_.erase(level);
+  const Square square = square_of(box.min, level);
+  Level& blocks = levels_.at(level);
+  Block& block = blocks.at(block_of(square));
+  std::erase_if(block[slot_of(square)], [&](const Entry& entry) { return entry.value == value; });
+  if (std::ranges::all_of(block, &std::vector<Entry>::empty)) blocks.erase(block_of(square));
+  if (blocks.empty()) levels_.erase(level);
 }
 
 void BoxIndex::find(const Box2& area, std::vector<std::uint64_t>& values) const {
   if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) return;
-  const auto collect = [&](const std::vector<Entry>& entries) {
-    for (const Entry& entry : entries) {
-      if (overlap(entry.box, area)) values.push_back(entry.value);
-    }
-  };
-  for (const auto& [level, squares] : levels_) {
-    const Square low = square_of(area.min, level);
+  for (const auto& [level, blocks] : levels_) {
+    const Square corner = square_of(area.min, level);
+    const Square low{corner.x - 1, corner.y - 1};
     const Square high = square_of(area.max, level);
-    const double count = static_cast<double>(high.x - low.x + 2) * static_cast<double>(high.y - low.y + 2);
-    if (count > static_cast<double>(squares.size())) {
-      for (const auto& square : squares) collect(square.second);
+    const auto collect = [&](const Level::value_type& block) {
+      const Square origin{block.first.x * 4, block.first.y * 4};
+      for (std::int64_t y = std::max(low.y, origin.y); y <= std::min(high.y, origin.y + 3); ++y) {
+        for (std::int64_t x = std::max(low.x, origin.x); x <= std::min(high.x, origin.x + 3); ++x) {
+          for (const Entry& entry : block.second[slot_of({x, y})]) {
+            if (overlap(entry.box, area)) values.push_back(entry.value);
+          }
+        }
+      }
+    };
+    const Square first = block_of(low);
+    const Square last = block_of(high);
+    const double count =
+        static_cast<double>(last.x - first.x + 1) * static_cast<double>(last.y - first.y + 1);
+    if (count > static_cast<double>(blocks.size())) {
+      std::ranges::for_each(blocks, collect);
       continue;
     }
-    for (std::int64_t y = low.y - 1; y <= high.y; ++y) {
-      for (std::int64_t x = low.x - 1; x <= high.x; ++x) {
-        if (const auto square = squares.find({x, y}); square != squares.end()) collect(square->second);
+    for (std::int64_t y = first.y; y <= last.y; ++y) {
+      for (std::int64_t x = first.x; x <= last.x; ++x) {
+        if (const auto block = blocks.find({x, y}); block != blocks.end()) collect(*block);
       }
     }
   }

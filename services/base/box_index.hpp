@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <unordered_map>
@@ -32,10 +33,14 @@ class BoxIndex {
   struct SquareHash {
     std::size_t operator()(const Square& square) const noexcept;
   };
-  /// A box is kept in the square of its south-west corner, and is no larger than a square.
-  using Level = std::unordered_map<Square, std::vector<Entry>, SquareHash>;
+  /// A box is kept in the square of its south-west corner, and is no larger than a square. Squares come four
+  /// by four, which saves look-ups, and keeps the pauses short in which a table grows.
+  using Block = std::array<std::vector<Entry>, 16>;
+  using Level = std::unordered_map<Square, Block, SquareHash>;
 
   static Square square_of(Vec2 place, int level);
+  static Square block_of(Square square) { return {square.x >> 2, square.y >> 2}; }
+  static std::size_t slot_of(Square square) { return (square.y & 3) * 4 + (square.x & 3); }
 
   std::map<int, Level> levels_;
 };

@@ -95,21 +95,31 @@ class FaceLog {
   void record(FaceState& state, const Assessment& assessment) {
     withdraw(state);
     state.assessment = assessment;
-    tallies_[assessment.over ? 1 : 0].add(assessment.error);
+    tally_of(assessment.error).add(assessment.error);
   }
   void withdraw(FaceState& state) {
     ++state.serial;
-    if (state.assessment) tallies_[state.assessment->over ? 1 : 0].remove(state.assessment->error);
+    if (state.assessment) tally_of(state.assessment->error).remove(state.assessment->error);
     state.assessment.reset();
+  }
+  /// `largest_error` is never above this unless some error is.
+  void set_threshold(double error) {
+    threshold_ = error;
+    tallies_ = {};
+    for (const FaceState& state : pool_.all()) {
+      if (state.assessment) tally_of(state.assessment->error).add(state.assessment->error);
+    }
   }
   /// In m, among the recorded assessments.
   double largest_error() const { return std::max(tallies_[0].largest(), tallies_[1].largest()); }
 
  private:
+  ErrorTally& tally_of(float error) { return tallies_[error > threshold_ ? 1 : 0]; }
+
   Pool<FaceState> pool_;
   std::vector<FaceState*> dirty_;
   std::vector<FaceState*> touched_;
-  // Apart, so that an error which was mended cannot make a finished mesh seem to miss its threshold.
+  double threshold_ = 0;
   std::array<ErrorTally, 2> tallies_;
 };
 

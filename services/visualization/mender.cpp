@@ -14,7 +14,7 @@ void Mender::renew(const Box2& area, bool shed) {
   mesh_.find(area, faces_);
   bool lifted = false;
   // The vertices that a growing rut no longer needs are just behind its end.
-  const Box2 behind = padded(area, 1.5 * mesh_.grid().spacing);
+  const Box2 behind = padded(area, 2 * mesh_.grid().spacing);
   for (FaceState* state : faces_) {
     Parent& parent = *state->parent;
     mesh_.workshop.faces.disturb(*state);

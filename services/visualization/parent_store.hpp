@@ -54,7 +54,7 @@ class ParentStore {
   std::unordered_map<CellIndex, Cell, IndexHash> cells_;
   std::vector<std::unique_ptr<Parent>> parents_;
   std::vector<Slot> free_slots_;
-  std::unordered_map<TriangleId, Slot> slots_;
+  std::map<TriangleId, Slot> slots_;  // A hash table would pause for milliseconds as it grew.
   std::unordered_set<Slot> strays_;
   BoxIndex index_;
   std::vector<Slot> found_;

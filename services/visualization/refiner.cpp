@@ -40,6 +40,7 @@ void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
   const Sight sight(budgets, eye);
   assessor_.set_sight(sight);
   const bool retuned = sight.max_error() != before.max_error() || sight.growth() != before.growth();
+  if (retuned) mesh_.workshop.faces.set_threshold(sight.max_error());
   if (retuned || has_moved(ordered_from_, eye, 10)) {
     ordered_from_ = eye;
     assessor_.reorder();

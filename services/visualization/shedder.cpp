@@ -39,11 +39,9 @@ Shedder::Ranks* Shedder::ranks_of(std::optional<CellIndex> cell) {
 }
 
 void Shedder::welcome(Site& site, float error) {
-  for (const FaceState* state : mesh_.workshop.faces.dirty()) {
-    if (!state->live) continue;
-    for (const std::uint32_t number : state->face) {
-      if (Site* neighbour = state->parent->vertex(number).site) neighbour->measured = false;
-    }
+  if (has_measured_) {
+    gather_ring();
+    for (const Ticket<Site>& neighbour : ring_) neighbour.get()->measured = false;
   }
   site.loss = error;
   site.epoch = epoch_;
@@ -105,6 +103,7 @@ bool Shedder::try_out(Site& site, const auto& passes) {
   }
   site.loss = loss;
   site.measured = mesh_.sound();
+  has_measured_ = true;
   rank(site);
   return false;
 }

@@ -56,7 +56,8 @@ class Shedder {
   Planner& planner_;
   std::uint64_t epoch_ = 0;
   std::deque<Ticket<Site>> queue_;
-  std::vector<Ticket<Site>> ring_;  // Around the site that was last taken out.
+  std::vector<Ticket<Site>> ring_;  // Around the site that was last added or taken out.
+  bool has_measured_ = false;
 
   bool ranking_ = false;
   std::uint64_t ranked_ = 0;  // Breaks ties in the same way on every run.
