@@ -11,4 +11,11 @@ inline Face lowest_first(const Face& face) {
   return b < c ? Face{b, c, a} : Face{c, a, b};
 }
 
+/// Four posts are often on one circle, where a Delaunay triangulation has two answers, and only exact
+/// arithmetic can tell. A slight shear takes them off it, and changes no face's winding. A `sense` of -1
+/// undoes it.
+inline Vec2 sheared(Vec2 at, double sense = 1) {
+  return {at.x + sense * at.y / 1024, at.y};
+}
+
 }  // namespace dtc

@@ -38,8 +38,11 @@ Vertex Parent::on_side(std::uint32_t side, Vec2 at) const {
   const Vec3 edge = b->position - a->position;
   const double t = dot(at - plan(a->position), plan(edge)) / dot(plan(edge), plan(edge));
   const Vec3 foot = a->position + edge * t;
-  return {length(plan(foot) - at) < rounding / 10 ? with_z(at, foot.z) : foot, a->uv + (b->uv - a->uv) * t,
-          a->normal + (b->normal - a->normal) * t};
+  // A place that is on the side but for rounding keeps its bits: it may be a post, or a neighbour's corner.
+  const double size = std::abs(a->position.x) + std::abs(a->position.y) + std::abs(edge.x) + std::abs(edge.y);
+  return {length(plan(foot) - at) <= 4 * std::numeric_limits<double>::epsilon() * size ? with_z(at, foot.z)
+                                                                                       : foot,
+          a->uv + (b->uv - a->uv) * t, a->normal + (b->normal - a->normal) * t};
 }
 
 Vertex Parent::on_plane(Vec2 at) const {

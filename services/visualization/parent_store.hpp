@@ -19,6 +19,7 @@ class ParentStore {
   /// Returns whether all triangles that touch the area are known now.
   bool load(const Box2& area);
   bool load(CellIndex cell);
+  bool knows(Vec2 at) const { return cells_.contains(cell_of(grid_, nearest_post(grid_, at))); }
   /// Reports, once, a loaded cell in which the ground has changed and the IG has no triangles.
   void expect_triangles(CellIndex cell, const Box2& changed);
   std::vector<CellIndex> loaded_cells() const;

@@ -27,13 +27,15 @@ const Plan& Planner::meet(const FaceState& state, Vec2 at) {
   Parent& parent = *state.parent;
   plan_.kind = Kind::impossible;
   plan_.prepares = false;
-  for (const std::uint32_t number : state.face) {
-    const MeshVertex& vertex = parent.vertex(number);
-    if (dot(vertex.at - at, vertex.at - at) < square(resolution))
-      return vertex.sides == 0 ? plan_ : raise(parent, number);
-  }
   const std::array inside{parent.inside_by(0, at), parent.inside_by(1, at), parent.inside_by(2, at)};
   const auto side = static_cast<std::uint32_t>(std::ranges::min_element(inside) - inside.begin());
+  for (const std::uint32_t number : state.face) {
+    const MeshVertex& vertex = parent.vertex(number);
+    if (dot(vertex.at - at, vertex.at - at) >= square(resolution)) continue;
+    if (vertex.sides == 0) return plan_;
+    // Across a sliver, a vertex may be this near and yet on another side.
+    if ((vertex.sides >> side & 1U) != 0) return raise(parent, number);
+  }
   if (inside[side] < outline_margin) {
     plan_spot(side_spot(parent, side, at));
     if (plan_.kind != Kind::impossible || inside[side] < resolution) return plan_;

@@ -149,6 +149,7 @@ void Refiner::review() {
   if (review_boxes_.empty()) {
     const auto shown = shown_.find(reviews_.front());
     reviews_.pop_front();
+    shedder_.next_epoch();
     const PostBox posts = shown->second.posts;
     constexpr std::int32_t side = 2 * tile_side;
     for (std::int32_t y = posts.min.y; y <= posts.max.y; y += side) {

@@ -55,7 +55,7 @@ void Shedder::doubt(Site& site) {
 
 void Shedder::queue(Site& site, bool thorough) {
   site.thorough = thorough || (site.queued && site.thorough);
-  if (site.cost == 0 || site.queued) return;
+  if (site.cost == 0 || site.queued || site.epoch == epoch_) return;
   const Sight& sight = assessor_.sight();
   if (site.measured && site.loss > sight.tolerance(sight.distance({site.at, site.at}))) {
     if (ranking_) rank(site);  // The eye may have moved.

@@ -29,7 +29,7 @@ double thickness(Vec2 a, Vec2 b, Vec2 c) {
 /// Whether the angles opposite the edge from a to b, at c and d, add up to clearly more than two right
 /// angles.
 bool not_delaunay(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-  const auto angle = [](Vec2 u, Vec2 v) { return std::atan2(cross(u, v), dot(u, v)); };
+  const auto angle = [](Vec2 u, Vec2 v) { return std::atan2(cross(u, v), dot(sheared(u), sheared(v))); };
   return angle(a - c, b - c) + angle(b - d, a - d) > std::numbers::pi + 1e-9;
 }
 

@@ -46,11 +46,13 @@ std::optional<double> Survey::clearance(const Parent& parent, Vec2 at) {
 
 Role Survey::classify(const Parent& parent, Vec2 at) {
   if (const Role role = role_by_shape(parent.source()); role != Role::ground) return role;
+  // A cell that cannot be loaded now only leaves the answer "ground".
   const Vec2 centre = plan(centre_of(parent.source()));
   const Vec2 near = inside_near(parent, at, centre, 5 * grid_.spacing);
+  if (!store_.knows(centre)) store_.load(Box2{near, near});
   const std::optional<double> here = clearance(parent, near);
   if (!here && (near == centre || !clearance(parent, centre))) return Role::ground;
-  // A ramp is a deck even where it starts. A cell that cannot be loaded now only leaves the answer "ground".
+  // A ramp is a deck even where it starts.
   const auto is_clear = [&](Vec2 place) {
     return store_.load(Box2{place, place}) && clearance(parent, place) > deck_clearance;
   };

@@ -157,8 +157,7 @@ void Seams::join_loosely(const std::vector<Side>& open, const std::vector<Side>&
 }
 
 bool Seams::held(Vec2 at) const {
-  return std::ranges::any_of(held_,
-                             [&](const Segment& edge) { return edge.plan_distance(at) <= 0.001 + exact; });
+  return std::ranges::any_of(held_, [&](const Segment& edge) { return edge.plan_distance(at) <= 3 * weld; });
 }
 
 void Seams::check(const std::map<TriangleId, Outline>& outlines) const {

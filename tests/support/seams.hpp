@@ -15,7 +15,7 @@ class Seams {
 
   bool left_alone(TriangleId id) const { return left_alone_.contains(id); }
   bool any_held() const { return !held_.empty(); }
-  /// Whether a place is within 1 mm of an edge that a wall or deck holds.
+  /// Whether a place is within three welds of an edge that a wall or deck holds.
   bool held(Vec2 at) const;
   /// Throws a `Fault` for a new crack or T-junction. A parent without an outline is drawn as it was.
   void check(const std::map<TriangleId, Outline>& outlines) const;

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "services/base/vector_math.hpp"
+#include "services/visualization/face.hpp"
 
 namespace dtc {
 namespace {
@@ -37,17 +38,12 @@ using Delaunay =
 using FaceHandle = Delaunay::Face_handle;
 using VertexHandle = Delaunay::Vertex_handle;
 
-/// Four posts are often on one circle, which only exact arithmetic can tell, at a hundred times the cost. A
-/// slight shear takes them off it, and changes no face's winding.
-constexpr double shear = 1.0 / 1024;
-
 Kernel::Point_2 point(Vec2 at) {
-  return {at.x + shear * at.y, at.y};
+  return {sheared(at).x, at.y};
 }
 
 Vec2 corner(FaceHandle face, int i) {
-  const Kernel::Point_2& at = face->vertex(i)->point();
-  return {at.x() - shear * at.y(), at.y()};
+  return sheared({face->vertex(i)->point().x(), face->vertex(i)->point().y()}, -1);
 }
 
 /// The outline is a chain of constraints inside a larger triangle. Its vertices are collinear only to within

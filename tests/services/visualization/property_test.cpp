@@ -114,7 +114,8 @@ class Trial {
   void check_error_with_budgets_lifted() {
     stage_ = "budgets lifted";
     const double max_error = dice_.one_of({0.005, 0.02, 0.1});
-    const double play = database_.loose ? studio_.steepest() * ViewSettings{}.weld : 0;
+    // Within three welds of a loose corner, the mesh has no vertex but that corner.
+    const double play = database_.loose ? studio_.steepest() * 3 * ViewSettings{}.weld : 0;
     studio_.set_budgets({.max_error = max_error});
     studio_.set_region(everywhere);
     const PickUp done = pick_up(enough);
