@@ -43,7 +43,7 @@ class Mesh {
       : field(grid),
         supply(max_wait),
         store(grid, weld, supply, workshop),
-        survey(grid, store),
+        survey(grid, weld, store),
         seams(weld, store, survey) {}
 
   const Grid& grid() const { return field.grid(); }

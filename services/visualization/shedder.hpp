@@ -14,8 +14,8 @@ class Shedder {
 
   /// Sites are kept in order of their worth only while triangles are limited.
   void set_ranking(bool ranking);
-  /// The ground, the sight or the budgets have changed. Only sites from an earlier epoch give way to new
-  /// ones, so that exchanges come to an end.
+  /// The ground, the sight or the budgets have changed. Only sites from an earlier epoch are shed, or give
+  /// way to new ones, so that exchanges come to an end.
   void next_epoch() { ++epoch_; }
 
   /// Hears of a new site, and the error that it mended, while the faces around it are still dirty.

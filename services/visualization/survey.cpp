@@ -32,12 +32,15 @@ Vec2 inside_near(const Parent& parent, Vec2 at, Vec2 centre, double inset) {
 }  // namespace
 
 std::optional<double> Survey::clearance(const Parent& parent, Vec2 at) {
-  store_.find({at, at}, stacked_);
+  store_.find(around(at, 3 * weld_), stacked_);
   std::vector<Layer> layers;
-  for (const Parent* other : stacked_) {
-    const double height = other == &parent ? no_height : height_on(other->source(), at);
-    if (!std::isnan(height) && role_by_shape(other->source()) == Role::ground)
-      layers.push_back({height, &other->source()});
+  // The place itself may fall into a gap between unwelded triangles.
+  for (const Vec2 place : {at, at + Vec2{2.9, 1.3} * weld_}) {
+    for (const Parent* other : stacked_) {
+      const double height = other == &parent ? no_height : height_on(other->source(), place);
+      if (!std::isnan(height) && role_by_shape(other->source()) == Role::ground)
+        layers.push_back({height, &other->source()});
+    }
   }
   if (layers.empty()) return std::nullopt;
   layers.push_back({parent.on_plane(at).position.z, &parent.source()});

@@ -8,7 +8,7 @@ namespace dtc {
 /// beside the parent, whose cell must be loaded.
 class Survey {
  public:
-  Survey(const Grid& grid, ParentStore& store) : grid_(grid), store_(store) {}
+  Survey(const Grid& grid, double weld, ParentStore& store) : grid_(grid), weld_(weld), store_(store) {}
 
   Role role(Parent& parent, Vec2 at) {
     if (parent.role == Role::unknown) parent.role = classify(parent, at);
@@ -24,6 +24,7 @@ class Survey {
   std::optional<double> clearance(const Parent& parent, Vec2 at);
 
   Grid grid_;
+  double weld_;
   ParentStore& store_;
   std::vector<Parent*> stacked_;
   std::vector<Parent*> beside_;
