@@ -1,7 +1,5 @@
-if(DTC_WITH_CGAL)
-  dtc_test(core SOURCES errors_test.cpp frame_test.cpp placement_test.cpp LIBRARIES dtc::test_hosts)
-  target_compile_definitions(test_core PRIVATE DTC_DOCS="${PROJECT_SOURCE_DIR}/docs")
-endif()
+dtc_test(core SOURCES errors_test.cpp frame_test.cpp placement_test.cpp LIBRARIES dtc::test_hosts)
+target_compile_definitions(test_core PRIVATE DTC_DOCS="${PROJECT_SOURCE_DIR}/docs")
 
 if(TARGET hello)
   # Bekker's integral gives 78.8 mm and 1,056 N for its wheel.

@@ -1,9 +1,9 @@
 #include <sstream>
 
-#include "services/visualization/cgal/cgal_mesher.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/fake_ig.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/meshers.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace dtc::test {
@@ -68,7 +68,7 @@ TEST_CASE("the commands of a frame are called in the order of the diagram in the
   }
   const ViewId view = must(core.add_view({.region = {{0, 0}, {1, 1}}}));
   for (const ViewCommand& command : std::vector<ViewCommand>{
-           r.recording<CellsChanged>(), r.recording(ig.supply()), r.recording(cgal_triangulate()),
+           r.recording<CellsChanged>(), r.recording(ig.supply()), r.recording(default_mesher()),
            r.recording<ChooseMaterial>(), r.recording(ig.apply())}) {
     must(core.set_command(view, command));
   }
