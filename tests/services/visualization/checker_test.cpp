@@ -130,8 +130,8 @@ TEST_CASE_FIXTURE(Planted, "the checker finds an old T-junction that opens") {
 
 TEST_CASE_FIXTURE(Planted, "the checker finds a wall that is touched, or parted from the ground") {
   rebuild(wall(south_west, north_east, -2));
-  CHECK(ig.seams().held({2, 2.001}));
-  CHECK_FALSE(ig.seams().held({2, 2.002}));
+  CHECK(ig.seams().held({2, 2.004}));  // 2.8 mm from the diagonal: within three welds.
+  CHECK_FALSE(ig.seams().held({2, 2.005}));
   check_error(replace(1, {}), ErrorCode::command_failed, "is no ground");
   split(0, 2, middle);
   CHECK(ig.faults() != "");
