@@ -18,29 +18,30 @@ Role role_by_shape(const Triangle& triangle) {
   return std::abs(area.z) > 10 * rounding * size ? Role::ground : Role::void_of_area;
 }
 
+Vec2 nearest_in(const Parent& parent, Vec2 at) {
+  if (std::min({parent.inside_by(0, at), parent.inside_by(1, at), parent.inside_by(2, at)}) >= 0) return at;
+  const auto away = [&](std::uint32_t side) { return distance(parent.side(side), at); };
+  const auto [from, to] = parent.side(std::ranges::min({0U, 1U, 2U}, {}, away));
+  return from + (to - from) * std::clamp(dot(at - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+}
+
 /// A place inside the parent, near the given one.
 Vec2 inside_near(const Parent& parent, Vec2 at, Vec2 centre, double inset) {
-  if (std::min({parent.inside_by(0, at), parent.inside_by(1, at), parent.inside_by(2, at)}) < 0) {
-    const auto away = [&](std::uint32_t side) { return distance(parent.side(side), at); };
-    const std::uint32_t side = std::ranges::min({0U, 1U, 2U}, {}, away);
-    const auto [from, to] = parent.side(side);
-    at = from + (to - from) * std::clamp(dot(at - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
-  }
+  at = nearest_in(parent, at);
   return at + (centre - at) * (inset / std::max(length(centre - at), inset));
 }
 
 }  // namespace
 
 std::optional<double> Survey::clearance(const Parent& parent, Vec2 at) {
-  store_.find(around(at, 3 * weld_), stacked_);
-  std::vector<Layer> layers;
   // The place itself may fall into a gap between unwelded triangles.
-  for (const Vec2 place : {at, at + Vec2{2.9, 1.3} * weld_}) {
-    for (const Parent* other : stacked_) {
-      const double height = other == &parent ? no_height : height_on(other->source(), place);
-      if (!std::isnan(height) && role_by_shape(other->source()) == Role::ground)
-        layers.push_back({height, &other->source()});
-    }
+  const double gap = weld_ + rounding;
+  store_.find(around(at, gap), stacked_);
+  std::vector<Layer> layers;
+  for (const Parent* other : stacked_) {
+    if (other == &parent || role_by_shape(other->source()) != Role::ground) continue;
+    const Vec2 place = nearest_in(*other, at);
+    if (length(place - at) <= gap) layers.push_back({other->on_plane(place).position.z, &other->source()});
   }
   if (layers.empty()) return std::nullopt;
   layers.push_back({parent.on_plane(at).position.z, &parent.source()});

@@ -74,6 +74,24 @@ TEST_CASE("the ground moves under a deck, and under a wall that stands on its ed
     CHECK(studio.ig().drawn().at(id).triangle == database.triangles[id]);
 }
 
+TEST_CASE("a deck is found over a gap in unwelded ground, whichever way the gap runs") {
+  for (int degrees = 0; degrees < 180; degrees += 6) {
+    CAPTURE(degrees);
+    const Vec2 along{std::cos(radians(degrees)), std::sin(radians(degrees))};
+    Database database;
+    for (const double side : {-1.0, 1.0}) {
+      const Vec2 edge = left_of(along) * (side * 4e-4);
+      database.add({facet(with_z(edge - along * 3, 0), with_z(edge + along * 3, 0),
+                          with_z(left_of(along) * (side * 3), 0))});
+    }
+    database.add_decks({facet({-0.2, -0.1, 4}, {0.2, -0.1, 4}, {0, 0.2, 4})});
+    Studio studio(database);
+    studio.bowl({0, 0}, 0.5, 0.1);
+    studio.finish();
+    CHECK(studio.ig().drawn().at(2).triangle == database.triangles[2]);
+  }
+}
+
 TEST_CASE("a steep bank is ground") {
   Studio studio(lattice({-2, -2}, 4, 1, 1, [](double x, double /*y*/) { return x * std::tan(radians(87)); }));
   studio.bowl({0, 0}, 1, 0.5);
