@@ -14,6 +14,12 @@ int level_of(const Box2& box) {
          1;
 }
 
+void append_touching(const auto& entries, const Box2& area, std::vector<std::uint64_t>& values) {
+  for (const auto& entry : entries) {
+    if (overlap(entry.box, area)) values.push_back(entry.value);
+  }
+}
+
 }  // namespace
 
 std::size_t BoxIndex::SquareHash::operator()(const Square& square) const noexcept {
@@ -55,9 +61,7 @@ void BoxIndex::find(const Box2& area, std::vector<std::uint64_t>& values) const 
       const Square origin{block.first.x * 4, block.first.y * 4};
       for (std::int64_t y = std::max(low.y, origin.y); y <= std::min(high.y, origin.y + 3); ++y) {
         for (std::int64_t x = std::max(low.x, origin.x); x <= std::min(high.x, origin.x + 3); ++x) {
-          for (const Entry& entry : block.second[slot_of({x, y})]) {
-            if (overlap(entry.box, area)) values.push_back(entry.value);
-          }
+          append_touching(block.second[slot_of({x, y})], area, values);
         }
       }
     };

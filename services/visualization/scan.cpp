@@ -58,7 +58,9 @@ class Raster {
 };
 
 /// Scans along rows, or with `Turned` along columns. `Barriers` says whether there are any.
+/// This is the mesher's inner loop, and is one function so that its state stays in registers.
 template <bool Turned, bool Barriers>
+// NOLINTNEXTLINE(readability-function-cognitive-complexity)
 void scan_lines(const ChangeField& field, const std::array<Vec3, 3>& face, const PostBox& within,
                 Worst& worst) {
   const auto turn = [](auto index) { return Turned ? decltype(index){index.y, index.x} : index; };
