@@ -9,10 +9,6 @@ namespace {
 /// missing.
 constexpr float mail_bias = 4;
 
-bool has_moved(const std::optional<Vec2>& from, const std::optional<Vec2>& to, double limit) {
-  return to && (!from || length(*to - *from) > limit);
-}
-
 }  // namespace
 
 Box2 Refiner::area_around(const PostBox& posts) const {
@@ -41,7 +37,7 @@ void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
   assessor_.set_sight(sight);
   const bool retuned = sight.max_error() != before.max_error() || sight.growth() != before.growth();
   if (retuned) mesh_.workshop.faces.set_threshold(sight.max_error());
-  if (retuned || has_moved(ordered_from_, eye, 10)) {
+  if (retuned || sight.has_moved(ordered_from_, 10)) {
     ordered_from_ = eye;
     assessor_.reorder();
     shedder_.next_epoch();
@@ -49,8 +45,7 @@ void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
   const bool eye_matters = sight.growth() > 0 || budgets.max_triangles != unlimited;
   if (!retuned && (!eye_matters || eye == before.eye())) return;
   for (auto& [cell, shown] : shown_) {
-    const double distance = sight.distance(area_of(mesh_.grid(), cell));
-    if (retuned || has_moved(shown.eye, eye, Sight::stale_share * distance)) queue_review(cell, shown);
+    if (retuned || sight.is_stale(shown.eye, area_of(mesh_.grid(), cell))) queue_review(cell, shown);
   }
 }
 
@@ -143,13 +138,15 @@ void Refiner::renew() {
 
 void Refiner::queue_review(CellIndex cell, Shown& shown) {
   if (!std::exchange(shown.queued, true)) reviews_.push_back(cell);
+  reviews_added_ = true;
 }
 
 void Refiner::review() {
   if (review_boxes_.empty()) {
     const auto shown = shown_.find(reviews_.front());
     reviews_.pop_front();
-    shedder_.next_epoch();
+    // Once for them all: under a full budget, each epoch may exchange triangles all over the view.
+    if (std::exchange(reviews_added_, false)) shedder_.next_epoch();
     const PostBox posts = shown->second.posts;
     constexpr std::int32_t side = 2 * tile_side;
     for (std::int32_t y = posts.min.y; y <= posts.max.y; y += side) {
@@ -181,35 +178,49 @@ bool Refiner::urgent() {
   return best && best->priority == Assessor::urgent && !full_;
 }
 
-bool Refiner::step() {
-  // What is only put off does not count as a step, or one waiting cell could use up every pick-up.
-  while (mesh_.sound()) {
-    const bool fence_first = !mail_first_ && urgent();
-    if (mail_first_ && backlog_.has_next()) {
-      if (!take_mail()) continue;
-    } else if (!renewals_.empty() && !fence_first) {
+Refiner::Step Refiner::refine() {
+  const auto mail = [&] { return take_mail() ? Step::taken : Step::put_off; };
+  if (mail_first_ && backlog_.has_next()) return mail();
+  if (mail_first_ || !urgent()) {
+    if (!renewals_.empty()) {
       renew();
-    } else if (FaceState* dirty = fence_first ? nullptr : mesh_.workshop.faces.next_dirty()) {
-      assessor_.assess(*dirty);
-    } else if (const Assessor::Candidate* best = full_ ? nullptr : assessor_.best();
-               backlog_.has_next() && (!best || mail_bias * backlog_.priority() >= best->priority)) {
-      if (!take_mail()) continue;
-    } else if (best) {
-      const Mender::Outcome outcome = mender_.mend();
-      full_ = outcome == Mender::Outcome::full;
-      if (outcome != Mender::Outcome::progress) continue;
-    } else if (shedder_.has_queue()) {
-      if (shedder_.shed_next()) {
-        full_ = false;
-        assessor_.release(std::nullopt);
-      }
-    } else if (!review_boxes_.empty() || !reviews_.empty()) {
-      review();
-    } else if (!left_cells_.empty()) {
-      unload();
-    } else {
-      return false;
+      return Step::taken;
     }
+    if (FaceState* dirty = mesh_.workshop.faces.next_dirty()) {
+      assessor_.assess(*dirty);
+      return Step::taken;
+    }
+  }
+  const Assessor::Candidate* best = full_ ? nullptr : assessor_.best();
+  if (backlog_.has_next() && (!best || mail_bias * backlog_.priority() >= best->priority)) return mail();
+  if (!best) return Step::none;
+  const Mender::Outcome outcome = mender_.mend();
+  full_ = outcome == Mender::Outcome::full;
+  return outcome == Mender::Outcome::progress ? Step::taken : Step::put_off;
+}
+
+bool Refiner::tidy() {
+  if (shedder_.has_queue()) {
+    const bool went = shedder_.shed_next();
+    if (went) assessor_.release(std::nullopt);
+    // Those that stayed have been ranked anew, and may give way now.
+    if (went || !shedder_.has_queue()) full_ = false;
+  } else if (!review_boxes_.empty() || !reviews_.empty()) {
+    review();
+  } else if (!left_cells_.empty()) {
+    unload();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Refiner::step() {
+  while (mesh_.sound()) {
+    const Step step = refine();
+    // That does not count as a step, or one waiting cell could use up every pick-up.
+    if (step == Step::put_off) continue;
+    if (step == Step::none && !tidy()) return false;
     if (renewals_.empty() && mesh_.workshop.faces.dirty().empty()) unassessed_error_ = 0;
     return true;
   }

@@ -38,6 +38,12 @@ class Refiner {
     bool queued = false;
   };
 
+  enum class Step : std::uint8_t { taken, put_off, none };
+
+  /// Work that lowers the error.
+  Step refine();
+  /// Work that frees triangles or memory. Returns whether there was any.
+  bool tidy();
   void look(const Budgets& budgets, std::optional<Vec2> eye);
   void keep_budgets(const Budgets& budgets);
   /// Returns whether it could.
@@ -61,6 +67,7 @@ class Refiner {
   PostBox followed_;
   bool mail_first_ = false;
   bool full_ = false;
+  bool reviews_added_ = false;
   std::size_t cells_taken_ = 0;
 
   // The work that waits, from the most pressing down. The assessor's comes after the renewals.

@@ -19,8 +19,8 @@ void Shedder::unrank(Site& site) {
   if (!site.rank) return;
   ranks_.erase(*site.rank);
   const auto cell = cell_ranks_.find(site.cell);
-  cell->second.erase(*site.rank);
-  if (cell->second.empty()) cell_ranks_.erase(cell);
+  cell->second.ranks.erase(*site.rank);
+  if (cell->second.ranks.empty()) cell_ranks_.erase(cell);
   site.rank.reset();
 }
 
@@ -29,13 +29,23 @@ void Shedder::rank(Site& site) {
   if (!ranking_ || site.cost == 0) return;
   site.rank = {assessor_.weigh(site.loss, {site.at, site.at}), ++ranked_};
   ranks_.emplace(*site.rank, &site);
-  cell_ranks_[site.cell].emplace(*site.rank, &site);
+  CellRanks& cell = cell_ranks_[site.cell];
+  if (cell.ranks.empty()) cell.eye = assessor_.sight().eye();
+  cell.ranks.emplace(*site.rank, &site);
+}
+
+void Shedder::refresh(CellIndex cell) {
+  const auto found = cell_ranks_.find(cell);
+  const Sight& sight = assessor_.sight();
+  if (found == cell_ranks_.end() || !sight.is_stale(found->second.eye, area_of(mesh_.grid(), cell))) return;
+  found->second.eye = sight.eye();
+  for (const auto& entry : Ranks(found->second.ranks)) rank(*entry.second);
 }
 
 Shedder::Ranks* Shedder::ranks_of(std::optional<CellIndex> cell) {
   if (!cell) return ranks_.empty() ? nullptr : &ranks_;
   const auto found = cell_ranks_.find(*cell);
-  return found == cell_ranks_.end() ? nullptr : &found->second;
+  return found == cell_ranks_.end() ? nullptr : &found->second.ranks;
 }
 
 void Shedder::welcome(Site& site, float error) {
@@ -128,8 +138,9 @@ bool Shedder::shed_next() {
            assessment.error <= sight.tolerance(sight.distance(bounds(state.parent->corners(state.face))));
   };
   if (!try_out(*site, within_tolerance)) return false;
-  const bool was_level =
-      std::ranges::all_of(ring_, [](const Ticket<Site>& ticket) { return ticket.get()->change == 0; });
+  // The ring has the freed site too, if that was also a corner of a parent that it divided.
+  const bool was_level = std::ranges::all_of(
+      ring_, [](const Ticket<Site>& ticket) { return !ticket.get() || ticket.get()->change == 0; });
   for (const Ticket<Site>& ticket : ring_) {
     Site* neighbour = ticket.get();
     // A fence has no ground to answer to, and goes as soon as what it fenced in.
@@ -140,6 +151,7 @@ bool Shedder::shed_next() {
 }
 
 bool Shedder::make_room(std::optional<CellIndex> cell, float gain) {
+  if (cell) refresh(*cell);
   const Ranks* ranks = ranks_of(cell);
   if (!ranks) return false;
   for (const auto& [rank, site] : *ranks) {

@@ -41,6 +41,10 @@ class Shedder {
 
  private:
   using Ranks = std::map<std::pair<float, std::uint64_t>, Site*>;
+  struct CellRanks {
+    Ranks ranks;
+    std::optional<Vec2> eye;  ///< From which the oldest of them was weighed.
+  };
 
   /// Keeps it out if no face fails `passes(assessment, priority)`. Otherwise notes what its loss would cost.
   bool try_out(Site& site, const auto& passes);
@@ -49,6 +53,8 @@ class Shedder {
   void discard(Site& site);
   void rank(Site& site);
   void unrank(Site& site);
+  /// Weighs a cell's sites anew if the eye has moved, so that they compare with a new one.
+  void refresh(CellIndex cell);
   Ranks* ranks_of(std::optional<CellIndex> cell);
 
   Mesh& mesh_;
@@ -62,7 +68,7 @@ class Shedder {
   bool ranking_ = false;
   std::uint64_t ranked_ = 0;  // Breaks ties in the same way on every run.
   Ranks ranks_;
-  std::unordered_map<CellIndex, Ranks, IndexHash> cell_ranks_;
+  std::unordered_map<CellIndex, CellRanks, IndexHash> cell_ranks_;
 };
 
 }  // namespace dtc

@@ -151,5 +151,39 @@ TEST_CASE_FIXTURE(Field, "the error may grow with distance, and shrinks where th
   CHECK(error_at(east) <= 0.043);
 }
 
+TEST_CASE("in a full cell, a deep change takes triangles from a shallow one that the eye has left behind") {
+  Studio studio(lattice({-3, -3}, 3, 6, 6, flat), {.budgets = {.max_cell_triangles = 60}});
+  studio.set_eye({3, 3});
+  studio.bowl({3.2, 3.3}, 2.5, 0.3);
+  REQUIRE(studio.rest().triangles >= 58);
+  studio.set_eye({5000, 0});
+  studio.bowl({10.4, 10.3}, 1.2, 2);
+  studio.finish();
+  CHECK(studio.error(around({10.4, 10.3}, 1.2)) < 0.7);
+}
+
+TEST_CASE("a pick-up that finishes has moved a full budget's triangles to where the eye went") {
+  Studio studio(lattice({-6, -6}, 6, 40, 2, flat),
+                {.budgets = {.max_triangles = 150, .idle_time = infinity}});
+  studio.set_eye({0, 0});
+  for (const double x : {1.3, 200.3}) studio.bowl({x, 1.7}, 2, 1);
+  studio.finish();
+  const double near_error = studio.error(around({1.3, 1.7}, 3));
+  studio.set_eye({200, 0});
+  studio.finish();
+  CHECK(studio.error(around({200.3, 1.7}, 3)) < 3 * near_error);
+}
+
+TEST_CASE("under a full budget, many cells that go idle take a few steps for each triangle between them") {
+  constexpr std::size_t triangles = 1000;
+  Studio studio(lattice({-5e5, -4.9e5}, 1e6, 1, 1, flat),
+                {.budgets = {.max_triangles = triangles, .max_time = 1e6}}, {0.1, 32});
+  studio.set_eye({200, 20});
+  studio.edit({{0, -2}, {200, 22}},
+              [](double x, double y) { return std::abs(std::abs(y - x / 10) - 0.9) < 0.16 ? -0.1 : 0; });
+  studio.rest();
+  CHECK(studio.elapsed() / Studio::tick < 10 * triangles);
+}
+
 }  // namespace
 }  // namespace dtc::test

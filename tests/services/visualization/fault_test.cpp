@@ -161,24 +161,65 @@ class FailingMesher final : public Mesher {
   int& steps_;
 };
 
+struct Wearing : Studio {
+  int steps = 0;  ///< Until a mesher throws.
+
+  Wearing() : Studio(lattice({-6, -6}, 3, 4, 4, hills)) {
+    view().set(Triangulate([this](const std::array<Vec2, 3>& corners, std::unique_ptr<Mesher>& mesher) {
+      mesher = std::make_unique<FailingMesher>(corners, steps);
+    }));
+  }
+};
+
 TEST_CASE(
     "a host's mesher that throws at any step sends no broken delta, and the next pick-up mends the mesh") {
   for (int failing = 1; failing < 200; failing += 7) {
     CAPTURE(failing);
-    Studio studio(lattice({-6, -6}, 3, 4, 4, hills));
-    int steps = 0;
-    studio.view().set(Triangulate([&](const std::array<Vec2, 3>& corners, std::unique_ptr<Mesher>& mesher) {
-      mesher = std::make_unique<FailingMesher>(corners, steps);
-    }));
+    Wearing studio;
     studio.bowl({0.4, 0.3}, 2, 1);
     must(studio.pick_up());
     studio.bowl({1, -0.3}, 2, 0.7);
-    steps = failing;
+    studio.steps = failing;
     check_error(studio.pick_up(), ErrorCode::command_failed, "'triangulate' command threw: worn out");
     CHECK(studio.ig().deltas() == 1);
     must(studio.pick_up());
     CHECK(studio.ig().faults() == "");
     CHECK(studio.excess() <= 0);
+  }
+}
+
+TEST_CASE("a mesher that throws while triangles are taken away loses nothing") {
+  std::function<void(Studio&)> take_away;
+  SUBCASE("shedding") {
+    take_away = [](Studio& studio) { studio.wait(2); };
+  }
+  SUBCASE("a lowered budget") {
+    take_away = [](Studio& studio) { studio.set_budgets({.max_cell_triangles = 12, .max_triangles = 30}); };
+  }
+  SUBCASE("paging") {
+    take_away = [](Studio& studio) {
+      const Page east{{{0, -6}, {6, 6}}};
+      studio.page_in(east, studio.page_out(east));
+    };
+  }
+  SUBCASE("a region that leaves") {
+    take_away = [](Studio& studio) { studio.set_region(around({6, 6}, 1)); };
+  }
+  for (const int failing : {1, 2, 3, 5, 8, 13, 21, 34, 55}) {
+    CAPTURE(failing);
+    Wearing studio;
+    studio.bowl({0.4, 0.3}, 1.5, 0.6);
+    studio.finish();
+    take_away(studio);
+    studio.steps = failing;
+    check_error(studio.pick_up(), ErrorCode::command_failed, "worn out");
+    studio.finish();
+    studio.set_budgets({});
+    studio.finish();
+    CHECK(studio.excess() <= 0);
+    studio.restore();
+    studio.rest();
+    CHECK(studio.ig().pristine());
   }
 }
 

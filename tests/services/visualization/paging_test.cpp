@@ -113,5 +113,31 @@ TEST_CASE("each resident level gets the changes, and the physics notices neither
   CHECK((play(true) == play(false)));
 }
 
+TEST_CASE("a border between skirted tiles is held while one is out, and moves when it is back at any level") {
+  const auto skirted = [](double west, double step, TriangleId first_id) {
+    Database tile{Tiles::tile(west, step, 0)};
+    for (int i = 0; i * step < 16; ++i) {
+      const double y = i * step - 8;
+      tile.add(wall({0, y, y / 4}, {0, y + step, (y + step) / 4}, -2));
+    }
+    for (Triangle& triangle : tile.triangles) triangle.id += first_id;
+    return tile.triangles;
+  };
+  std::vector<Triangle> both = skirted(-16, 4, 0);
+  std::ranges::copy(skirted(0, 8, Tiles::east.first), std::back_inserter(both));
+  Studio studio(both);
+  studio.bowl({0.3, 0.7}, 2.5, 1);
+  for (const double step : {1.0, 16.0, 4.0}) {
+    CAPTURE(step);
+    CHECK(studio.finish().error <= 0.02 + error_slack);
+    studio.page_out(Tiles::east);
+    CHECK(studio.finish().error > 0.9);
+    studio.page_in(Tiles::east, skirted(0, step, Tiles::east.first));
+  }
+  studio.restore();
+  studio.rest();
+  CHECK(studio.ig().pristine());
+}
+
 }  // namespace
 }  // namespace dtc::test
