@@ -59,7 +59,9 @@ Status Exercise::add_core() {
         std::ranges::fill(conditions, scenario_.condition);
       })),
       core.set_command(Clock([this](double& time) { time = time_; })),
-      core.set_command(Send(std::bind_front(&Exercise::broadcast, this, index))),
+      core.set_command(Send([this, index](std::span<const std::byte> message, const Address& /*address*/) {
+        return broadcast(index, message);
+      })),
   });
 }
 

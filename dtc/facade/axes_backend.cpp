@@ -76,6 +76,14 @@ class AxesBackend final : public Backend {
 
   Status receive(std::span<const std::byte> message) override { return inner_->receive(message); }
   Status flush() override { return inner_->flush(); }
+  Status set_interest(const Interest& interest) override {
+    return inner_->set_interest({in_(interest.region), in_(interest.near)});
+  }
+  std::vector<Peer> peers() const override { return inner_->peers(); }
+  Status reset() override { return inner_->reset(); }
+  Status reset_area(const Box2& area) override { return inner_->reset_area(in_(area)); }
+  Status save() override { return inner_->save(); }
+  Status load(std::span<const std::byte> entry, Loading how) override { return inner_->load(entry, how); }
 
   Status heights(std::span<const Vec2> at, std::span<double> heights) const override {
     Status status = inner_->heights(in_(at), heights);

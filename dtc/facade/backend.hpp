@@ -34,6 +34,12 @@ class Backend {
 
   virtual Status receive(std::span<const std::byte> message) = 0;
   virtual Status flush() = 0;
+  virtual Status set_interest(const Interest& interest) = 0;
+  virtual std::vector<Peer> peers() const = 0;
+  virtual Status reset() = 0;
+  virtual Status reset_area(const Box2& area) = 0;
+  virtual Status save() = 0;
+  virtual Status load(std::span<const std::byte> entry, Loading how) = 0;
 
   virtual Status heights(std::span<const Vec2> at, std::span<double> heights) const = 0;
   virtual Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const = 0;

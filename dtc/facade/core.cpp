@@ -92,6 +92,28 @@ Status Core::flush() {
   return call(backend_, &Backend::flush);
 }
 
+Status Core::set_interest(const Interest& interest) {
+  return call(backend_, &Backend::set_interest, interest);
+}
+std::vector<Peer> Core::peers() const {
+  Result<std::vector<Peer>> found = guarded(
+      [&]() -> Result<std::vector<Peer>> { return backend_ ? backend_->peers() : std::vector<Peer>{}; });
+  return found ? *std::move(found) : std::vector<Peer>{};
+}
+Status Core::reset() {
+  return call(backend_, &Backend::reset);
+}
+Status Core::reset(const Box2& area) {
+  return call(backend_, &Backend::reset_area, area);
+}
+
+Status Core::save() {
+  return call(backend_, &Backend::save);
+}
+Status Core::load(std::span<const std::byte> entry, Loading how) {
+  return call(backend_, &Backend::load, entry, how);
+}
+
 Result<double> Core::height(Vec2 at) const {
   double height = no_height;
   if (Status status = heights({&at, 1}, {&height, 1}); !status) return status.error();

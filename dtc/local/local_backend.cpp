@@ -16,11 +16,12 @@ class LocalBackend final : public Backend {
   LocalBackend(const Settings& settings, SoilTable soils, const SoilProfile& strata, Triangulate triangulate)
       : ground_(settings.grid, std::move(soils), strata, settings.reserved_memory),
         modification_(ground_, settings.physics),
-        distribution_(ground_, settings.terrain_name, settings.network),
+        distribution_(ground_, settings.terrain_name, settings.network, settings.storage),
         visualization_(ground_, std::move(triangulate)) {
     changed_.connect([this](auto changes, FirstError& /*errors*/) { distribution_.note(changes); });
     changed_.connect([this](auto changes, FirstError& errors) { visualization_.notify(changes, errors); });
     changed_.connect([this](auto changes, FirstError& errors) { errors.note(tell_observer(changes)); });
+    statistics_.set({.writer = distribution_.writer()});
   }
 
   Status set_command(CoreCommand command) override {
@@ -32,15 +33,48 @@ class LocalBackend final : public Backend {
     if (Status status = check_range("the time step", step, 0, max_step); !status) return status;
     return drive([&](FirstError& errors) {
       distribution_.merge(errors);
+      follow_epoch();
       modification_.update(step, errors);
       visualization_.advance(step);
       changed_(ground_.publish(), errors);
-      errors.note(distribution_.advance(step));
+      distribution_.advance(step, errors);
     });
   }
 
   Status flush() override {
-    return drive([&](FirstError& errors) { errors.note(distribution_.send()); });
+    return drive([&](FirstError& errors) {
+      publish(errors);
+      errors.note(distribution_.flush());
+    });
+  }
+
+  Status set_interest(const Interest& interest) override { return distribution_.set_interest(interest); }
+  std::vector<Peer> peers() const override { return distribution_.peers(); }
+  Status reset() override {
+    return drive([&](FirstError& errors) {
+      errors.note(distribution_.reset());
+      follow_epoch();
+      publish(errors);
+    });
+  }
+  Status reset_area(const Box2& area) override {
+    return drive([&](FirstError& errors) {
+      publish(errors);
+      errors.note(distribution_.reset(area));
+      publish(errors);
+    });
+  }
+  Status save() override {
+    return drive([&](FirstError& errors) {
+      publish(errors);
+      errors.note(distribution_.save());
+    });
+  }
+  Status load(std::span<const std::byte> entry, Loading how) override {
+    return drive([&](FirstError& errors) {
+      errors.note(distribution_.load(entry, how));
+      follow_epoch();
+    });
   }
 
   Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling) override {
@@ -55,7 +89,8 @@ class LocalBackend final : public Backend {
 
   Result<SnapshotId> take_snapshot() override {
     SnapshotId id;
-    const Status status = drive([&](FirstError& /*errors*/) {
+    const Status status = drive([&](FirstError& errors) {
+      publish(errors);
       id = snapshots_.add({ground_.start_backup(), modification_.snapshot()});
     });
     if (!status) return status.error();
@@ -137,6 +172,7 @@ class LocalBackend final : public Backend {
       distribution_.set(std::move(command));
     }
   }
+  void set(CheckReports command) { check_reports_ = std::move(command); }
   void set(Log command) { log_.set(std::move(command)); }
   void set(GroundChanged command) { observer_ = std::move(command); }
 
@@ -147,11 +183,21 @@ class LocalBackend final : public Backend {
     return view.status();
   }
 
+  /// Tells everyone of what has been written, if anything has. `load` leaves that to the next call.
+  void publish(FirstError& errors) {
+    if (const auto changes = ground_.publish(); !changes.empty()) changed_(changes, errors);
+  }
+
+  /// After a reset, soil that is in tools or in the air is gone too.
+  void follow_epoch() {
+    if (std::exchange(epoch_, distribution_.epoch()) != distribution_.epoch()) modification_.restore({});
+  }
+
   /// Runs work of the driving thread, which a command cannot start again.
   Status drive(const auto& work) {
     if (driving_.exchange(true)) {
       return fail(ErrorCode::busy, {"the core is running already: no command or second thread may update, "
-                                    "flush, or take or restore a snapshot"});
+                                    "flush, reset, save, load, or take or restore a snapshot"});
     }
     const std::unique_ptr<LocalBackend, void (*)(LocalBackend*)> release(
         this, [](LocalBackend* self) { self->driving_ = false; });
@@ -160,15 +206,18 @@ class LocalBackend final : public Backend {
     const Traffic traffic = distribution_.traffic();
     statistics_.set({ground_.tile_count(), modification_.pending_work(), traffic.posts_sent,
                      traffic.bytes_sent, traffic.messages_sent, traffic.messages_received,
-                     traffic.messages_refused});
+                     traffic.messages_refused, distribution_.unsent_tiles(), distribution_.unsaved_tiles(), 0,
+                     0, 0, 0, distribution_.writer(), distribution_.epoch()});
     return errors.status();
   }
 
   Status tell_observer(std::span<const TileChange> changes) {
-    if (!observer_ || changes.empty()) return {};
-    boxes_.resize(changes.size());
-    std::ranges::transform(changes, boxes_.begin(), &TileChange::box);
-    return GroundChanged{observer_}(boxes_);
+    if (!observer_) return {};
+    boxes_.clear();
+    for (const TileChange& change : changes) {
+      if (!empty(change.box)) boxes_.push_back(change.box);
+    }
+    return boxes_.empty() ? Status{} : GroundChanged{observer_}(boxes_);
   }
 
   Ground ground_;
@@ -178,6 +227,8 @@ class LocalBackend final : public Backend {
   ChangeSignal changed_;
   Slots<SnapshotId, Snapshot> snapshots_;
 
+  std::uint64_t epoch_ = 0;  // That the modifiers are in.
+  CheckReports check_reports_;
   GroundChanged observer_;
   std::vector<PostBox> boxes_;
   Shared<Log> log_;
@@ -190,7 +241,8 @@ class LocalBackend final : public Backend {
 Result<std::unique_ptr<Backend>> make_local_backend(const Settings& settings,
                                                     Triangulate default_triangulate) {
   const Status valid =
-      first_failure({validate(settings.grid), validate(settings.network), validate(settings.physics),
+      first_failure({validate(settings.grid), validate(settings.network), validate(settings.storage),
+                     validate(settings.physics),
                      check_range("reserved_memory", static_cast<double>(settings.reserved_memory), 0, 1e12)});
   if (!valid) return valid.error();
   Result<SoilTable> soils = SoilTable::create(settings.soils);

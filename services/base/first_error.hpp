@@ -17,6 +17,11 @@ class FirstError {
     return false;
   }
 
+  /// For what the host should know of, and need not stop for.
+  void warn(std::string_view text) {
+    if (Status logged = log_(Severity::warning, text); !logged) log_ = {};
+  }
+
   const Status& status() const { return first_; }
 
  private:

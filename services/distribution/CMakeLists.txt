@@ -1,4 +1,5 @@
 dtc_library(distribution
-  SOURCES codec.cpp distribution.cpp stamps.cpp
+  SOURCES answerer.cpp archive.cpp asker.cpp codec.cpp digest_tree.cpp distribution.cpp hearing.cpp inbox.cpp
+          outbox.cpp patches.cpp replica.cpp roster.cpp speaking.cpp
   PUBLIC dtc::ground
   PRIVATE dtc::proto Boost::headers)

@@ -3,7 +3,7 @@
 #include <proto/wire.pb.h>
 #include <boost/crc.hpp>
 
-#include <dtc/network.hpp>
+#include "services/distribution/patches.hpp"
 
 namespace dtc {
 namespace {
@@ -13,26 +13,8 @@ constexpr std::uint32_t schema_version = 1;
 /// The tag of `Envelope.checksum`, and its four bytes.
 constexpr std::size_t checksum_size = 5;
 constexpr std::byte checksum_tag{wire::Envelope::kChecksumFieldNumber << 3 | 5};
-
-using Values = google::protobuf::RepeatedField<std::int32_t>;
-
-struct Field {
-  std::string_view name;
-  std::int32_t Post::* value;
-  const Values& (wire::Patch::*read)() const;
-  Values* (wire::Patch::*write)();
-  std::int32_t low;
-  std::int32_t high;
-};
-
-const std::array<Field, 4> fields{{
-    {"height", &Post::height, &wire::Patch::height, &wire::Patch::mutable_height, -max_post_height,
-     max_post_height},
-    {"loose", &Post::loose, &wire::Patch::loose, &wire::Patch::mutable_loose, 0, max_post_loose},
-    {"compaction", &Post::compaction, &wire::Patch::compaction, &wire::Patch::mutable_compaction, 0,
-     max_post_height},
-    {"material", &Post::material, &wire::Patch::material, &wire::Patch::mutable_material, 0, max_soils},
-}};
+/// Leaves room to count on from any time or number that is accepted.
+constexpr std::uint64_t max_count = std::uint64_t{1} << 62U;
 
 std::uint32_t checksum(std::span<const std::byte> bytes) {
   boost::crc_optimal<32, 0x1EDC6F41, 0xFFFFFFFF, 0xFFFFFFFF, true, true> crc;
@@ -40,194 +22,216 @@ std::uint32_t checksum(std::span<const std::byte> bytes) {
   return crc.checksum();
 }
 
-void write_column(std::span<const StampedPost> posts, auto&& value, Values& column) {
-  std::int32_t before = 0;
-  column.Reserve(static_cast<int>(posts.size()));
-  for (const StampedPost& post : posts) {
-    const std::int32_t now = value(post);
-    column.AddAlreadyReserved(now - std::exchange(before, now));
-  }
-  if (std::ranges::all_of(column, [](std::int32_t step) { return step == 0; })) column.Clear();
+void write(const PostBox& posts, wire::Area& area) {
+  area.set_west(tile_of(posts.min).x);
+  area.set_south(tile_of(posts.min).y);
+  area.set_east(tile_of(posts.max).x);
+  area.set_north(tile_of(posts.max).y);
 }
 
-std::int32_t stamp_index(wire::Envelope& envelope, const Stamp& stamp) {
-  const std::uint64_t writer = stamp.writer == envelope.writer() ? 0 : stamp.writer;
-  for (int i = envelope.stamps_size(); i-- > 0;) {
-    if (envelope.stamps(i).time() == stamp.time && envelope.stamps(i).writer() == writer) return i;
-  }
-  wire::Stamp& added = *envelope.add_stamps();
-  added.set_time(stamp.time);
-  added.set_writer(writer);
-  return envelope.stamps_size() - 1;
+PostBox read(const wire::Area& area) {
+  const auto tile = [](std::int32_t x, std::int32_t y) {
+    constexpr std::int32_t last = max_post_index / tile_side;
+    return posts_of(TileIndex{std::clamp(x, -last, last), std::clamp(y, -last, last)});
+  };
+  return {tile(area.west(), area.south()).min, tile(area.east(), area.north()).max};
 }
 
-/// The posts are of one tile, in ascending order.
-void add_patch(wire::Envelope& envelope, std::span<const StampedPost> posts) {
-  wire::Patch& patch = *envelope.add_patches();
-  patch.set_x(tile_of(posts.front().index).x);
-  patch.set_y(tile_of(posts.front().index).y);
-  std::int32_t next = 0;
-  for (const StampedPost& post : posts) {
-    const std::int32_t slot = slot_of(post.index);
-    if (slot != next || patch.runs().empty()) {
-      patch.add_runs(slot - next);
-      patch.add_runs(0);
+void write(const Summary& summary, const Node& outer, wire::Node& out) {
+  const std::uint32_t mask = (1U << (outer.level - summary.node.level)) - 1;
+  out.set_level(summary.node.level);
+  out.set_x(summary.node.x & mask);
+  out.set_y(summary.node.y & mask);
+  out.set_digest(summary.digest);
+}
+
+/// False if it does not lie in the outer node.
+bool read(const wire::Node& in, const Node& outer, Summary& summary) {
+  if (in.level() > outer.level) return false;
+  const std::uint32_t depth = outer.level - in.level();
+  summary = {{in.level(), outer.x << depth | in.x(), outer.y << depth | in.y()}, in.digest()};
+  return (in.x() | in.y()) >> depth == 0;
+}
+
+void write(const Heartbeat& beat, wire::Heartbeat& out) {
+  out.set_name(beat.name);
+  out.set_clock(beat.clock);
+  out.set_digest(beat.digest);
+  out.set_sequence(beat.sequence);
+  out.set_settled(beat.settled);
+  if (beat.region != all_tiles) write(beat.region, *out.mutable_region());
+  if (beat.near != all_tiles) write(beat.near, *out.mutable_near());
+  for (const Echo& echo : beat.echoes) {
+    wire::Echo& added = *out.add_echoes();
+    added.set_writer(echo.writer);
+    added.set_clock(echo.clock);
+    added.set_held(echo.held);
+  }
+}
+
+Heartbeat read(const wire::Heartbeat& in) {
+  Heartbeat beat{in.name().substr(0, max_name_size), in.clock(), in.digest(),
+                 std::min(in.sequence(), max_count), in.settled()};
+  if (in.has_region()) beat.region = read(in.region());
+  if (in.has_near()) beat.near = read(in.near());
+  for (const wire::Echo& echo : in.echoes())
+    beat.echoes.push_back({echo.writer(), echo.clock(), echo.held()});
+  return beat;
+}
+
+void write(const Repair& repair, wire::Repair& out) {
+  out.mutable_missing()->Add(repair.missing.begin(), repair.missing.end());
+  if (repair.region != all_tiles) write(repair.region, *out.mutable_region());
+  for (const Summary& question : repair.questions) write(question, Node{}, *out.add_questions());
+  for (const Listing& listing : repair.listings) {
+    wire::Listing& added = *out.add_listings();
+    write({listing.node}, Node{}, *added.mutable_node());
+    for (const Summary& part : listing.parts) write(part, listing.node, *added.add_parts());
+  }
+}
+
+bool read(const wire::Repair& in, Repair& repair) {
+  repair.missing.assign(in.missing().begin(), in.missing().end());
+  if (in.has_region()) repair.region = read(in.region());
+  for (const wire::Node& question : in.questions()) {
+    if (!read(question, Node{}, repair.questions.emplace_back())) return false;
+  }
+  for (const wire::Listing& each : in.listings()) {
+    Summary whole;
+    if (!read(each.node(), Node{}, whole)) return false;
+    Listing& listing = repair.listings.emplace_back(Listing{whole.node});
+    for (const wire::Node& part : each.parts()) {
+      if (part.level() == whole.node.level || !read(part, whole.node, listing.parts.emplace_back()))
+        return false;
     }
-    ++*patch.mutable_runs()->rbegin();
-    next = slot + 1;
-  }
-  write_column(
-      posts, [&](const StampedPost& post) { return stamp_index(envelope, post.stamp); },
-      *patch.mutable_stamp());
-  for (const Field& field : fields) {
-    write_column(
-        posts, [&](const StampedPost& post) { return post.post.*field.value; }, *(patch.*field.write)());
-  }
-}
-
-/// How many of the first posts can go in one patch.
-std::size_t patch_length(std::span<const StampedPost> posts) {
-  const auto last = std::ranges::adjacent_find(posts, [](const StampedPost& a, const StampedPost& b) {
-    return tile_of(a.index) != tile_of(b.index) || slot_of(a.index) >= slot_of(b.index);
-  });
-  return last == posts.end() ? posts.size() : last - posts.begin() + 1;
-}
-
-Error damaged(std::string_view what) {
-  return fail(ErrorCode::bad_message, {"a message is damaged: ", what});
-}
-
-/// Calls `store(post, value)` for each post; false if the column is of the wrong length or out of range.
-bool read_column(const Values& column, std::span<StampedPost> posts, std::int64_t low, std::int64_t high,
-                 auto&& store) {
-  if (!column.empty() && column.size() != std::ssize(posts)) return false;
-  std::int64_t value = 0;
-  for (int i = 0; i < std::ssize(posts); ++i) {
-    value += column.empty() ? 0 : column[i];
-    if (value < low || value > high) return false;
-    store(posts[i], static_cast<std::int32_t>(value));
   }
   return true;
 }
 
-Status read_patch(const wire::Envelope& envelope, const wire::Patch& patch, std::vector<StampedPost>& posts) {
-  constexpr std::int32_t last_tile = max_post_index / tile_side;
-  if (patch.x() < -last_tile || patch.x() > last_tile || patch.y() < -last_tile || patch.y() > last_tile) {
-    return damaged("a patch lies outside the world");
-  }
-  if (patch.runs_size() % 2 != 0) return damaged("a patch's runs are not pairs");
-  const std::size_t first = posts.size();
-  std::uint64_t slot = 0;
-  for (int i = 0; i < patch.runs_size(); i += 2) {
-    slot += patch.runs(i);
-    const std::uint64_t end = slot + patch.runs(i + 1);
-    if (end > tile_posts) return damaged("a patch's runs go past its tile");
-    for (; slot < end; ++slot)
-      posts.push_back({post_of({patch.x(), patch.y()}, static_cast<std::int32_t>(slot))});
-  }
-  const std::span<StampedPost> own = std::span(posts).subspan(first);
-  const bool stamped =
-      read_column(patch.stamp(), own, 0, envelope.stamps_size() - 1, [&](StampedPost& post, int i) {
-        const wire::Stamp& stamp = envelope.stamps(i);
-        post.stamp = {stamp.time(), stamp.writer() == 0 ? envelope.writer() : stamp.writer()};
-      });
-  if (!stamped) return damaged("a post has no stamp");
-  for (const Field& field : fields) {
-    const auto store = [&](StampedPost& post, std::int32_t value) { post.post.*field.value = value; };
-    if (!read_column((patch.*field.read)(), own, field.low, field.high, store)) {
-      return damaged(std::string(field.name) + " is out of range, or not given for each post");
-    }
-  }
-  return {};
+std::size_t count_tiles(std::span<const StampedPost> posts) {
+  std::size_t tiles = 0;
+  for_each_tile_run(posts, [&](TileIndex /*tile*/, std::span<const StampedPost> /*run*/) { ++tiles; });
+  return tiles;
 }
 
-Status check_world(const World& world, const wire::Envelope& envelope) {
-  const auto foreign = [](std::initializer_list<Words> why) {
-    return fail(ErrorCode::foreign_message, {"a message was refused: ", fail({}, why).message});
+/// Adds as many posts as fit in `room` bytes, with their tiles' digests if there are any.
+std::size_t add_posts(const Message& message, std::span<const StampedPost> posts, std::size_t room,
+                      wire::Envelope& envelope) {
+  constexpr std::size_t framing = 4;  // The tag and length of a field.
+  constexpr std::size_t digest_size = 8;
+  for (std::size_t kept_back = message.wholes.empty() ? 0 : framing + 2 * digest_size;;) {
+    const std::size_t packed =
+        write_posts(posts, message.writer, room - framing - kept_back, *envelope.mutable_posts());
+    if (message.wholes.empty()) return packed;
+    const std::size_t tiles = count_tiles(posts.first(packed));
+    const std::size_t needed = framing + tiles * digest_size;
+    if (needed <= kept_back || framing + envelope.posts().ByteSizeLong() + needed <= room) {
+      envelope.mutable_wholes()->Add(message.wholes.begin(),
+                                     message.wholes.begin() + static_cast<std::ptrdiff_t>(tiles));
+      return packed;
+    }
+    kept_back = std::min(needed, (kept_back + room) / 2);
+    envelope.clear_posts();
+  }
+}
+
+Status read_body(const wire::Envelope& envelope, Message& message) {
+  if (envelope.role() > static_cast<std::uint32_t>(NetworkRole::controller))
+    return damaged("its sender has no known role");
+  message.role = static_cast<NetworkRole>(envelope.role());
+  if (Status status = read_posts(envelope.posts(), message.writer, message.posts); !status) return status;
+  const auto untimely = [](const StampedPost& post) {
+    return post.stamp.time == 0 || post.stamp.time > max_count;
   };
-  if (envelope.version() != schema_version) {
-    return foreign(
-        {"its schema is version ", envelope.version(), ", and this core reads version ", schema_version});
+  if (std::max(message.epoch, message.sequence) > max_count || std::ranges::any_of(message.posts, untimely))
+    return damaged("a time or a number in it is out of range");
+  message.wholes.assign(envelope.wholes().begin(), envelope.wholes().end());
+  if (!message.wholes.empty() && message.wholes.size() != count_tiles(message.posts))
+    return damaged("its tiles and their digests differ in number");
+  if (envelope.has_repair() && !read(envelope.repair(), message.repair.emplace()))
+    return damaged("a node lies outside its parent");
+  for (const std::string& note : envelope.notes()) {
+    const auto bytes = std::as_bytes(std::span(note));
+    message.notes.emplace_back(bytes.begin(), bytes.end());
   }
-  if (envelope.exercise() != world.exercise) {
-    return foreign({"it is of exercise ", envelope.exercise(), ", and network.exercise is ", world.exercise});
-  }
-  if (envelope.epoch() != world.epoch) {
-    return foreign({"it is of reset epoch ", envelope.epoch(), ", and this core is in epoch ", world.epoch});
-  }
-  if (envelope.terrain() != world.terrain) return foreign({"its sender has another terrain_name"});
-  if (envelope.grid() != world.grid) return foreign({"its sender has another grid"});
-  if (envelope.soils() != world.soils) return foreign({"its sender has other soils"});
   return {};
 }
 
 }  // namespace
 
-std::size_t encode(const World& world, const Sender& sender, std::span<const StampedPost> posts,
-                   std::size_t limit, std::vector<std::byte>& message) {
+std::size_t encode(const Message& message, std::span<const StampedPost> posts, std::size_t limit,
+                   std::vector<std::byte>& bytes) {
   wire::Envelope envelope;
   envelope.set_version(schema_version);
-  envelope.set_exercise(world.exercise);
-  envelope.set_epoch(world.epoch);
-  envelope.set_terrain(world.terrain);
-  envelope.set_grid(world.grid);
-  envelope.set_soils(world.soils);
-  envelope.set_writer(sender.writer);
-  envelope.set_sequence(sender.sequence);
+  envelope.set_exercise(message.world.exercise);
+  envelope.set_epoch(message.epoch);
+  envelope.set_terrain(message.world.terrain);
+  envelope.set_grid(message.world.grid);
+  envelope.set_soils(message.world.soils);
+  envelope.set_writer(message.writer);
+  envelope.set_sequence(message.sequence);
+  envelope.set_role(static_cast<std::uint32_t>(message.role));
+  envelope.set_to(message.to);
+  if (message.heartbeat) write(*message.heartbeat, *envelope.mutable_heartbeat());
+  if (message.repair) write(*message.repair, *envelope.mutable_repair());
+  for (const std::vector<std::byte>& note : message.notes) envelope.add_notes(note.data(), note.size());
+  const std::size_t packed =
+      posts.empty() ? 0
+                    : add_posts(message, posts, limit - envelope.ByteSizeLong() - checksum_size, envelope);
 
-  std::size_t packed = 0;
-  std::size_t size = 0;
-  for (std::size_t take = patch_length(posts); take > 0;) {
-    const int stamps = envelope.stamps_size();
-    add_patch(envelope, posts.subspan(packed, take));
-    const std::size_t grown = envelope.ByteSizeLong() + checksum_size;
-    if ((grown <= limit && packed + take <= max_message_posts) || packed + take == 1) {
-      packed += take;
-      size = grown;
-      take = patch_length(posts.subspan(packed));
-      continue;
-    }
-    envelope.mutable_patches()->RemoveLast();
-    while (envelope.stamps_size() > stamps) envelope.mutable_stamps()->RemoveLast();
-    // A tile is split only if it does not fit alone, or much of the message would stay empty.
-    take = packed == 0 || (size < limit * 3 / 4 && take > tile_side) ? take / 2 : 0;
-  }
-  message.resize(size);
-  envelope.SerializeToArray(message.data(), static_cast<int>(size - checksum_size));
-  std::uint32_t sum = checksum(std::span(message).first(size - checksum_size));
-  message[size - checksum_size] = checksum_tag;
-  for (std::size_t i = size - 4; i < size; ++i, sum >>= 8U) message[i] = static_cast<std::byte>(sum);
+  const std::size_t size = envelope.ByteSizeLong();
+  bytes.resize(size);
+  envelope.SerializeToArray(bytes.data(), static_cast<int>(size));
+  const std::uint32_t sum = checksum(bytes);
+  bytes.push_back(checksum_tag);
+  for (std::uint32_t shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::byte>(sum >> shift));
   return packed;
 }
 
-Result<std::vector<StampedPost>> decode(const World& world, std::span<const std::byte> message) {
-  if (message.size() > max_message_size) {
+Result<Message> decode(std::span<const std::byte> bytes) {
+  if (bytes.size() > max_message_size) {
     return fail(ErrorCode::bad_message,
-                {"a message has ", message.size(), " bytes, and the limit is ", max_message_size});
+                {"a message has ", bytes.size(), " bytes, and the limit is ", max_message_size});
   }
   wire::Envelope envelope;
-  if (message.size() < checksum_size || message[message.size() - checksum_size] != checksum_tag ||
-      !envelope.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
+  if (bytes.size() < checksum_size || bytes[bytes.size() - checksum_size] != checksum_tag ||
+      !envelope.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     return damaged("it is cut short, garbled, or not from a core");
   }
-  if (!envelope.has_checksum() ||
-      envelope.checksum() != checksum(message.first(message.size() - checksum_size))) {
+  if (!envelope.has_checksum() || envelope.checksum() != checksum(bytes.first(bytes.size() - checksum_size)))
     return damaged("its checksum is wrong");
+  Message message{.world = {envelope.exercise(), envelope.terrain(), envelope.grid(), envelope.soils()},
+                  .epoch = envelope.epoch(),
+                  .writer = envelope.writer(),
+                  .sequence = envelope.sequence(),
+                  .to = envelope.to()};
+  if (envelope.has_heartbeat()) message.heartbeat = read(envelope.heartbeat());
+  if (envelope.version() != schema_version) {
+    message.refusal = fail({}, {"its schema is version ", envelope.version(),
+                                ", and this core reads version ", schema_version})
+                          .message;
+  } else if (Status status = read_body(envelope, message); !status) {
+    return status.error();
   }
-  if (Status status = check_world(world, envelope); !status) return status.error();
+  return message;
+}
 
-  std::vector<StampedPost> posts;
-  for (const wire::Patch& patch : envelope.patches()) {
-    if (Status status = read_patch(envelope, patch, posts); !status) return status.error();
-    if (posts.size() > max_message_posts) return damaged("it holds more posts than a message may");
-  }
-  for (const StampedPost& stamped : posts) {
-    const Post& post = stamped.post;
-    if (std::cmp_greater_equal(post.material, world.soil_count) || (post.loose == 0 && post.material != 0)) {
-      return damaged("a post's material is no soil");
-    }
-  }
-  return posts;
+std::string difference(const World& ours, const World& theirs) {
+  if (theirs.exercise != ours.exercise)
+    return fail({}, {"it is of exercise ", theirs.exercise, ", and network.exercise is ", ours.exercise})
+        .message;
+  if (theirs.terrain != ours.terrain) return "it has another terrain_name";
+  if (theirs.grid != ours.grid) return "it has another grid";
+  if (theirs.soils != ours.soils) return "it has other soils";
+  return "";
+}
+
+Status check_soils(std::span<const StampedPost> posts, std::size_t soil_count) {
+  const auto is_unknown = [&](const StampedPost& each) {
+    return std::cmp_greater_equal(each.post.material, soil_count) ||
+           (each.post.loose == 0 && each.post.material != 0);
+  };
+  return std::ranges::any_of(posts, is_unknown) ? damaged("a post's material is no soil") : Status{};
 }
 
 }  // namespace dtc

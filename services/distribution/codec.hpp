@@ -1,42 +1,26 @@
 #pragma once
 
-// Posts to bytes and back. This is the only code that knows the schema.
+// Messages to bytes and back. Only this and patches.cpp know the schema.
 
-#include <span>
-#include <vector>
-
-#include "services/distribution/stamps.hpp"
-#include "services/ground/post.hpp"
+#include "services/distribution/message.hpp"
 
 namespace dtc {
 
-/// What a peer's message must match.
-struct World {
-  std::uint32_t exercise = 0;
-  std::uint32_t epoch = 0;
-  std::uint32_t terrain = 0;  ///< This and the next two are hashes.
-  std::uint32_t grid = 0;
-  std::uint32_t soils = 0;
-  std::size_t soil_count = 0;
-};
+/// The most bytes that the envelope's own fields take, and that a node takes in it.
+inline constexpr std::size_t envelope_size = 80;
+inline constexpr std::size_t node_size = 25;
 
-struct StampedPost {
-  PostIndex index;
-  Post post;
-  Stamp stamp;
-};
+/// Writes a message with the first of these posts in place of its own, and returns how many fitted in `limit`
+/// bytes: one at least. Posts of one tile must follow each other, row by row.
+std::size_t encode(const Message& message, std::span<const StampedPost> posts, std::size_t limit,
+                   std::vector<std::byte>& bytes);
 
-struct Sender {
-  std::uint64_t writer = 0;
-  std::uint64_t sequence = 0;
-};
+/// One of another version comes back with a refusal, and no more than its sender and heartbeat.
+Result<Message> decode(std::span<const std::byte> bytes);
 
-/// Packs the first of the posts into at most `limit` bytes, and returns how many that was: one at least.
-/// Posts of one tile should follow each other, row by row.
-std::size_t encode(const World& world, const Sender& sender, std::span<const StampedPost> posts,
-                   std::size_t limit, std::vector<std::byte>& message);
+/// Why a message of their world cannot be used in ours; empty if it can.
+std::string difference(const World& ours, const World& theirs);
 
-/// All of the message's posts, or the reason why none can be used.
-Result<std::vector<StampedPost>> decode(const World& world, std::span<const std::byte> message);
+Status check_soils(std::span<const StampedPost> posts, std::size_t soil_count);
 
 }  // namespace dtc

@@ -6,18 +6,18 @@
 namespace dtc {
 namespace {
 
-constexpr double microseconds = 1e6;
-
-/// A receive command that never runs dry must not hold up the frame.
-constexpr std::size_t max_polls = 4096;
-
-std::uint64_t new_writer() {
+NetworkSettings with_writer(NetworkSettings settings) {
+  if (settings.writer != 0) return settings;
   std::random_device random;
-  return std::uint64_t{random()} << 32U | random() | 1U;
+  settings.writer = std::uint64_t{random()} << 32U | random() | 1U;
+  return settings;
 }
 
-std::uint32_t short_hash(std::uint64_t hash) {
-  return static_cast<std::uint32_t>(mixed(hash));
+World world_of(const Ground& ground, std::string_view terrain_name, std::uint32_t exercise) {
+  const auto shortened = [](std::uint64_t hash) { return static_cast<std::uint32_t>(mixed(hash)); };
+  return {exercise, shortened(Hasher().text(terrain_name).value()),
+          shortened(Hasher().number(ground.grid().spacing).word(ground.grid().cell_posts).value()),
+          shortened(ground.soils().hash())};
 }
 
 }  // namespace
@@ -28,24 +28,26 @@ Status validate(const NetworkSettings& settings) {
        check_range("network.message_size", static_cast<double>(settings.message_size), 256, max_message_size),
        check_range("network.max_clock_lead", settings.max_clock_lead, 0, 1e10),
        check_range("network.max_inbox", static_cast<double>(settings.max_inbox),
-                   max_message_posts * sizeof(StampedPost), infinity)});
+                   max_message_posts * sizeof(StampedPost), infinity),
+       check_range("the length of network.name", static_cast<double>(settings.name.size()), 0, max_name_size),
+       check_range("network.role", static_cast<int>(settings.role), 0,
+                   static_cast<int>(NetworkRole::controller)),
+       check_range("network.max_bandwidth", settings.max_bandwidth, 2000, infinity),
+       check_range("network.distant_interval", settings.distant_interval, 0, 3600),
+       check_range("network.delay", settings.delay, 0, 60),
+       check_range("network.zone_cells", settings.zone_cells, 0, 1e6),
+       check_range("network.max_report_depth", settings.max_report_depth, 0, 1000)});
 }
 
-Distribution::Distribution(Ground& ground, std::string_view terrain_name, const NetworkSettings& settings)
-    : ground_(ground),
-      settings_(settings),
-      world_{
-          .exercise = settings.exercise,
-          .terrain = short_hash(Hasher().text(terrain_name).value()),
-          .grid = short_hash(Hasher().number(ground.grid().spacing).word(ground.grid().cell_posts).value()),
-          .soils = short_hash(ground.soils().hash()),
-          .soil_count = ground.soils().all().size()},
-      sender_{settings.writer != 0 ? settings.writer : new_writer()} {}
-
-Status Distribution::refuse(Status why) {
-  ++refused_;
-  return why;
-}
+Distribution::Distribution(Ground& ground, std::string_view terrain_name, NetworkSettings settings,
+                           const StorageSettings& storage)
+    : settings_(with_writer(std::move(settings))),
+      world_(world_of(ground, terrain_name, settings_.exercise)),
+      replica_(ground, settings_.writer, settings_.delay),
+      archive_(ground, replica_, world_, storage),
+      inbox_(world_, settings_.writer, ground.soils().all().size(), settings_.max_inbox),
+      roster_(settings_.writer),
+      outbox_(replica_, settings_, {.world = world_, .writer = settings_.writer, .role = settings_.role}) {}
 
 Result<std::uint64_t> Distribution::read_clock() const {
   double seconds = 0;
@@ -60,138 +62,109 @@ Result<std::uint64_t> Distribution::read_clock() const {
   return static_cast<std::uint64_t>(seconds * microseconds);
 }
 
-Status Distribution::receive(std::span<const std::byte> message) {
-  Result<Posts> posts = decode(world_, message);
-  if (!posts) return refuse(posts.status());
-  const std::size_t bytes = sizeof(Posts) + posts->size() * sizeof(StampedPost);
-  const std::scoped_lock lock(inbox_mutex_);
-  if (!inbox_.empty() && inbox_bytes_ + bytes > settings_.max_inbox) {
-    return refuse(
-        fail(ErrorCode::limit_exceeded, {"a message was refused, because the inbox is full: call update more "
-                                         "often, or raise network.max_inbox"}));
-  }
-  inbox_.push_back(*std::move(posts));
-  inbox_bytes_ += bytes;
+Status Distribution::set_interest(const Interest& interest) {
+  if (Status status = first_failure({validate_region(interest.region), validate_region(interest.near)});
+      !status)
+    return status;
+  const auto tiles_of = [&](const Box2& area) {
+    const PostBox posts = common(cells_touching(replica_.ground().grid(), area), all_tiles);
+    return empty(posts) ? PostBox{{0, 0}, {-1, -1}} : posts;
+  };
+  const PostBox region = tiles_of(interest.region);
+  const PostBox near = tiles_of(interest.near);
+  has_news_ = has_news_ || region != wanted_region_ || near != near_;
+  wanted_region_ = region;  // A command may call this in the middle of a round.
+  near_ = near;
   return {};
 }
 
-void Distribution::poll(FirstError& errors) {
-  const Receive command = receive_;
-  if (!command) return;
-  std::vector<std::byte> message;
-  for (std::size_t i = 0; i < max_polls; ++i) {
-    {
-      // What does not fit stays with the host until the next frame.
-      const std::scoped_lock lock(inbox_mutex_);
-      if (inbox_bytes_ + max_message_posts * sizeof(StampedPost) > settings_.max_inbox) return;
-    }
-    message.clear();
-    if (!errors.note(command(message)) || message.empty()) return;
-    errors.note(receive(message));
-  }
-}
-
-void Distribution::merge(FirstError& errors) {
-  poll(errors);
-  std::unique_lock lock(inbox_mutex_);
-  if (inbox_.empty()) return;
-  lock.unlock();
-  const Result<std::uint64_t> now = read_clock();
-  if (!errors.note(now.status())) return;
-  lock.lock();
-  const std::vector<Posts> messages = std::exchange(inbox_, {});
-  inbox_bytes_ = 0;
-  lock.unlock();
-  for (const Posts& posts : messages) errors.note(merge(posts, *now));
-}
-
-Status Distribution::merge(const Posts& posts, std::uint64_t now) {
-  std::uint64_t latest = 0;
-  for (const StampedPost& post : posts) latest = std::max(latest, post.stamp.time);
-  const double lead = (static_cast<double>(latest) - static_cast<double>(now)) / microseconds;
-  if (latest > logical_time_ && lead > settings_.max_clock_lead) {
-    return refuse(
-        fail(ErrorCode::foreign_message, {"a message was refused: its sender's clock is ", lead,
-                                          " s ahead; set the clocks, or raise network.max_clock_lead"}));
-  }
-  logical_time_ = std::max(logical_time_, latest);
-  ++traffic_.messages_received;
-
-  for (auto post = posts.begin(); post != posts.end();) {
-    const TileIndex index = tile_of(post->index);
-    Tile& tile = ground_.touch(index);
-    TileStamps& stamps = stamps_[index];
-    const auto unsent = unsent_.find(index);
-    for (; post != posts.end() && tile_of(post->index) == index; ++post) {
-      const std::int32_t slot = slot_of(post->index);
-      // An unsent local change will be stamped later than this, so it wins here as it will everywhere.
-      if (post->stamp <= stamps[slot] || (unsent != unsent_.end() && unsent->second.test(slot))) continue;
-      stamps.set(slot, post->stamp);
-      ground_.merge(tile, slot, post->post);
-    }
-  }
-  return {};
-}
-
-void Distribution::note(std::span<const TileChange> changes) {
-  for (const TileChange& change : changes) {
-    if (change.local.any()) unsent_[change.tile->index] |= change.local;
-  }
-}
-
-Status Distribution::advance(double step) {
-  since_send_ += step;
+void Distribution::advance(double step, FirstError& errors) {
+  now_ += step;
   // The allowance keeps rounding in the sum of the steps from costing a frame.
-  if (since_send_ < settings_.send_interval * (1 - 1e-9)) return {};
-  return send();
+  if (now_ - last_send_ >= settings_.send_interval - 1e-7) errors.note(send(false));
+  if (archive_.due(step)) errors.note(save(false));
 }
 
-Status Distribution::send() {
-  const Send command = send_;
-  if (!command || unsent_.empty()) return {};
-  since_send_ = 0;
-  const Result<std::uint64_t> now = read_clock();
-  if (!now) return now.status();
-  logical_time_ = std::max(logical_time_ + 1, *now);
-  while (!unsent_.empty()) {
-    if (Status status = send(command, take_unsent({logical_time_, sender_.writer})); !status) return status;
+void Distribution::begin_epoch(std::uint64_t epoch) {
+  replica_.begin_epoch(epoch);
+  outbox_.clear();
+  answerer_.clear();
+  asker_.start_over(wanted_region_);
+  for (auto& [writer, member] : roster_.members()) {
+    member.beat.reset();
+    member.missing.clear();
   }
-  return {};
+  notes_out_.clear();
+  notes_.clear();
+  reports_.clear();
+  has_news_ = true;
+  peers_.set(roster_.review(0, now_));
 }
 
-Distribution::Posts Distribution::take_unsent(const Stamp& stamp) {
-  Posts posts;
-  for (; !unsent_.empty() && posts.size() < 4 * max_message_posts; unsent_.erase(unsent_.begin())) {
-    const Tile& tile = *ground_.find(unsent_.begin()->first);
-    TileStamps& stamps = stamps_[tile.index];
-    unsent_.begin()->second.for_each([&](std::int32_t slot) {
-      stamps.set(slot, stamp);
-      posts.push_back({post_of(tile.index, slot), tile.posts[slot], stamp});
-    });
-  }
-  return posts;
+Status Distribution::refuse_client(std::string_view what) const {
+  if (settings_.role != NetworkRole::client) return {};
+  return fail(ErrorCode::invalid_argument,
+              {"a client may not ", what, "; its authority or a controller may"});
 }
 
-Status Distribution::send(const Send& command, std::span<const StampedPost> posts) {
-  while (!posts.empty()) {
-    const std::size_t packed =
-        encode(world_, {sender_.writer, sender_.sequence + 1}, posts, settings_.message_size, buffer_);
-    if (Status status = command(buffer_); !status) {
-      for (const StampedPost& post : posts) unsent_[tile_of(post.index)].set(slot_of(post.index));
-      return status;
-    }
-    ++sender_.sequence;
-    ++traffic_.messages_sent;
-    traffic_.posts_sent += packed;
-    traffic_.bytes_sent += buffer_.size();
-    posts = posts.subspan(packed);
+Status Distribution::reset() {
+  if (Status status = refuse_client("reset the exercise"); !status) return status;
+  const Result<std::uint64_t> clock = read_clock();
+  if (clock) begin_epoch(std::max(replica_.time() + 1, *clock));
+  return clock.status();
+}
+
+Status Distribution::reset(const Box2& area) {
+  if (Status status = first_failure({refuse_client("reset an area"), validate_region(area)}); !status)
+    return status;
+  const double spacing = replica_.ground().grid().spacing;
+  constexpr double slack = 1e-6;  // In spacings: a post on the border is in.
+  const PostBox posts{{ceil_index(area.min.x / spacing - slack), ceil_index(area.min.y / spacing - slack)},
+                      {floor_index(area.max.x / spacing + slack), floor_index(area.max.y / spacing + slack)}};
+  return replica_.undisturb(common(posts, all_tiles));
+}
+
+Status Distribution::save(bool all) {
+  const Result<std::uint64_t> clock = read_clock();
+  if (!clock) return clock.status();
+  if (Status status = replica_.stamp(*clock, outbox_.fresh()); !status) return status;
+  return archive_.save(*clock, all);
+}
+
+Status Distribution::load(std::span<const std::byte> entry, Loading how) {
+  const Result<Message> message = archive_.read(entry);
+  if (!message) return message.status();
+  if (how == Loading::restore) {
+    Status allowed = refuse_client("restore ground");
+    return allowed ? replica_.write(message->posts) : allowed;
   }
-  return {};
+  if (message->epoch < replica_.epoch()) return {};
+  if (message->epoch > replica_.epoch()) begin_epoch(message->epoch);
+  const Result<std::uint64_t> clock = replica_.delays() ? read_clock() : 0;
+  if (!clock) return clock.status();
+  Status status = replica_.merge(message->posts, *clock);
+  if (status && how == Loading::resume) archive_.resumed(*message);
+  return status;
+}
+
+std::optional<std::uint64_t> Distribution::authority() const {
+  const Member* latest = nullptr;
+  for (const auto& [writer, member] : roster_.members()) {
+    if (member.shown.role == NetworkRole::authority && roster_.is_live(member, now_) &&
+        (!latest || member.heard > latest->heard))
+      latest = &member;
+  }
+  return latest ? std::optional(latest->shown.writer) : std::nullopt;
+}
+
+std::size_t Distribution::unsent_tiles() const {
+  return replica_.unstamped_tiles() + outbox_.unsent_tiles() + replica_.unshown_tiles();
 }
 
 Traffic Distribution::traffic() const {
-  Traffic traffic = traffic_;
-  traffic.messages_refused = refused_;
+  Traffic traffic = outbox_.traffic();
+  traffic.messages_received = received_;
+  traffic.messages_refused = inbox_.refused();
   return traffic;
 }
 

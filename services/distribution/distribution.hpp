@@ -1,79 +1,123 @@
 #pragma once
 
-#include <atomic>
-#include <map>
-
-#include <dtc/network.hpp>
-
-#include "services/base/first_error.hpp"
-#include "services/distribution/codec.hpp"
-#include "services/ground/ground.hpp"
+#include "services/distribution/answerer.hpp"
+#include "services/distribution/archive.hpp"
+#include "services/distribution/asker.hpp"
+#include "services/distribution/inbox.hpp"
 
 namespace dtc {
 
 Status validate(const NetworkSettings& settings);
 
-struct Traffic {
-  std::uint64_t posts_sent = 0;
-  std::uint64_t bytes_sent = 0;
-  std::uint64_t messages_sent = 0;
-  std::uint64_t messages_received = 0;
-  std::uint64_t messages_refused = 0;
+/// Words between an authority and its clients, which may be lost, late or repeated.
+struct Note {
+  std::uint64_t writer = 0;
+  NetworkRole role = NetworkRole::peer;
+  std::vector<std::byte> bytes;
 };
 
-/// Sends the resulting state of local changes, and merges the peers', post by post: the last writer wins.
+/// What a client has sent its authority.
+struct ClientPosts {
+  std::uint64_t writer = 0;
+  std::vector<StampedPost> posts;
+};
+
+/// Keeps the ground the same on all cores, over any transport, and in a store. For the driving thread unless
+/// marked.
 class Distribution {
  public:
-  Distribution(Ground& ground, std::string_view terrain_name, const NetworkSettings& settings);
+  Distribution(Ground& ground, std::string_view terrain_name, NetworkSettings settings,
+               const StorageSettings& storage = {});
 
   void set(Send command) { send_ = std::move(command); }
   void set(Receive command) { receive_ = std::move(command); }
   void set(Clock command) { clock_ = std::move(command); }
+  void set(Save command) { archive_.set(std::move(command)); }
+  void set(Load command) { archive_.set(std::move(command)); }
+  Status set_interest(const Interest& interest);
 
-  /// Decodes a message, and keeps it for `merge`. Any thread.
-  Status receive(std::span<const std::byte> message);
-  /// Polls the receive command, and writes what has arrived into the ground.
+  // A frame: `merge`, then `note` with what was published, then `advance`.
+
+  /// Any thread.
+  Status receive(std::span<const std::byte> message) { return inbox_.receive(message); }
   void merge(FirstError& errors);
+  void note(std::span<const TileChange> changes) { replica_.note(changes); }
+  /// Lets simulated time pass, and sends and saves if those are due.
+  void advance(double step, FirstError& errors);
+  /// Sends now, distant changes too.
+  Status flush() { return send(true); }
 
-  /// Hears of changes. Only the local ones are kept to be sent.
-  void note(std::span<const TileChange> changes);
-  /// Lets simulated time pass, and sends if the interval is over.
-  Status advance(double step);
-  Status send();
+  Status reset();
+  Status reset(const Box2& area);
+  Status save() { return save(true); }
+  Status load(std::span<const std::byte> entry, Loading how);
 
+  // Between an authority and its clients. Each `merge` replaces what has arrived.
+
+  /// Queues at most `note_size` bytes for the next send, to one peer or to all.
+  void post_note(std::vector<std::byte> bytes, std::uint64_t to = 0);
+  std::size_t note_size() const { return outbox_.capacity() - 4; }
+  std::vector<Note> take_notes() { return std::exchange(notes_, {}); }
+  std::vector<ClientPosts> take_reports() { return std::exchange(reports_, {}); }
+  /// Has our own values sent wherever a client's would win.
+  Status overrule(std::span<const StampedPost> posts) { return replica_.overrule(posts); }
+  /// The live one.
+  std::optional<std::uint64_t> authority() const;
+
+  std::uint64_t writer() const { return settings_.writer; }
+  std::uint64_t epoch() const { return replica_.epoch(); }
+  std::size_t unsent_tiles() const;
+  std::size_t unsaved_tiles() const { return replica_.unsaved_tiles(); }
   Traffic traffic() const;
+  /// Any thread.
+  std::vector<Peer> peers() const { return peers_.get(); }
 
  private:
-  using Posts = std::vector<StampedPost>;
-
-  void poll(FirstError& errors);
-  Status merge(const Posts& posts, std::uint64_t now);
-  Status refuse(Status why);
   /// In microseconds.
   Result<std::uint64_t> read_clock() const;
-  /// Stamps the first of the unsent posts, enough for many messages.
-  Posts take_unsent(const Stamp& stamp);
-  Status send(const Send& command, std::span<const StampedPost> posts);
+  /// Why a sound message of our world cannot be used; empty if it can.
+  std::string objection(const Message& message, std::uint64_t clock) const;
+  void hear(Message& message, std::uint64_t clock, FirstError& errors);
+  void follow_epoch(const Message& message, const Member& member);
+  void begin_epoch(std::uint64_t epoch);
+  Status take_posts(const Message& message, std::uint64_t clock);
+  Status send(bool everything);
+  void send_heartbeat(std::uint64_t clock, bool anyway);
+  Status save(bool all);
+  Status refuse_client(std::string_view what) const;
 
-  Ground& ground_;
   NetworkSettings settings_;
   World world_;
-  Sender sender_;
   Send send_;
   Receive receive_;
   Clock clock_;
 
-  std::uint64_t logical_time_ = 0;  // The latest stamp given or seen.
-  double since_send_ = 0;
-  std::unordered_map<TileIndex, TileStamps, IndexHash> stamps_;
-  std::pmr::map<TileIndex, PostMask> unsent_{ground_.memory()};  // These get their stamp when they are sent.
-  Traffic traffic_;
-  std::vector<std::byte> buffer_;
+  Replica replica_;
+  Archive archive_;
+  Inbox inbox_;
+  Roster roster_;
+  Outbox outbox_;
+  Asker asker_{replica_, roster_, outbox_, settings_};
+  Answerer answerer_{replica_, outbox_};
+  PostBox wanted_region_ = all_tiles;
+  PostBox near_ = all_tiles;
 
-  std::mutex inbox_mutex_;
-  std::vector<Posts> inbox_;
-  std::size_t inbox_bytes_ = 0;
-  std::atomic<std::uint64_t> refused_ = 0;
+  // In simulated seconds.
+  double now_ = 0;
+  double last_send_ = 0;
+  double last_distant_ = 0;
+  double last_heartbeat_ = -infinity;
+  double last_change_ = 0;  // Of the digest.
+  std::uint64_t digest_ = 0;
+  bool has_news_ = false;  // That the next heartbeat should not wait with.
+  bool said_settled_ = true;
+  std::uint64_t rounds_ = 0;
+
+  std::vector<Message> notes_out_;
+  std::vector<Note> notes_;
+  std::vector<ClientPosts> reports_;
+  std::uint64_t received_ = 0;
+  Shared<std::vector<Peer>> peers_;
 };
 
 }  // namespace dtc

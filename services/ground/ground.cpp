@@ -101,8 +101,54 @@ void Ground::restore(const Backup& backup) {
   }
 }
 
+Status Ground::stamped_posts(TileIndex index, std::vector<StampedPost>& posts) const {
+  const Tile* tile = find(index);
+  for (std::int32_t slot = 0; tile && tile->stamps && slot < tile_posts; ++slot) {
+    if (const Stamp& stamp = (*tile->stamps)[slot]; stamp != Stamp{})
+      posts.push_back({post_of(index, slot), tile->posts[slot], stamp});
+  }
+  return {};
+}
+
+void Ground::clear() {
+  showings_.clear();
+  for (Tile& tile : tiles_) {
+    for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
+      merge(tile, slot, {});
+      if (delayed_ && tile.published[slot] != Post{}) show(tile, slot, {});
+    }
+    tile.stamps.reset();
+    tile.written_locally = {};
+    tile.unshown = 0;
+  }
+}
+
+void Ground::publish_showings() {
+  for (Tile* tile : written_) {
+    tile->written = {};
+    changes_.push_back({tile, {}, std::exchange(tile->written_locally, {})});
+  }
+  written_.clear();
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [tile, slot, post] : showings_) {
+    if (tile->published[slot] == post) continue;
+    if (changes_.empty() || changes_.back().tile != tile) changes_.push_back({tile});
+    TileChange& change = changes_.back();
+    change.box = joined(change.box, {post_of(tile->index, slot), post_of(tile->index, slot)});
+    change.moved = std::max(change.moved, std::abs(post.height - tile->published[slot].height));
+    tile->peak = std::max(tile->peak, std::abs(post.height));
+    tile->changed = joined(tile->changed, change.box);
+    tile->published[slot] = post;
+  }
+  showings_.clear();
+}
+
 std::span<const TileChange> Ground::publish() {
   changes_.clear();
+  if (delayed_) {
+    publish_showings();
+    return changes_;
+  }
   for (Tile* tile : written_) {
     const PostBox box = tile->written.bounds(tile->index);
     changes_.push_back({tile, box, std::exchange(tile->written_locally, {})});

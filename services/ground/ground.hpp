@@ -31,6 +31,12 @@ class Ground {
   Tile* find(TileIndex index) { return const_cast<Tile*>(std::as_const(*this).find(index)); }
   /// Makes the tile if need be, without its base.
   Tile& touch(TileIndex index);
+  /// The same for a tile that may have to come back from the store. It stays in memory until `tidy`.
+  Result<Tile*> open(TileIndex index) { return &touch(index); }
+  /// Appends a tile's posts that have a stamp, row by row, and leaves it as packed as it was.
+  Status stamped_posts(TileIndex index, std::vector<StampedPost>& posts) const;
+  /// Takes every post back to undisturbed and unstamped, as a change made elsewhere, which is never delayed.
+  void clear();
   /// Whether the tile exists, with its base.
   bool ready(TileIndex index) const;
   /// Makes the tile, and samples its base, if need be.
@@ -68,6 +74,17 @@ class Ground {
   /// Shows other threads what was written, and says what that was. The list lasts until the next call.
   std::span<const TileChange> publish();
 
+  /// While this is set, `publish` shows only what `show` was given.
+  void delay_publication(bool delayed) { delayed_ = delayed; }
+  /// Has the next publication show a value that the post once had.
+  void show(Tile& tile, std::int32_t slot, const Post& post) { showings_.push_back({&tile, slot, post}); }
+
+  /// Gets a tile's stamped posts back from the store. Any thread may call it.
+  using Fetch = std::function<Status(TileIndex, std::vector<StampedPost>&)>;
+  void set_fetch(Fetch fetch) { fetch_ = std::move(fetch); }
+  /// Whether the store holds the tile as it is now. Writing a post withdraws that.
+  void mark_saved(TileIndex /*index*/, bool /*saved*/) {}
+
   // For any thread.
 
   /// Holds the lock while it lives.
@@ -95,7 +112,14 @@ class Ground {
   /// Its tiles row by row, where they exist.
   using Cell = std::pmr::vector<Tile*>;
 
+  struct Showing {
+    Tile* tile;
+    std::int32_t slot;
+    Post post;
+  };
+
   void begin_writing(Tile& tile);
+  void publish_showings();
   Status sample_base(TileIndex index);
 
   /// The cells that exist in a box.
@@ -117,6 +141,9 @@ class Ground {
   std::pmr::vector<TileChange> changes_{&pool_};
   std::vector<std::weak_ptr<Backup>> backups_;
   std::vector<SoilProfile> sampled_profiles_;
+  bool delayed_ = false;
+  std::vector<Showing> showings_;
+  Fetch fetch_;
 };
 
 }  // namespace dtc

@@ -112,6 +112,16 @@ inline Box2 area_of(const Grid& grid, CellIndex cell) {
           place_of(grid, posts_of(grid, {cell.x + 1, cell.y + 1}).min)};
 }
 
+/// The posts of the cells that touch a region.
+inline PostBox cells_touching(const Grid& grid, const Box2& region) {
+  if (region.min.x > region.max.x || region.min.y > region.max.y) return {};
+  const auto cell = [&](Vec2 at) {
+    return posts_of(grid,
+                    cell_of(grid, {floor_index(at.x / grid.spacing), floor_index(at.y / grid.spacing)}));
+  };
+  return joined(cell(region.min), cell(region.max));
+}
+
 /// Calls `visit` with each index from `low` to `high`, row by row.
 template <class Index>
 void for_each_index(Index low, Index high, auto&& visit) {
@@ -141,6 +151,12 @@ double bilinear(const Grid& grid, Vec2 at, auto&& value) {
   };
   const double south = row(low.y);
   return south + v * (row(low.y + 1) - south);
+}
+
+inline Status validate_region(const Box2& region) {
+  const std::array limits{region.min.x, region.min.y, region.max.x, region.max.y};
+  if (std::ranges::none_of(limits, [](double limit) { return std::isnan(limit); })) return {};
+  return fail(ErrorCode::invalid_argument, {"the region ", region.min, " to ", region.max, " holds NaN"});
 }
 
 inline Status validate(const Grid& grid) {

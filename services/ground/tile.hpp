@@ -2,18 +2,24 @@
 
 #include <array>
 #include <bit>
+#include <memory>
 #include <memory_resource>
 #include <vector>
 
 #include <dtc/ground.hpp>
-#include "services/ground/lattice.hpp"
-#include "services/ground/post.hpp"
+#include "services/ground/stamps.hpp"
 
 namespace dtc {
 
 /// A set of a tile's posts.
 class PostMask {
  public:
+  static PostMask all() {
+    PostMask mask;
+    mask.words_.fill(~std::uint64_t{0});
+    return mask;
+  }
+
   void set(std::int32_t slot) { words_[slot >> 6] |= std::uint64_t{1} << (slot & 63); }
   void reset(std::int32_t slot) { words_[slot >> 6] &= ~(std::uint64_t{1} << (slot & 63)); }
   bool test(std::int32_t slot) const { return ((words_[slot >> 6] >> (slot & 63)) & 1U) != 0; }
@@ -55,6 +61,7 @@ struct Tile {
 
   TileIndex index;
   std::array<Post, tile_posts> posts{};
+  std::unique_ptr<TileStamps> stamps;  ///< None until a post is stamped.
 
   // The undisturbed ground, sampled when a modifier first comes near.
   std::uint32_t base_version = 0;         ///< Of the supply commands that it came from; zero until then.
@@ -66,6 +73,8 @@ struct Tile {
   // Written since the last publication.
   PostMask written;
   PostMask written_locally;
+
+  std::uint32_t unshown = 0;  ///< Posts that wait to be shown, when publication is delayed.
 
   // What other threads see, under the ground's lock.
   std::array<Post, tile_posts> published{};
@@ -79,7 +88,7 @@ struct Tile {
 /// What one publication changed in one tile.
 struct TileChange {
   const Tile* tile = nullptr;
-  PostBox box;
+  PostBox box;             ///< What other threads now see anew. It may be empty when publication is delayed.
   PostMask local;          ///< The posts that this core changed, as against those that it was sent.
   std::int32_t moved = 0;  ///< The furthest that a height moved.
 };

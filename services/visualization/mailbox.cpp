@@ -12,15 +12,6 @@ std::array<PostBox, 4> difference(const PostBox& a, const PostBox& b) {
           PostBox{{both.max.x + 1, both.min.y}, {a.max.x, both.max.y}}};
 }
 
-PostBox cells_touching(const Grid& grid, const Box2& region) {
-  if (region.min.x > region.max.x || region.min.y > region.max.y) return {};
-  const auto cell = [&](Vec2 at) {
-    return posts_of(grid,
-                    cell_of(grid, {floor_index(at.x / grid.spacing), floor_index(at.y / grid.spacing)}));
-  };
-  return joined(cell(region.min), cell(region.max));
-}
-
 }  // namespace
 
 void Mail::add(const ChangedPosts& posts) {

@@ -5,13 +5,6 @@
 
 namespace dtc {
 
-Status validate_region(const Box2& region) {
-  const std::array limits{region.min.x, region.min.y, region.max.x, region.max.y};
-  if (std::ranges::none_of(limits, [](double limit) { return std::isnan(limit); })) return {};
-  return fail(ErrorCode::invalid_argument,
-              {"the region of interest, ", region.min, " to ", region.max, ", holds NaN"});
-}
-
 Status validate(const Budgets& budgets) {
   return first_failure({check_range("budgets.max_error", budgets.max_error, 0.001, 1000),
                         check_range("budgets.error_per_distance", budgets.error_per_distance, 0, 1),

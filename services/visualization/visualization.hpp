@@ -5,7 +5,6 @@
 
 namespace dtc {
 
-Status validate_region(const Box2& region);
 Status validate(const Budgets& budgets);
 Status validate(const Page& page);
 Status validate_eye(const Vec3& eye);

@@ -95,7 +95,7 @@ TEST_CASE_TEMPLATE("a command that throws for an explosion is named, and there i
 TEST_CASE_TEMPLATE("a command that throws in distribution is named, and changes nothing", C, Send, Receive,
                    Clock) {
   Scene scene;
-  must(scene.core.set_command(Send([](auto /*message*/) {})));
+  must(scene.core.set_command(Send([](auto /*message*/, auto /*address*/) {})));
   must(scene.core.set_command(throwing<C>()));
   check_error(scene.core.update(1), ErrorCode::command_failed, C::name);
   CHECK(scene.unchanged());

@@ -42,8 +42,9 @@ TEST_CASE("the commands of a frame are called in the order of the diagram in the
   // On this grid, one tile holds the wheels and the crater.
   Core peer = core_on("dry-sand", 0.25);
   std::vector<std::byte> incoming;
-  must(peer.set_command(
-      Send([&](std::span<const std::byte> message) { incoming.assign(message.begin(), message.end()); })));
+  must(peer.set_command(Send([&](std::span<const std::byte> message, const Address& /*address*/) {
+    if (incoming.empty()) incoming.assign(message.begin(), message.end());
+  })));
   must(peer.detonate({{30, 3}, 1}));
   settle(peer);
   must(peer.flush());

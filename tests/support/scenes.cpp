@@ -65,7 +65,9 @@ void settle(Core& core) {
 }
 
 void connect(Core& from, Core& to) {
-  sure(from.set_command(Send(&Core::receive, &to)));
+  sure(from.set_command(Send([&to](std::span<const std::byte> message, const Address& /*address*/) {
+    return to.receive(message);
+  })));
 }
 
 }  // namespace dtc::test

@@ -15,14 +15,15 @@
 #include <dtc/mesher.hpp>
 #include <dtc/modifier.hpp>
 #include <dtc/network.hpp>
+#include <dtc/storage.hpp>
 #include <dtc/view_forms.hpp>
 
 namespace dtc {
 
 /// The commands of a core. It has one base surface: `SupplyHeights` and `SupplyTriangles` replace each other.
-using CoreCommand =
-    std::variant<SupplyHeights, SupplyTriangles, SupplyProfiles, SupplyConditions, GroundChanged, ReadPoses,
-                 ApplyForces, SoilResponse, SizeCrater, Send, Receive, Clock, Log, RunTasks>;
+using CoreCommand = std::variant<SupplyHeights, SupplyTriangles, SupplyProfiles, SupplyConditions,
+                                 GroundChanged, ReadPoses, ApplyForces, SoilResponse, SizeCrater, Send,
+                                 Receive, Clock, Log, RunTasks, CheckReports, Save, Load>;
 
 /// The commands of a view.
 using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, ChooseMaterial, ApplyDelta,
@@ -30,13 +31,21 @@ using ViewCommand = std::variant<CellsChanged, SupplyTriangles, Triangulate, Cho
 
 /// Counts as of the last update.
 struct Statistics {
-  std::uint64_t tiles = 0;         ///< In memory.
+  std::uint64_t tiles = 0;         ///< In memory, unpacked.
   std::uint64_t pending_work = 0;  ///< Above zero until explosions, earthworks and slumping are finished.
   std::uint64_t posts_sent = 0;
   std::uint64_t bytes_sent = 0;
   std::uint64_t messages_sent = 0;
   std::uint64_t messages_received = 0;
   std::uint64_t messages_refused = 0;
+  std::uint64_t unsent_tiles = 0;  ///< With changes that wait to be sent, or to be shown after the delay.
+  std::uint64_t unsaved_tiles = 0;
+  std::uint64_t packed_tiles = 0;
+  std::uint64_t spilled_tiles = 0;    ///< Left to the store.
+  std::uint64_t ground_bytes = 0;     ///< Memory that tiles take, packed or not.
+  std::uint64_t reports_refused = 0;  ///< Posts for which an authority did less than a client said.
+  std::uint64_t writer = 0;           ///< This core's number among its peers.
+  std::uint64_t epoch = 0;            ///< Rises with each reset of the exercise.
 };
 
 using SnapshotId = Id<struct SnapshotTag>;
@@ -44,9 +53,9 @@ using SnapshotId = Id<struct SnapshotTag>;
 class Backend;
 
 /// The Dynamic Terrain Core. One thread at a time drives it; the calls marked "any thread" may run beside
-/// that one. A command may make any call but `update`, `flush`, taking or restoring a snapshot, and a second
-/// `pick_up` of its own view: reads see the last finished frame, and changes take effect by the next. Nothing
-/// here throws.
+/// that one. A command may make any call but `update`, `flush`, `reset`, `save`, `load`, taking or restoring
+/// a snapshot, and a second `pick_up` of its own view: reads see the last finished frame, and changes take
+/// effect by the next. Nothing here throws.
 class Core {
  public:
   explicit Core(std::unique_ptr<Backend> backend);
@@ -109,6 +118,20 @@ class Core {
   Status receive(std::span<const std::byte> message);
   /// Sends the local changes now, without waiting for the send interval.
   Status flush();
+  Status set_interest(const Interest& interest);
+  /// As of the last send. Any thread.
+  std::vector<Peer> peers() const;
+  /// Takes the whole exercise back to undisturbed ground, on every core, and drops unfinished digging.
+  Status reset();
+  /// Takes the posts in an area back to undisturbed, as a change like any other.
+  Status reset(const Box2& area);
+
+  // Storage.
+
+  /// Gives `Save` all that has changed, now.
+  Status save();
+  /// Takes in an entry of a store. Queries and views see it after the next update.
+  Status load(std::span<const std::byte> entry, Loading how = Loading::resume);
 
   // Queries: any thread. The single ones fail with `no_ground` or `pending` where there is no answer.
 

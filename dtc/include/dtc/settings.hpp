@@ -8,6 +8,7 @@
 #include <dtc/modifier.hpp>
 #include <dtc/network.hpp>
 #include <dtc/soil.hpp>
+#include <dtc/storage.hpp>
 
 namespace dtc {
 
@@ -21,6 +22,7 @@ struct Settings {
   NetworkSettings network;
   Physics physics;
   std::size_t reserved_memory = 0;  ///< Bytes set aside for the ground, so that new tiles need no allocation.
+  StorageSettings storage;
 };
 
 }  // namespace dtc

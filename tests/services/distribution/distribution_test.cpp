@@ -10,15 +10,18 @@ namespace {
 
 using Message = std::vector<std::byte>;
 
-/// A core whose messages are kept, and whose clock the test sets.
-struct Peer {
+/// A core whose messages of posts are kept, and whose clock the test sets.
+struct Station {
   Core core;
   std::vector<Message> sent;
   double time = 100;
 
-  explicit Peer(const Settings& settings = {}) : core(sure(create_core(settings))) {
-    sure(core.set_command(
-        Send([this](std::span<const std::byte> bytes) { sent.emplace_back(bytes.begin(), bytes.end()); })));
+  explicit Station(const Settings& settings = {}) : core(sure(create_core(settings))) {
+    sure(core.set_command(Send([this](std::span<const std::byte> bytes, const Address& /*address*/) {
+      wire::Envelope envelope;
+      envelope.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+      if (envelope.has_posts()) sent.emplace_back(bytes.begin(), bytes.end());
+    })));
     sure(core.set_command(Clock([this](double& now) { now = time; })));
   }
 
@@ -60,8 +63,8 @@ wire::Envelope opened(const Message& message) {
 
 TEST_CASE(
     "a second core reaches the same ground from messages alone, in any order, and sends none of it back") {
-  Peer a;
-  Peer b;
+  Station a;
+  Station b;
   drive(a.core, {}, 8000, {-6, 0.3}, {6, -1});
   a.blast({1, 1}, 100);
   CHECK(std::ranges::max(a.sent, {}, &Message::size).size() <= 1200);
@@ -84,8 +87,8 @@ TEST_CASE(
 }
 
 TEST_CASE("two writers in one tile keep each other's ruts, and agree where they cross") {
-  Peer a;
-  Peer b;
+  Station a;
+  Station b;
   drive(a.core, {}, 5000, {-3, 0.8}, {3, 0.8});
   drive(b.core, {}, 5000, {0.8, -3}, {0.8, 3});
   must(a.core.flush());
@@ -98,8 +101,8 @@ TEST_CASE("two writers in one tile keep each other's ruts, and agree where they 
 }
 
 TEST_CASE("a change made after hearing another wins over it, even by a slow clock") {
-  Peer fast;
-  Peer slow;
+  Station fast;
+  Station slow;
   fast.time = 400;
   fast.blast({0, 0});
   slow.hear(fast.sent);
@@ -112,8 +115,8 @@ TEST_CASE("a change made after hearing another wins over it, even by a slow cloc
 }
 
 TEST_CASE("a change that is not sent yet survives a peer's, and then wins there too") {
-  Peer a({.network = {.send_interval = 3600}});
-  Peer b;
+  Station a({.network = {.send_interval = 3600}});
+  Station b;
   must(a.core.detonate({{0, 0}, 20}));
   settle(a.core);
   const double depth = must(a.core.height({0, 0}));
@@ -126,8 +129,8 @@ TEST_CASE("a change that is not sent yet survives a peer's, and then wins there 
 }
 
 TEST_CASE("messages go out at the send interval, and come in through the receive command") {
-  Peer a({.network = {.send_interval = 0.5, .message_size = 60'000}});
-  Peer b;
+  Station a({.network = {.send_interval = 0.5, .message_size = 60'000}});
+  Station b;
   drive(a.core, {}, 5000, {0, 0}, {4, 0});
   CHECK(a.sent.size() == 4);
   must(a.core.flush());
@@ -138,7 +141,7 @@ TEST_CASE("messages go out at the send interval, and come in through the receive
   })));
   must(b.core.update(0));
   CHECK(b.digest() == a.digest());
-  CHECK(b.core.statistics().messages_received == a.core.statistics().messages_sent);
+  CHECK(b.core.statistics().messages_received == 4);
 }
 
 TEST_CASE("what a failing send could not carry goes with the next") {
@@ -147,7 +150,7 @@ TEST_CASE("what a failing send could not carry goes with the next") {
   must(a.detonate({{0, 0}, 50}));
   settle(a);
   int calls = 0;
-  must(a.set_command(Send([&](std::span<const std::byte> message) {
+  must(a.set_command(Send([&](std::span<const std::byte> message, const Address& /*address*/) {
     if (++calls == 3) throw std::runtime_error("cable out");
     return b.receive(message);
   })));
@@ -158,8 +161,8 @@ TEST_CASE("what a failing send could not carry goes with the next") {
 }
 
 TEST_CASE("a message with any bit flipped, or cut anywhere, is refused and leaves the ground as it was") {
-  Peer a({.network = {.message_size = 256}});
-  Peer b;
+  Station a({.network = {.message_size = 256}});
+  Station b;
   a.blast({0, 0});
   const std::string before = b.digest();
   const Message& whole = a.sent.front();
@@ -179,12 +182,12 @@ TEST_CASE("a message with any bit flipped, or cut anywhere, is refused and leave
 }
 
 TEST_CASE("a sound message that makes no sense is refused whole, and unknown fields are ignored") {
-  Peer a;
-  Peer b;
+  Station a;
+  Station b;
   a.blast({0, 0});
   const auto changed = [&](auto&& change) {
     wire::Envelope envelope = opened(a.sent.front());
-    change(envelope, *envelope.mutable_patches()->rbegin());
+    change(envelope, *envelope.mutable_posts()->mutable_patches()->rbegin());
     return b.core.receive(sealed(envelope));
   };
   check_error(changed([](auto&, auto& patch) { patch.set_runs(1, 300); }), ErrorCode::bad_message,
@@ -194,8 +197,8 @@ TEST_CASE("a sound message that makes no sense is refused whole, and unknown fie
               "height");
   check_error(changed([](auto&, auto& patch) { patch.set_x(INT32_MIN); }), ErrorCode::bad_message,
               "outside the world");
-  check_error(changed([](auto& envelope, auto&) { envelope.clear_stamps(); }), ErrorCode::bad_message,
-              "stamp");
+  check_error(changed([](auto& envelope, auto&) { envelope.mutable_posts()->clear_stamps(); }),
+              ErrorCode::bad_message, "stamp");
   check_error(changed([](auto& envelope, auto&) { envelope.set_version(2); }), ErrorCode::foreign_message,
               "version 2");
   must(b.core.update(0));
@@ -209,27 +212,29 @@ TEST_CASE("a sound message that makes no sense is refused whole, and unknown fie
 
 TEST_CASE("a peer of another world is refused, with the reason") {
   const auto heard_from = [](const Settings& settings) {
-    Peer other(settings);
+    Station other(settings);
     other.blast({0, 0}, 1);
-    return Peer().core.receive(other.sent.front());
+    return Station().core.receive(other.sent.front());
   };
   check_error(heard_from({.terrain_name = "moon"}), ErrorCode::foreign_message, "terrain_name");
   check_error(heard_from({.grid = {0.05}}), ErrorCode::foreign_message, "grid");
   check_error(heard_from({.soils = {{"mud"}}}), ErrorCode::foreign_message, "soils");
   check_error(heard_from({.network = {.exercise = 9}}), ErrorCode::foreign_message, "exercise 9");
 
-  Peer early;
-  Peer b;
+  Station early;
+  Station b;
   early.time = 1e6;
   early.blast({0, 0}, 1);
   must(b.core.receive(early.sent.front()));
-  check_error(b.core.update(0), ErrorCode::foreign_message, "network.max_clock_lead");
+  must(b.core.update(0.1));
+  CHECK(b.core.peers().at(0).refusal.find("network.max_clock_lead") != std::string::npos);
+  CHECK(b.core.statistics().messages_refused == 1);
   CHECK(must(b.core.changed_posts()).empty());
 }
 
 TEST_CASE("a full inbox refuses messages until the next update") {
-  Peer a;
-  Peer b({.network = {.max_inbox = 1U << 20U}});
+  Station a;
+  Station b({.network = {.max_inbox = 1U << 20U}});
   a.blast({0, 0});
   Status status;
   for (int i = 0; i < 10'000 && status; ++i) status = b.core.receive(a.sent.front());

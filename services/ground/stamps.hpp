@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <tuple>
 #include <vector>
 
 #include "services/ground/lattice.hpp"
+#include "services/ground/post.hpp"
 
 namespace dtc {
 
@@ -13,6 +15,23 @@ struct Stamp {
   std::uint64_t writer = 0;
   friend auto operator<=>(const Stamp&, const Stamp&) = default;
 };
+
+struct StampedPost {
+  PostIndex index;
+  Post post;
+  Stamp stamp;
+  friend bool operator==(const StampedPost&, const StampedPost&) = default;
+};
+
+/// Whether a post wins over another at its place. Equal stamps come with unequal values only if a writer's
+/// number is used twice; the values then decide, so that all cores still agree.
+inline bool supersedes(const StampedPost& one, const StampedPost& other) {
+  const auto rank = [](const StampedPost& each) {
+    return std::tie(each.stamp.time, each.stamp.writer, each.post.height, each.post.loose,
+                    each.post.compaction, each.post.material);
+  };
+  return rank(one) > rank(other);
+}
 
 /// The stamps of a tile's posts: a small table, and an index per post.
 class TileStamps {

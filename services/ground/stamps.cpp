@@ -1,4 +1,4 @@
-#include "services/distribution/stamps.hpp"
+#include "services/ground/stamps.hpp"
 
 namespace dtc {
 
