@@ -2,6 +2,11 @@ add_executable(hello hello/hello.cpp)
 dtc_configure(hello)
 target_link_libraries(hello PRIVATE dtc::dtc)
 
+add_subdirectory(own_transport)
+
+if(TARGET dtc::nats)
+  add_subdirectory(nats)
+endif()
 if(TARGET dtc::bullet)
   add_subdirectory(bullet)
 endif()

@@ -1,4 +1,4 @@
-foreach(adapter gdal assimp bullet osg scenario)
+foreach(adapter gdal assimp bullet nats osg scenario)
   if(TARGET dtc::${adapter})
     add_subdirectory(${adapter})
   endif()

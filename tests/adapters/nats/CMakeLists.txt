@@ -1,0 +1,27 @@
+# Debian puts it in /usr/sbin, which is not on every user's path. The tests start their own, on free ports.
+find_program(NATS_SERVER nats-server PATHS /usr/sbin)
+find_program(OPENSSL_PROGRAM openssl)
+if(NOT NATS_SERVER OR NOT OPENSSL_PROGRAM)
+  message(WARNING "nats-server or openssl is missing, so the NATS adapter is not tested")
+  return()
+endif()
+
+dtc_library(test_nats_hosts SOURCES node.cpp server.cpp PUBLIC dtc::nats dtc::dtc dtc::test_main PkgConfig::nats)
+target_compile_options(dtc_test_nats_hosts PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_compile_definitions(dtc_test_nats_hosts PRIVATE NATS_SERVER="${NATS_SERVER}")
+
+add_executable(nats_peer peer.cpp)
+dtc_configure(nats_peer)
+target_link_libraries(nats_peer PRIVATE dtc::test_nats_hosts)
+
+dtc_test(nats SOURCES errors_test.cpp link_test.cpp processes_test.cpp LIBRARIES dtc::test_nats_hosts)
+target_compile_definitions(test_nats PRIVATE NATS_PEER="$<TARGET_FILE:nats_peer>" OPENSSL_PROGRAM="${OPENSSL_PROGRAM}")
+add_dependencies(test_nats nats_peer)
+if(TARGET nats_sample)
+  target_compile_definitions(test_nats PRIVATE NATS_SAMPLE="$<TARGET_FILE:nats_sample>")
+  add_dependencies(test_nats nats_sample)
+endif()
+
+add_executable(nats_bench bench.cpp)
+dtc_configure(nats_bench)
+target_link_libraries(nats_bench PRIVATE dtc::test_nats_hosts)

@@ -1,0 +1,236 @@
+#include <csignal>
+#include <set>
+
+#include "tests/adapters/nats/node.hpp"
+#include "tests/adapters/nats/server.hpp"
+#include "tests/support/checks.hpp"
+
+namespace dtc::test {
+namespace {
+
+/// The ground that a core alone makes of these lanes, each from x = 1.
+std::string digest_of_lanes(std::initializer_list<double> lanes, double east) {
+  Node alone;
+  for (const double lane : lanes) alone.drive(1, east, lane);
+  REQUIRE(alone.change({2, *lanes.begin()}) < -0.02);
+  return alone.digest();
+}
+
+/// The first and last column of changed posts.
+std::pair<int, int> columns(const Node& node) {
+  std::set<int> ends;
+  for (const PostBox& box : must(node.core.changed_posts())) ends.insert({box.min.x, box.max.x});
+  REQUIRE(!ends.empty());
+  return {*ends.begin(), *ends.rbegin()};
+}
+
+/// Keeps a core's messages from the others, so that only the bucket carries its ground.
+void mute(Node& node) {
+  must(node.core.set_command(Send([](std::span<const std::byte>, const Address&) {})));
+}
+
+bool reaches(Node& node, const std::string& digest, Node* other = nullptr) {
+  return eventually([&] {
+    node.frame();
+    if (other) other->frame();
+    return node.digest() == digest;
+  });
+}
+
+TEST_CASE("messages alone carry a rut, and repair a late joiner, with no JetStream") {
+  const Server server(std::vector<std::string>{});
+  nats::Options options = options_for(server.url());
+  options.store = false;
+  Node driver(options);
+  Node early(options);
+  driver.drive(1, 20, 3);
+  const std::string expected = digest_of_lanes({3}, 20);
+  CHECK(reaches(early, expected, &driver));
+  early.link.reset();
+  Node late(options);
+  CHECK(reaches(late, expected, &driver));
+}
+
+TEST_CASE("a joiner with no live peer gets the ground, a few entries in each poll") {
+  const Server server;
+  nats::Options options = options_for(server.url());
+  {
+    Node driver(options);
+    driver.drive(1, 30, -3);
+    driver.sync();
+  }
+  options.loads_per_poll = 2;
+  options.max_queue = 2000;
+  Node joiner(options);
+  CHECK(joiner.link->progress().loading);
+  CHECK(eventually([&] {
+    const std::uint64_t before = joiner.link->progress().loaded;
+    joiner.frame();
+    CHECK(joiner.link->progress().loaded <= before + 2);
+    return !joiner.link->progress().loading;
+  }));
+  CHECK(joiner.digest() == digest_of_lanes({-3}, 30));
+}
+
+TEST_CASE("two writers that never hear of each other keep both ruts in one row of tiles") {
+  const Server server;
+  // Their regions are far off, so neither the bucket nor a message tells one of the other's rut.
+  const nats::Options deaf = options_for(server.url(), {{500, 500}, {501, 501}});
+  Node first(deaf);
+  Node second(deaf);
+  Node both;
+  for (auto [node, lane] : {std::pair(&first, 0.3), std::pair(&second, 1.2)}) {
+    mute(*node);
+    node->drive(1, 30, lane);
+    both.drive(1, 30, lane);
+  }
+  must(first.core.save());
+  must(second.core.save());
+  first.sync();
+  second.sync();
+  REQUIRE(first.change({9, 1.2}) == 0);
+  REQUIRE(second.change({9, 0.3}) == 0);
+
+  Node joiner(options_for(server.url()));
+  joiner.sync();
+  for (int x = 2; x < 30; ++x) {
+    for (const double lane : {0.3, 1.2}) {
+      CHECK(joiner.change({1.0 * x, lane}) == near(both.change({1.0 * x, lane}), 0.002));
+      CHECK(joiner.change({1.0 * x, lane}) < -0.02);
+    }
+  }
+}
+
+TEST_CASE("a node holds only the zones of its region, and catches up when that moves") {
+  const Server server;
+  Node driver(options_for(server.url()));
+  Node small(options_for(server.url(), {{14, 1}, {15, 2}}));
+  driver.drive(-20, 60, 3, [&] { small.frame(); });
+  driver.sync();
+  const auto same_at = [&](double x) {
+    REQUIRE(driver.change({x, 3}) < -0.02);
+    return eventually([&] {
+      small.frame();
+      return small.change({x, 3}) == driver.change({x, 3});
+    });
+  };
+  driver.link.reset();
+  CHECK(same_at(13));
+  CHECK(same_at(25));
+  CHECK(columns(small) == std::pair(128, 255));
+
+  must(small.link->set_interest({.region = {{-5, 1}, {-4, 2}}}));
+  small.sync();
+  CHECK(small.change({-12, 3}) == driver.change({-12, 3}));
+  CHECK(columns(small).first == -128);
+  CHECK(small.change({5, 3}) == 0);
+}
+
+TEST_CASE("a region is in the host's own axes and units") {
+  const Server server;
+  Node driver(options_for(server.url()));
+  driver.drive(-20, 40, 3);
+  driver.sync();
+  driver.link.reset();
+  Settings settings = zoned();
+  settings.axes = {.east = Axis::minus_y, .north = Axis::x, .length_unit = 0.01};
+  Node small(options_for(server.url(), {{100, -1500}, {200, -1400}}), settings);
+  small.sync();
+  CHECK(columns(small) == std::pair(128, 255));
+}
+
+TEST_CASE("what a peer saved and never sent reaches a node that is running") {
+  const Server server;
+  Node watcher(options_for(server.url()));
+  watcher.sync();
+  const std::uint64_t written = watcher.link->progress().written;
+  {
+    Node driver(options_for(server.url()));
+    mute(driver);
+    driver.drive(1, 8, 3);
+    driver.sync();
+  }
+  CHECK(reaches(watcher, digest_of_lanes({3}, 8)));
+  watcher.sync();
+  CHECK(watcher.link->progress().written == written);
+}
+
+TEST_CASE("after a reset a joiner gets only the new ground, even where no tile was written since") {
+  const Server server;
+  Node far(options_for(server.url(), {{20, 1}, {21, 2}}));
+  {
+    Node driver(options_for(server.url()));
+    mute(driver);
+    driver.drive(1, 30, 3);
+    driver.sync();
+    REQUIRE(eventually([&] { return far.frame(), far.change({20, 3}) < -0.02; }));
+    must(driver.core.reset());
+    driver.drive(1, 8, 3.8);
+    driver.sync();
+  }
+  CHECK(eventually([&] { return far.frame(), far.change({20, 3}) == 0; }));
+  far.link.reset();
+  Node joiner(options_for(server.url()));
+  joiner.sync();
+  CHECK(joiner.digest() == digest_of_lanes({3.8}, 8));
+}
+
+TEST_CASE("a second store gets the ground from the bucket, which is not written again") {
+  const Server server;
+  nats::Options options = options_for(server.url());
+  {
+    Node driver(options);
+    driver.drive(1, 20, 3);
+    driver.sync();
+  }
+  std::vector<std::vector<std::byte>> local;
+  options.also_save = Save([&](const SaveBatch& batch) {
+    for (const Entry& entry : batch.entries) local.emplace_back(entry.data.begin(), entry.data.end());
+  });
+  Node joiner(options);
+  joiner.sync();
+  joiner.sync();
+  CHECK(joiner.link->progress().written == 0);
+  Node offline;
+  for (const auto& entry : local) must(offline.core.load(entry));
+  offline.frame();
+  CHECK(offline.digest() == digest_of_lanes({3}, 20));
+}
+
+TEST_CASE("ground made while the server is away is stored when it is back, through a full queue") {
+  Server server;
+  nats::Options options = options_for(server.url());
+  options.max_queue = 1;
+  Settings settings = zoned();
+  settings.storage.save_interval = 1000;
+  Node driver(options, settings);
+  driver.sync();
+  server.kill();
+  REQUIRE(eventually([&] { return !driver.link->progress().connected; }));
+  driver.drive(1, 10, 3);
+  check_error(driver.link->sync(0.01), ErrorCode::pending, "wait to be stored: no NATS server answers");
+  driver.drive(1, 10, 6);
+  CHECK(outcome(driver.core.save()).find("max_queue") != std::string::npos);
+  CHECK(driver.link->progress().dropped > 0);
+
+  server.start();
+  driver.sync();
+  driver.link.reset();
+  Node joiner(options_for(server.url()));
+  joiner.sync();
+  CHECK(joiner.digest() == digest_of_lanes({3, 6}, 10));
+}
+
+TEST_CASE("frames go on while the server is frozen") {
+  const Server server;
+  Node driver(options_for(server.url()));
+  server.signal(SIGSTOP);
+  driver.drive(1, 30, 3);
+  CHECK(driver.link->progress().unstored > 0);
+  server.signal(SIGCONT);
+  driver.sync();
+  CHECK(driver.link->progress().unstored == 0);
+}
+
+}  // namespace
+}  // namespace dtc::test
