@@ -1,4 +1,4 @@
-foreach(adapter gdal assimp bullet nats osg scenario)
+foreach(adapter gdal assimp bullet nats osg sqlite scenario)
   if(TARGET dtc::${adapter})
     add_subdirectory(${adapter})
   endif()

@@ -1,0 +1,8 @@
+find_package(SQLite3 3.33 REQUIRED)
+
+dtc_library(sqlite
+  SOURCES
+    autosave.cpp bake.cpp baked_codec.cpp baked_supply.cpp database.cpp entries.cpp format.cpp replay.cpp store.cpp
+    store_file.cpp writer_lock.cpp
+  PUBLIC dtc::facade
+  PRIVATE Boost::headers protobuf::libprotobuf-lite SQLite::SQLite3 Threads::Threads)
