@@ -4,7 +4,8 @@ dtc_test(modification SOURCES modification/crater_test.cpp modification/digging_
   modification/pad_test.cpp modification/real_time_test.cpp modification/robustness_test.cpp
   modification/wheel_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts)
-dtc_test(distribution SOURCES distribution/distribution_test.cpp
+dtc_test(distribution SOURCES distribution/archive_test.cpp distribution/distribution_test.cpp
+  distribution/repair_test.cpp distribution/traffic_test.cpp
   LIBRARIES dtc::test_hosts dtc::distribution dtc::proto)
 dtc_test(visualization SOURCES visualization/budget_test.cpp visualization/checker_test.cpp
   visualization/database_test.cpp visualization/fault_test.cpp visualization/incremental_test.cpp
