@@ -1,4 +1,4 @@
-"""Check that every #include keeps to the layers in docs/architecture.md.
+"""Check that every #include keeps to the layers in docs/architecture.md, and no type is defined twice.
 
 usage: layers.py ROOT
 """
@@ -17,6 +17,7 @@ OPT_IN = {"services/base/include/dtc/eigen.hpp": "Eigen/"}
 C_HEADERS = {"stdbool.h", "stddef.h", "stdint.h"}
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]')
+TYPE = re.compile(r"^(?:struct|class|enum class) (\w+)[^;<\n]*\{", re.MULTILINE)
 SUFFIXES = {".c", ".cpp", ".h", ".hpp"}
 
 
@@ -96,9 +97,21 @@ def fault_between(path: str, target: str) -> str | None:
     return None
 
 
+def twice_defined(tree: Tree) -> list[str]:
+    """The core's headers share one namespace, where two types of one name would link as one."""
+    first: dict[str, str] = {}
+    found = []
+    for path in sorted(path for path in tree.files if path.startswith(("services/", "dtc/"))):
+        text = (tree.root / path).read_text(encoding="utf-8") if path.endswith(".hpp") else ""
+        for name in TYPE.findall(text):
+            if first.setdefault(name, path) != path:
+                found.append(f"{path}: defines {name}, and so does {first[name]}")
+    return found
+
+
 def faults(root: Path) -> list[str]:
     tree = Tree(root)
-    found = []
+    found = twice_defined(tree)
     for path in sorted(tree.files):
         for line, name in tree.includes(path):
             target = tree.resolve(path, name)

@@ -20,10 +20,11 @@ HEADERS = [
 ]
 
 
-def check(path: str, include: str) -> subprocess.CompletedProcess[str]:
+def check(path: str, include: str, more: str = "") -> subprocess.CompletedProcess[str]:
     """Runs the check on a tree whose only #include is this one."""
     with tempfile.TemporaryDirectory() as root:
-        for name, text in [*((header, "") for header in HEADERS), (path, f"\n#include {include}\n")]:
+        headers = [(header, "struct Tile {};" if "tile" in header else "") for header in HEADERS]
+        for name, text in [*headers, (path, f"\n#include {include}\n{more}")]:
             Path(root, name).parent.mkdir(parents=True, exist_ok=True)
             Path(root, name).write_text(text)
         script = Path(__file__).with_name("layers.py")
@@ -31,6 +32,10 @@ def check(path: str, include: str) -> subprocess.CompletedProcess[str]:
 
 
 class Layers(unittest.TestCase):
+    def test_a_type_may_be_declared_again_but_not_defined(self) -> None:
+        self.assertEqual(check("services/sea/a.hpp", "<map>", "struct Tile;").returncode, 0)
+        self.assertIn("defines Tile", check("services/sea/a.hpp", "<map>", "class Tile {};").stderr)
+
     def test_allowed_includes_pass(self) -> None:
         for path, include in [
             ("services/modification/a.cpp", '"services/ground/tile.hpp"'),

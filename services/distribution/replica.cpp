@@ -39,6 +39,12 @@ void Replica::note(std::span<const TileChange> changes) {
   }
 }
 
+PostMask Replica::unstamped(const Tile& tile) const {
+  PostMask mask = tile.written_locally;
+  if (const auto found = unstamped_.find(tile.index); found != unstamped_.end()) mask |= found->second;
+  return mask;
+}
+
 void Replica::record(const Tile& tile) {
   std::uint64_t digest = 0;
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
@@ -50,7 +56,7 @@ void Replica::record(const Tile& tile) {
 }
 
 void Replica::hold_back(Tile& tile, const StampedPost& post, std::uint64_t now) {
-  // A stamp from a fast clock waits no longer than one of ours. A post's values still come due in order.
+  // A stamp from a fast clock waits no longer than one of ours.
   latest_now_ = std::max(latest_now_, now);
   unshown_[{std::min(post.stamp.time, latest_now_) + delay_, tile.index}].push_back(post);
   ++tile.unshown;
@@ -64,6 +70,12 @@ void Replica::show(std::uint64_t now) {
     Tile& tile = *ground_.find(key.second);
     for (const StampedPost& each : posts) ground_.show(tile, slot_of(each.index), each.post);
     tile.unshown -= static_cast<std::uint32_t>(posts.size());
+    if (tile.unshown > 0) continue;
+    // Between unequal clocks a post's values may come due out of order, so the last word is the tile's.
+    const PostMask own = unstamped(tile);
+    for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
+      if (!own.test(slot)) ground_.show(tile, slot, tile.posts[slot]);
+    }
   }
 }
 
@@ -100,14 +112,17 @@ Status Replica::for_each_run(std::span<const StampedPost> posts, const auto& vis
 Status Replica::merge(std::span<const StampedPost> posts, std::uint64_t now, PostSet* taken) {
   return for_each_run(posts, [&](Tile& tile, std::span<const StampedPost> run) {
     // A local change that has no stamp yet will get a later one, so it wins here as it will everywhere.
-    PostMask own = tile.written_locally;
-    if (const auto unstamped = unstamped_.find(tile.index); unstamped != unstamped_.end())
-      own |= unstamped->second;
+    const PostMask own = unstamped(tile);
     PostMask won;
     for (const StampedPost& each : run) {
       const std::int32_t slot = slot_of(each.index);
       witness(each.stamp.time);
-      if (own.test(slot) || !wins(each, tile)) continue;
+      if (own.test(slot) || !wins(each, tile)) {
+        // One that was overtaken on its way is still shown in its turn, as it is elsewhere.
+        if (delays() && each.stamp.time + delay_ > now && each != stamped_post(tile, slot))
+          hold_back(tile, each, now);
+        continue;
+      }
       set_stamp(tile, slot, each.stamp);
       ground_.merge(tile, slot, each.post);
       if (delays()) hold_back(tile, each, now);

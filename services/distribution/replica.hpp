@@ -57,6 +57,7 @@ class Replica {
  private:
   /// Opens each run's tile, and calls `visit(tile, run)`.
   Status for_each_run(std::span<const StampedPost> posts, const auto& visit);
+  PostMask unstamped(const Tile& tile) const;
   /// After stamps have changed.
   void record(const Tile& tile);
   void hold_back(Tile& tile, const StampedPost& post, std::uint64_t now);

@@ -3,7 +3,7 @@
 namespace dtc {
 namespace {
 
-using Kind = Plan::Kind;
+using Kind = Remedy::Kind;
 
 /// Enough to fence a vertex in on every side. With fewer, a crater would tilt the whole of a huge parent.
 constexpr std::size_t fence_triangles = 12;
@@ -24,7 +24,7 @@ void Mender::renew(const Box2& area, bool shed) {
     });
     for (const std::uint32_t number : state->face) {
       const MeshVertex& vertex = parent.vertex(number);
-      Site* site = vertex.site;
+      MeshSite* site = vertex.site;
       if (site) shedder_.doubt(*site);
       if (site && shed && overlap(behind, {vertex.at, vertex.at})) shedder_.queue(*site, false);
       if (!overlap(area, {vertex.at, vertex.at})) continue;
@@ -44,12 +44,12 @@ void Mender::renew(const Box2& area, bool shed) {
 }
 
 void Mender::raise_if_free(Parent& parent, std::uint32_t number) {
-  const Plan& plan = planner_.raise(parent, number);
+  const Remedy& plan = planner_.raise(parent, number);
   if (plan.kind == Kind::move && need(plan, nullptr) == 0) mesh_.move(*plan.site, plan.change);
   if (plan.kind == Kind::seam && need(plan, nullptr) == 0) mesh_.add(plan.seam, plan.change);
 }
 
-std::size_t Mender::need(const Plan& plan, const FaceState* inside) const {
+std::size_t Mender::need(const Remedy& plan, const FaceState* inside) const {
   if (plan.change == 0) return plan.cost;
   const auto is_far = [&](Vec2 at) { return dot(at - plan.at, at - plan.at) > square(mesh_.reach()); };
   const auto has_far_corner = [&](const Spot& spot) {
@@ -60,7 +60,7 @@ std::size_t Mender::need(const Plan& plan, const FaceState* inside) const {
   return plan.cost + (needs_fence ? fence_triangles : 0);
 }
 
-void Mender::carry_out(const Plan& plan, FaceState* inside, float error) {
+void Mender::carry_out(const Remedy& plan, FaceState* inside, float error) {
   if (plan.kind == Kind::move) {
     mesh_.move(*plan.site, plan.change);
   } else if (plan.kind == Kind::seam) {
@@ -74,7 +74,7 @@ Mender::Outcome Mender::mend() {
   const Assessor::Candidate best = *assessor_.best();
   FaceState& state = *best.face.get();
   const Assessment assessment = *state.assessment;
-  const Plan& plan = planner_.meet(state, assessment.worst);
+  const Remedy& plan = planner_.meet(state, assessment.worst);
   if (plan.kind == Kind::waiting) {
     assessor_.park(std::nullopt);
     return Outcome::put_off;

@@ -27,8 +27,8 @@ class Mender {
  private:
   void raise_if_free(Parent& parent, std::uint32_t number);
   /// The triangles that must be to spare for a plan: its own, and those of the fence that it will need.
-  std::size_t need(const Plan& plan, const FaceState* inside) const;
-  void carry_out(const Plan& plan, FaceState* inside, float error);
+  std::size_t need(const Remedy& plan, const FaceState* inside) const;
+  void carry_out(const Remedy& plan, FaceState* inside, float error);
 
   Mesh& mesh_;
   Assessor& assessor_;

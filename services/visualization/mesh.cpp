@@ -23,28 +23,28 @@ std::size_t Mesh::triangles(CellIndex cell) const {
   return found == by_cell_.end() ? 0 : found->second;
 }
 
-Site& Mesh::make(Vec2 at, double change) {
-  Site& site = sites_.take();
+MeshSite& Mesh::make(Vec2 at, double change) {
+  MeshSite& site = sites_.take();
   site = {.serial = site.serial, .at = at, .change = change, .cell = cell_at(at)};
   return site;
 }
 
-void Mesh::charge(const Site& site) {
+void Mesh::charge(const MeshSite& site) {
   if (site.cost == 0) return;
   triangles_ += site.cost;
   by_cell_[site.cell] += site.cost;
 }
 
-Site& Mesh::add_inside(Parent& parent, const Face& near, Vec2 at, double change) {
-  Site& site = make(at, change);
+MeshSite& Mesh::add_inside(Parent& parent, const Face& near, Vec2 at, double change) {
+  MeshSite& site = make(at, change);
   site.members.push_back({&parent, parent.add({at, parent.on_plane(at).position.z, change, &site}, near)});
   site.cost = 2;
   charge(site);
   return site;
 }
 
-Site& Mesh::add(const Seam& seam, double change) {
-  Site& site = make(seam.spots[0].at, change);
+MeshSite& Mesh::add(const Seam& seam, double change) {
+  MeshSite& site = make(seam.spots[0].at, change);
   site.held = seam.held;
   for (const Spot& spot : seam.spots) {
     Parent& parent = *spot.parent;
@@ -64,49 +64,49 @@ Site& Mesh::add(const Seam& seam, double change) {
   return site;
 }
 
-void Mesh::disturb_around(const Site::Member& member) {
+void Mesh::disturb_around(const MeshSite::Member& member) {
   faces_.clear();
   member.parent->find(around(member.vertex().at, rounding), faces_);
   for (FaceState* state : faces_) workshop.faces.disturb(*state);
 }
 
-void Mesh::move(Site& site, double change) {
+void Mesh::move(MeshSite& site, double change) {
   if (std::exchange(site.change, change) == change) return;
-  for (const Site::Member& member : site.members) {
+  for (const MeshSite::Member& member : site.members) {
     member.parent->set_change(member.number, change);
     if (member.vertex().sides != 0) disturb_around(member);
   }
   if (change == 0 && site.cost == 0) free(site);
 }
 
-void Mesh::take_out(Site& site) {
-  for (const Site::Member& member : site.members) {
+void Mesh::take_out(MeshSite& site) {
+  for (const MeshSite::Member& member : site.members) {
     if (!member.is_corner()) member.parent->remove(member.number);
   }
 }
 
-void Mesh::put_back(Site& site) {
-  for (const Site::Member& member : site.members) {
+void Mesh::put_back(MeshSite& site) {
+  for (const MeshSite::Member& member : site.members) {
     if (!member.is_corner()) member.parent->put_back(member.number);
   }
 }
 
-void Mesh::refund(Site& site, std::uint32_t triangles) {
+void Mesh::refund(MeshSite& site, std::uint32_t triangles) {
   site.cost -= triangles;
   triangles_ -= triangles;
   if (triangles > 0 && (by_cell_[site.cell] -= triangles) == 0) by_cell_.erase(site.cell);
 }
 
-void Mesh::disown(Site& site, const Site::Member& member) {
+void Mesh::disown(MeshSite& site, const MeshSite::Member& member) {
   if (!member.is_corner()) refund(site, member.vertex().sides == 0 ? 2 : 1);
-  site.members.erase(std::ranges::find_if(site.members, [&](const Site::Member& each) {
+  site.members.erase(std::ranges::find_if(site.members, [&](const MeshSite::Member& each) {
     return each.parent == member.parent && each.number == member.number;
   }));
   if (site.members.empty()) free(site);
 }
 
-void Mesh::free(Site& site) {
-  for (const Site::Member& member : site.members) {
+void Mesh::free(MeshSite& site) {
+  for (const MeshSite::Member& member : site.members) {
     if (member.is_corner()) member.parent->set_site(member.number, nullptr);
   }
   refund(site, site.cost);

@@ -8,7 +8,7 @@
 namespace dtc {
 
 /// One vertex of the whole mesh: a vertex in each parent that has the place, all with one change of height.
-struct Site {
+struct MeshSite {
   struct Member {
     Parent* parent;
     std::uint32_t number;
@@ -56,20 +56,20 @@ class Mesh {
   /// Replaces the list with the ground's faces that touch an area of a loaded cell.
   void find(const Box2& area, std::vector<FaceState*>& faces);
 
-  Site& add_inside(Parent& parent, const Face& near, Vec2 at, double change);
-  Site& add(const Seam& seam, double change);
+  MeshSite& add_inside(Parent& parent, const Face& near, Vec2 at, double change);
+  MeshSite& add(const Seam& seam, double change);
   /// A site of corners alone is freed when it comes back to zero. For one inside a parent, the caller must
   /// disturb the faces around it.
-  void move(Site& site, double change);
+  void move(MeshSite& site, double change);
   /// Takes a site's vertices out, but for its corners, which must be undisplaced. Put it back or free it
   /// next.
-  void take_out(Site& site);
-  void put_back(Site& site);
-  void free(Site& site);
+  void take_out(MeshSite& site);
+  void put_back(MeshSite& site);
+  void free(MeshSite& site);
   /// Takes a member from a site, and leaves its parent as it is. A site with no member left is freed.
-  void disown(Site& site, const Site::Member& member);
+  void disown(MeshSite& site, const MeshSite::Member& member);
   /// With those that are not in use.
-  std::deque<Site>& sites() { return sites_.all(); }
+  std::deque<MeshSite>& sites() { return sites_.all(); }
 
   /// Triangles beyond the IG's own.
   std::size_t triangles() const { return triangles_; }
@@ -86,12 +86,12 @@ class Mesh {
   Seams seams;
 
  private:
-  Site& make(Vec2 at, double change);
-  void charge(const Site& site);
-  void refund(Site& site, std::uint32_t triangles);
-  void disturb_around(const Site::Member& member);
+  MeshSite& make(Vec2 at, double change);
+  void charge(const MeshSite& site);
+  void refund(MeshSite& site, std::uint32_t triangles);
+  void disturb_around(const MeshSite::Member& member);
 
-  Pool<Site> sites_;
+  Pool<MeshSite> sites_;
   std::size_t triangles_ = 0;
   std::unordered_map<CellIndex, std::size_t, IndexHash> by_cell_;
   std::vector<Parent*> parents_;

@@ -7,13 +7,13 @@ namespace {
 
 /// Appends the sites at both ends of each edge of an open side that touches the area.
 void list_open_sites(const Parent& parent, std::uint32_t side, const Box2& area,
-                     std::vector<Ticket<Site>>& sites) {
+                     std::vector<Ticket<MeshSite>>& sites) {
   const std::vector<std::uint32_t> numbers = parent.outline(side);
   for (std::size_t i = 1; i < numbers.size(); ++i) {
     const MeshVertex& from = parent.vertex(numbers[i - 1]);
     const MeshVertex& to = parent.vertex(numbers[i]);
     if (!overlap(bounds(Segment{from.at, to.at}), area)) continue;
-    for (Site* site : {from.site, to.site}) {
+    for (MeshSite* site : {from.site, to.site}) {
       if (site) sites.emplace_back(*site);
     }
   }
@@ -29,7 +29,7 @@ std::vector<CellIndex> forget_page(Mesh& mesh, Shedder& shedder, const Page& pag
       std::ranges::partition(near, [&](const Parent* parent) { return holds(page, parent->source()); });
   const std::span<Parent* const> lost(near.begin(), kept.begin());
 
-  std::vector<Ticket<Site>> sites;
+  std::vector<Ticket<MeshSite>> sites;
   for (Parent* parent : lost) {
     for (std::uint32_t number = 0; number < parent->vertices().size(); ++number) {
       const MeshVertex& vertex = parent->vertex(number);
@@ -50,8 +50,8 @@ std::vector<CellIndex> forget_page(Mesh& mesh, Shedder& shedder, const Page& pag
     for (FaceState* state : faces) mesh.workshop.faces.disturb(*state);
   }
   std::vector<CellIndex> cells = mesh.store.forget(lost, area);
-  for (const Ticket<Site>& ticket : sites) {
-    if (Site* site = ticket.get()) shedder.force_out(*site, true);
+  for (const Ticket<MeshSite>& ticket : sites) {
+    if (MeshSite* site = ticket.get()) shedder.force_out(*site, true);
   }
   return cells;
 }

@@ -7,7 +7,7 @@
 
 namespace dtc {
 
-struct Site;
+struct MeshSite;
 
 /// What all the parents of a view work with.
 struct Workshop {
@@ -22,10 +22,10 @@ struct Workshop {
 
 struct MeshVertex {
   Vec2 at;
-  double base = 0;         ///< The height of the parent here.
-  double change = 0;       ///< m above that.
-  Site* site = nullptr;    ///< Null only for a corner that is as the IG made it.
-  std::uint8_t sides = 0;  ///< Bit k is set on the side from corner k to the next.
+  double base = 0;           ///< The height of the parent here.
+  double change = 0;         ///< m above that.
+  MeshSite* site = nullptr;  ///< Null only for a corner that is as the IG made it.
+  std::uint8_t sides = 0;    ///< Bit k is set on the side from corner k to the next.
   bool live = true;
   std::uint32_t shading = 0;   ///< For the delta builder.
   FaceState* faces = nullptr;  ///< Those of which it is the highest vertex.
@@ -75,7 +75,7 @@ class Parent {
   bool pristine() const;
   const std::vector<MeshVertex>& vertices() const { return vertices_; }
   const MeshVertex& vertex(std::uint32_t number) const { return vertices_[number]; }
-  Site* site_at_corner(std::uint32_t k) const { return started() ? vertices_[k % 3].site : nullptr; }
+  MeshSite* site_at_corner(std::uint32_t k) const { return started() ? vertices_[k % 3].site : nullptr; }
   std::array<Vec2, 3> corners(const Face& face) const {
     return {vertices_[face[0]].at, vertices_[face[1]].at, vertices_[face[2]].at};
   }
@@ -97,7 +97,7 @@ class Parent {
   /// Leaves it to the caller to disturb the faces around the vertex.
   void set_change(std::uint32_t number, double change) { vertices_[number].change = change; }
   void set_shading(std::uint32_t number, std::uint32_t index) { vertices_[number].shading = index; }
-  void set_site(std::uint32_t corner, Site* site) { vertices_[corner].site = site; }
+  void set_site(std::uint32_t corner, MeshSite* site) { vertices_[corner].site = site; }
 
   /// Returns whether that worked.
   bool repair();

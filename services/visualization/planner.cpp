@@ -3,13 +3,13 @@
 namespace dtc {
 namespace {
 
-using Kind = Plan::Kind;
+using Kind = Remedy::Kind;
 
 /// A place within this many m of its parent's outline is moved onto it, or it would make a sliver.
 constexpr double outline_margin = 1e-3;
 
 /// The site that a spot has already, or is too near.
-Site* site_at(const Spot& spot) {
+MeshSite* site_at(const Spot& spot) {
   const Parent& parent = *spot.parent;
   if (spot.is_corner || !parent.started())
     return spot.is_corner ? parent.site_at_corner(spot.index) : nullptr;
@@ -23,7 +23,7 @@ Site* site_at(const Spot& spot) {
 
 }  // namespace
 
-const Plan& Planner::meet(const FaceState& state, Vec2 at) {
+const Remedy& Planner::meet(const FaceState& state, Vec2 at) {
   Parent& parent = *state.parent;
   plan_.kind = Kind::impossible;
   plan_.prepares = false;
@@ -48,9 +48,9 @@ const Plan& Planner::meet(const FaceState& state, Vec2 at) {
   return plan_;
 }
 
-const Plan& Planner::raise(Parent& parent, std::uint32_t number) {
+const Remedy& Planner::raise(Parent& parent, std::uint32_t number) {
   plan_.prepares = false;
-  if (Site* site = parent.vertex(number).site) {
+  if (MeshSite* site = parent.vertex(number).site) {
     plan_site(*site);
   } else {
     plan_spot(corner_spot(parent, number));
@@ -70,7 +70,7 @@ bool Planner::has_room() const {
 void Planner::plan_spot(const Spot& seed) {
   plan_.kind = Kind::waiting;
   if (!mesh_.store.load(Box2{seed.at, seed.at})) return;
-  Site* site = site_at(seed);
+  MeshSite* site = site_at(seed);
   if (!site) {
     mesh_.seams.gather(seed, plan_.seam);
     site = site_at(plan_.seam.spots[0]);
@@ -87,7 +87,7 @@ void Planner::plan_spot(const Spot& seed) {
   if (plan_.change == 0 ? plan_.cost > 0 : clear_to_displace(nullptr)) plan_.kind = Kind::seam;
 }
 
-void Planner::plan_site(Site& site) {
+void Planner::plan_site(MeshSite& site) {
   plan_.kind = Kind::impossible;
   plan_.at = site.at;
   plan_.change = mesh_.field.at(site.at);
@@ -95,7 +95,7 @@ void Planner::plan_site(Site& site) {
   plan_.site = &site;
   if (site.held || plan_.change == site.change) return;
   plan_.seam.spots.clear();
-  for (const Site::Member& member : site.members) {
+  for (const MeshSite::Member& member : site.members) {
     const MeshVertex& vertex = member.vertex();
     plan_.seam.spots.push_back(
         {member.parent, member.is_corner(), member.is_corner() ? member.number : side_of(vertex), vertex.at});
@@ -107,7 +107,7 @@ void Planner::plan_site(Site& site) {
   }
 }
 
-bool Planner::clear_to_displace(const Site* site) {
+bool Planner::clear_to_displace(const MeshSite* site) {
   // By index and by value, because a preparation replaces the spots.
   for (std::size_t i = 0; i < plan_.seam.spots.size(); ++i) {  // NOLINT(modernize-loop-convert)
     const Spot spot = plan_.seam.spots[i];
@@ -120,10 +120,10 @@ bool Planner::clear_to_displace(const Site* site) {
   return true;
 }
 
-bool Planner::clear_towards(const Spot& spot, std::uint32_t side, std::uint32_t next, const Site* site) {
+bool Planner::clear_towards(const Spot& spot, std::uint32_t side, std::uint32_t next, const MeshSite* site) {
   Parent& parent = *spot.parent;
   if (mesh_.survey.twinned(parent, side, spot.at)) return true;
-  const Site* beyond = parent.started() ? parent.vertex(next).site : nullptr;
+  const MeshSite* beyond = parent.started() ? parent.vertex(next).site : nullptr;
   if (beyond && beyond->change != 0) return true;
   Segment way{spot.at, next < 3 ? parent.place(next) : parent.vertex(next).at};
   const double size = length(way.to - way.from);
@@ -147,11 +147,11 @@ void Planner::plan_preparation(const Spot& seed) {
   plan_.kind = plan_.cost > 0 && has_room() ? Kind::seam : Kind::impossible;
 }
 
-bool Planner::removable(const Site& site) {
+bool Planner::removable(const MeshSite& site) {
   if (site.is_inside()) return true;
-  const bool has_corner = std::ranges::any_of(site.members, &Site::Member::is_corner);
+  const bool has_corner = std::ranges::any_of(site.members, &MeshSite::Member::is_corner);
   if (has_corner && site.change != 0) return false;
-  return std::ranges::all_of(site.members, [&](const Site::Member& member) {
+  return std::ranges::all_of(site.members, [&](const MeshSite::Member& member) {
     if (member.is_corner()) return true;
     Parent& parent = *member.parent;
     const std::uint32_t side = side_of(member.vertex());

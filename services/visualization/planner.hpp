@@ -5,7 +5,7 @@
 namespace dtc {
 
 /// One step towards the ground, after which the mesh is whole.
-struct Plan {
+struct Remedy {
   enum class Kind : std::uint8_t {
     impossible,
     waiting,  ///< For the triangles of a cell.
@@ -20,7 +20,7 @@ struct Plan {
   std::uint32_t cost = 0;  ///< In triangles.
   bool prepares = false;   ///< It only adds an undisplaced vertex, which the wanted one needs beside it.
   Seam seam;
-  Site* site = nullptr;
+  MeshSite* site = nullptr;
 };
 
 /// Works out what may be done to a mesh without opening a crack. A plan lasts until the next.
@@ -29,24 +29,24 @@ class Planner {
   explicit Planner(Mesh& mesh) : mesh_(mesh) {}
 
   /// To meet the ground at a place on a face.
-  const Plan& meet(const FaceState& state, Vec2 at);
+  const Remedy& meet(const FaceState& state, Vec2 at);
   /// To bring a vertex on an outline to the ground.
-  const Plan& raise(Parent& parent, std::uint32_t number);
+  const Remedy& raise(Parent& parent, std::uint32_t number);
   /// Whether a site may be taken out while its neighbours stay as they are.
-  bool removable(const Site& site);
+  bool removable(const MeshSite& site);
 
  private:
   void plan_spot(const Spot& seed);
-  void plan_site(Site& site);
+  void plan_site(MeshSite& site);
   /// Takes the seam's spots as those to be displaced. Returns whether nothing has to be done first.
-  bool clear_to_displace(const Site* site);
-  bool clear_towards(const Spot& spot, std::uint32_t side, std::uint32_t next, const Site* site);
+  bool clear_to_displace(const MeshSite* site);
+  bool clear_towards(const Spot& spot, std::uint32_t side, std::uint32_t next, const MeshSite* site);
   void plan_preparation(const Spot& seed);
   /// Whether the seam's spots have room for new vertices.
   bool has_room() const;
 
   Mesh& mesh_;
-  Plan plan_;
+  Remedy plan_;
 };
 
 }  // namespace dtc

@@ -161,7 +161,7 @@ void Refiner::review() {
   for (FaceState* state : faces_) {
     assessor_.reconsider(*state);
     for (const std::uint32_t number : state->face) {
-      if (Site* site = state->parent->vertex(number).site) shedder_.queue(*site, true);
+      if (MeshSite* site = state->parent->vertex(number).site) shedder_.queue(*site, true);
     }
   }
   assessor_.catch_up();

@@ -197,7 +197,7 @@ void Seams::gather(const Spot& seed, Seam& seam) {
 }
 
 std::optional<Spot> Seams::first_junction(Parent& parent, std::uint32_t side, const Segment& way,
-                                          std::span<const Spot> spots, std::array<const Site*, 2> sites) {
+                                          std::span<const Spot> spots, std::array<const MeshSite*, 2> sites) {
   store_.find(padded(bounds(way), 2 * weld_), near_);
   const double size = length(way.to - way.from);
   double nearest = infinity;
@@ -210,7 +210,7 @@ std::optional<Spot> Seams::first_junction(Parent& parent, std::uint32_t side, co
       const double t = along(way, at);
       if (t <= margin || t >= std::min(size - margin, nearest)) continue;
       if (std::min(length(at - parent.place(side)), length(at - parent.place(side + 1))) <= weld_) continue;
-      const Site* site = other.site_at_corner(end);
+      const MeshSite* site = other.site_at_corner(end);
       if (holds(spots, &other, true, end) || (site && (site == sites[0] || site == sites[1]))) continue;
       nearest = t;
       first = is_ground ? corner_spot(other, end) : side_spot(parent, side, at);

@@ -38,7 +38,7 @@ class Seams {
   /// Between two places on an open side, the first T-junction or end of a structure that has no vertex there.
   /// Those of the given spots and sites are passed over. The cells on the way must be loaded.
   std::optional<Spot> first_junction(Parent& parent, std::uint32_t side, const Segment& way,
-                                     std::span<const Spot> spots, std::array<const Site*, 2> sites);
+                                     std::span<const Spot> spots, std::array<const MeshSite*, 2> sites);
 
  private:
   /// The part of a side that another edge lies along, in m from its start.

@@ -10,12 +10,12 @@ constexpr float indispensable = 1e20F;
 
 void Shedder::set_ranking(bool ranking) {
   if (std::exchange(ranking_, ranking) == ranking) return;
-  for (Site& site : mesh_.sites()) {
+  for (MeshSite& site : mesh_.sites()) {
     if (!site.members.empty()) rank(site);
   }
 }
 
-void Shedder::unrank(Site& site) {
+void Shedder::unrank(MeshSite& site) {
   if (!site.rank) return;
   ranks_.erase(*site.rank);
   const auto cell = cell_ranks_.find(site.cell);
@@ -24,7 +24,7 @@ void Shedder::unrank(Site& site) {
   site.rank.reset();
 }
 
-void Shedder::rank(Site& site) {
+void Shedder::rank(MeshSite& site) {
   unrank(site);
   if (!ranking_ || site.cost == 0) return;
   site.rank = {assessor_.weigh(site.loss, {site.at, site.at}), ++ranked_};
@@ -48,22 +48,22 @@ Shedder::Ranks* Shedder::ranks_of(std::optional<CellIndex> cell) {
   return found == cell_ranks_.end() ? nullptr : &found->second.ranks;
 }
 
-void Shedder::welcome(Site& site, float error) {
+void Shedder::welcome(MeshSite& site, float error) {
   if (has_measured_) {
     gather_ring();
-    for (const Ticket<Site>& neighbour : ring_) neighbour.get()->measured = false;
+    for (const Ticket<MeshSite>& neighbour : ring_) neighbour.get()->measured = false;
   }
   site.loss = error;
   site.epoch = epoch_;
   rank(site);
 }
 
-void Shedder::doubt(Site& site) {
+void Shedder::doubt(MeshSite& site) {
   site.measured = false;
   if (std::exchange(site.loss, 0.0F) != 0) rank(site);
 }
 
-void Shedder::queue(Site& site, bool thorough) {
+void Shedder::queue(MeshSite& site, bool thorough) {
   site.thorough = thorough || (site.queued && site.thorough);
   if (site.cost == 0 || site.queued || site.epoch == epoch_) return;
   const Sight& sight = assessor_.sight();
@@ -80,20 +80,20 @@ void Shedder::gather_ring() {
   for (const FaceState* state : mesh_.workshop.faces.dirty()) {
     if (!state->live) continue;
     for (const std::uint32_t number : state->face) {
-      if (Site* site = state->parent->vertex(number).site) ring_.emplace_back(*site);
+      if (MeshSite* site = state->parent->vertex(number).site) ring_.emplace_back(*site);
     }
   }
 }
 
-void Shedder::discard(Site& site) {
+void Shedder::discard(MeshSite& site) {
   unrank(site);
   mesh_.free(site);
-  for (const Ticket<Site>& ticket : ring_) {
-    if (Site* neighbour = ticket.get()) doubt(*neighbour);
+  for (const Ticket<MeshSite>& ticket : ring_) {
+    if (MeshSite* neighbour = ticket.get()) doubt(*neighbour);
   }
 }
 
-bool Shedder::try_out(Site& site, const auto& passes) {
+bool Shedder::try_out(MeshSite& site, const auto& passes) {
   float loss = indispensable;
   if (planner_.removable(site)) {
     mesh_.take_out(site);
@@ -118,7 +118,7 @@ bool Shedder::try_out(Site& site, const auto& passes) {
   return false;
 }
 
-bool Shedder::try_out_below(Site& site, float priority) {
+bool Shedder::try_out_below(MeshSite& site, float priority) {
   const Box2 place{site.at, site.at};
   return try_out(site, [&](const FaceState& /*state*/, const Assessment& assessment) {
     return !assessment.overlong && assessor_.weigh(assessment.error, place) < priority;
@@ -126,7 +126,7 @@ bool Shedder::try_out_below(Site& site, float priority) {
 }
 
 bool Shedder::shed_next() {
-  Site* site = queue_.front().get();
+  MeshSite* site = queue_.front().get();
   queue_.pop_front();
   if (!site) return false;
   site->queued = false;
@@ -140,9 +140,9 @@ bool Shedder::shed_next() {
   if (!try_out(*site, within_tolerance)) return false;
   // The ring has the freed site too, if that was also a corner of a parent that it divided.
   const bool was_level = std::ranges::all_of(
-      ring_, [](const Ticket<Site>& ticket) { return !ticket.get() || ticket.get()->change == 0; });
-  for (const Ticket<Site>& ticket : ring_) {
-    Site* neighbour = ticket.get();
+      ring_, [](const Ticket<MeshSite>& ticket) { return !ticket.get() || ticket.get()->change == 0; });
+  for (const Ticket<MeshSite>& ticket : ring_) {
+    MeshSite* neighbour = ticket.get();
     // A fence has no ground to answer to, and goes as soon as what it fenced in.
     if (neighbour && (thorough || (was_level && neighbour->change == 0))) queue(*neighbour, thorough);
   }
@@ -166,7 +166,7 @@ bool Shedder::make_room(std::optional<CellIndex> cell, float gain) {
 
 void Shedder::cut_down(std::optional<CellIndex> cell, std::size_t triangles) {
   while ((cell ? mesh_.triangles(*cell) : mesh_.triangles()) > triangles) {
-    Site& least = *ranks_of(cell)->begin()->second;
+    MeshSite& least = *ranks_of(cell)->begin()->second;
     if (least.measured || triangles == 0 || !mesh_.sound()) {
       force_out(least);
     } else {
@@ -175,22 +175,22 @@ void Shedder::cut_down(std::optional<CellIndex> cell, std::size_t triangles) {
   }
 }
 
-void Shedder::disown(Site& site, const Site::Member& member) {
+void Shedder::disown(MeshSite& site, const MeshSite::Member& member) {
   unrank(site);
   mesh_.disown(site, member);
 }
 
-void Shedder::force_out(Site& site, bool anyway) {
+void Shedder::force_out(MeshSite& site, bool anyway) {
   const Ticket ticket(site);
   if (!site.is_inside()) mesh_.move(site, 0);
   if (!ticket.get()) return;
   if (anyway || !planner_.removable(site)) {
-    for (const Site::Member& member : site.members) {
+    for (const MeshSite::Member& member : site.members) {
       if (member.is_corner()) continue;
       const std::uint32_t side = side_of(member.vertex());
       const auto [before, after] = member.parent->neighbours(side, member.vertex().at);
       for (const std::uint32_t number : {before, after}) {
-        if (Site* neighbour = member.parent->vertex(number).site) mesh_.move(*neighbour, 0);
+        if (MeshSite* neighbour = member.parent->vertex(number).site) mesh_.move(*neighbour, 0);
       }
     }
   }

@@ -19,12 +19,12 @@ class Shedder {
   void next_epoch() { ++epoch_; }
 
   /// Hears of a new site, and the error that it mended, while the faces around it are still dirty.
-  void welcome(Site& site, float error);
+  void welcome(MeshSite& site, float error);
   /// What was known of a site's worth no longer holds.
-  void doubt(Site& site);
+  void doubt(MeshSite& site);
   /// Queues a site to be shed, unless it is known to be needed. If it goes, `thorough` tries its neighbours
   /// again.
-  void queue(Site& site, bool thorough);
+  void queue(MeshSite& site, bool thorough);
 
   bool has_queue() const { return !queue_.empty(); }
   /// Tries the next in the queue. Returns whether it went.
@@ -35,24 +35,24 @@ class Shedder {
   /// Takes out the least sites there, whatever the error, until no more than so many triangles are left.
   void cut_down(std::optional<CellIndex> cell, std::size_t triangles);
   /// Takes a site out, and lowers its neighbours if they need it, or else `anyway`.
-  void force_out(Site& site, bool anyway = false);
+  void force_out(MeshSite& site, bool anyway = false);
   /// Takes a lost parent's vertex from its site.
-  void disown(Site& site, const Site::Member& member);
+  void disown(MeshSite& site, const MeshSite::Member& member);
 
  private:
-  using Ranks = std::map<std::pair<float, std::uint64_t>, Site*>;
+  using Ranks = std::map<std::pair<float, std::uint64_t>, MeshSite*>;
   struct CellRanks {
     Ranks ranks;
     std::optional<Vec2> eye;  ///< From which the oldest of them was weighed.
   };
 
   /// Keeps it out if no face fails `passes(assessment, priority)`. Otherwise notes what its loss would cost.
-  bool try_out(Site& site, const auto& passes);
-  bool try_out_below(Site& site, float priority);
+  bool try_out(MeshSite& site, const auto& passes);
+  bool try_out_below(MeshSite& site, float priority);
   void gather_ring();
-  void discard(Site& site);
-  void rank(Site& site);
-  void unrank(Site& site);
+  void discard(MeshSite& site);
+  void rank(MeshSite& site);
+  void unrank(MeshSite& site);
   /// Weighs a cell's sites anew if the eye has moved, so that they compare with a new one.
   void refresh(CellIndex cell);
   Ranks* ranks_of(std::optional<CellIndex> cell);
@@ -61,8 +61,8 @@ class Shedder {
   Assessor& assessor_;
   Planner& planner_;
   std::uint64_t epoch_ = 0;
-  std::deque<Ticket<Site>> queue_;
-  std::vector<Ticket<Site>> ring_;  // Around the site that was last added or taken out.
+  std::deque<Ticket<MeshSite>> queue_;
+  std::vector<Ticket<MeshSite>> ring_;  // Around the site that was last added or taken out.
   bool has_measured_ = false;
 
   bool ranking_ = false;

@@ -47,7 +47,7 @@ TEST_CASE("what has changed is saved at the interval, over several frames, and c
   must(first.core.detonate({{0, 0}, 2000}));
   while (must(first.core.update(0)), first.core.statistics().pending_work > 0) {
   }
-  check_error(first.core.update(1), ErrorCode::command_failed, "disk full");
+  check_error(first.core.update(1), ErrorCode::bad_file, "disk full");
   first.answer = {};
   must(first.core.update(1));
   CHECK(first.written > 0);

@@ -134,6 +134,7 @@ TEST_CASE("messages go out at the send interval, and come in through the receive
   drive(a.core, {}, 5000, {0, 0}, {4, 0});
   CHECK(a.sent.size() == 4);
   must(a.core.flush());
+  const std::size_t messages = a.sent.size();
   must(b.core.set_command(Receive([&](Message& message) {
     if (a.sent.empty()) return;
     message = a.sent.back();
@@ -141,7 +142,7 @@ TEST_CASE("messages go out at the send interval, and come in through the receive
   })));
   must(b.core.update(0));
   CHECK(b.digest() == a.digest());
-  CHECK(b.core.statistics().messages_received == 4);
+  CHECK(b.core.statistics().messages_received == messages);
 }
 
 TEST_CASE("what a failing send could not carry goes with the next") {

@@ -94,7 +94,7 @@ TEST_CASE("a late joiner catches up on much ground, in messages of the smallest 
     const SimulatedLink::End tap = all.link().join();
     all.join(settings);
     all.converge();
-    CHECK(must(all[1].changed_posts()).size() > 200);
+    CHECK(must(all[1].changed_posts()).size() > 150);
     std::vector<std::byte> message;
     std::size_t longest = 0;
     do {

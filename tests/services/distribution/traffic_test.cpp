@@ -91,6 +91,17 @@ TEST_CASE("with a common delay, all show a change in the same frame, whatever th
   CHECK(must(all[0].height({0, 0})) == 0);
 }
 
+TEST_CASE("with a delay, cores whose clocks differ still come to show the same") {
+  Federation all({.loss = 0.2, .jitter = 0.8, .duplication = 0.2});
+  for (const double skew : {0.0, 0.3, -0.4, 5.0}) all.join({.network = {.delay = 0.5}}).skew = skew;
+  for (std::size_t turn = 0; turn < 8; ++turn) {
+    must(all[turn % 4].detonate({{0.3 * static_cast<double>(turn), 0}, 5}));
+    all.run(0.3);
+  }
+  all.converge();
+  CHECK(must(all[3].height({1, 0})) < -0.1);
+}
+
 TEST_CASE("with zones, each message says where its posts lie") {
   Core sender = must(create_core({.network = {.zone_cells = 2}}));
   Core listener = must(create_core({}));
