@@ -11,15 +11,6 @@ namespace {
 
 constexpr std::chrono::milliseconds glance{1};
 
-/// Memory or threads may run out.
-auto guarded(auto call) -> decltype(call()) {
-  try {
-    return call();
-  } catch (const std::exception& exception) {
-    return fail(ErrorCode::internal, {"the NATS link failed: ", exception.what()});
-  }
-}
-
 }  // namespace
 
 struct Link::State {
@@ -46,7 +37,7 @@ struct Link::State {
     natsConnection_Close(connection.get());
   }
 
-  Status open_store(const Options& options) {
+  Status open_store(const Options& options, NetworkRole role) {
     Result<Bucket> opened = Bucket::open(connection.get(), layout.bucket(), layout.world(), options);
     if (!opened) return opened.error();
     bucket.emplace(*std::move(opened));
@@ -57,16 +48,19 @@ struct Link::State {
     if (!head->data.empty()) {
       if (Status status = load({std::move(head->data), key}); !status) return status;
     }
-    saver.emplace(*bucket, layout, options.max_queue);
+    // Through the bucket, a client's ground would reach its authority unchecked.
+    if (role != NetworkRole::client) saver.emplace(*bucket, layout, options.max_queue);
     loader.emplace(*bucket, key, options.max_queue);
     return {};
   }
+
+  bool saves() const { return saver || also_save; }
 
   Status attach() {
     attached = true;
     return first_failure({core.set_command(Send(&State::send, this)),
                           core.set_command(Receive(&Messenger::receive, &messenger)),
-                          saver ? core.set_command(Save(&State::save, this)) : Status()});
+                          saves() ? core.set_command(Save(&State::save, this)) : Status()});
   }
 
   Status set_interest(const Interest& interest) {
@@ -83,7 +77,7 @@ struct Link::State {
   }
 
   Status save(const SaveBatch& batch) {
-    if (Status status = also_save(batch); !status) return status;
+    if (Status status = also_save(batch); !status || !saver) return status;
     Status status = saver->take(batch);
     if (!status) ++refusals;
     return status;
@@ -108,8 +102,8 @@ struct Link::State {
 
   /// Returns whether the core has given up all that it had to save.
   Result<bool> save_all() {
-    if (!saver) return true;
-    if (saver->full()) return false;
+    if (!saves()) return true;
+    if (saver && saver->full()) return false;
     const std::uint64_t before = refusals;
     const Status status = core.save();
     if (!status && refusals == before) return status.error();
@@ -141,12 +135,15 @@ struct Link::State {
   Progress progress() const {
     Progress now{.connected = messenger.connected(), .loaded = loaded, .dropped = messenger.dropped()};
     now.trouble = now.connected ? messenger.trouble() : "no NATS server answers";
-    if (!saver) return now;
-    now.loading = loader->loading();
-    now.unstored = saver->unstored();
-    now.written = saver->written();
-    if (now.trouble.empty()) now.trouble = saver->trouble();
-    if (now.trouble.empty()) now.trouble = loader->trouble();
+    if (saver) {
+      now.unstored = saver->unstored();
+      now.written = saver->written();
+      if (now.trouble.empty()) now.trouble = saver->trouble();
+    }
+    if (loader) {
+      now.loading = loader->loading();
+      if (now.trouble.empty()) now.trouble = loader->trouble();
+    }
     return now;
   }
 
@@ -174,7 +171,7 @@ Result<Link> Link::create(Core& core, const Settings& settings, const Options& o
     if (!connection) return connection.error();
 
     auto state = std::make_unique<State>(core, options, *std::move(layout), *std::move(connection));
-    if (options.store) status = state->open_store(options);
+    if (options.store) status = state->open_store(options, settings.network.role);
     if (status) status = state->set_interest(options.interest);
     if (status) status = state->attach();
     if (!status) return status.error();

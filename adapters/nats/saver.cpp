@@ -5,10 +5,10 @@
 namespace dtc::nats {
 
 Saver::Saver(const Bucket& bucket, const Layout& layout, std::size_t max_queue)
-    : bucket_(bucket),
-      layout_(layout),
-      max_queue_(max_queue),
-      worker_([this] { return step(); }, std::chrono::seconds(10)) {}
+    : bucket_(bucket), layout_(layout), max_queue_(max_queue) {
+  // An entry spends its time in round trips, so several go at once.
+  for (int i = 0; i < 8; ++i) workers_.emplace_back([this] { return step(); }, std::chrono::seconds(10));
+}
 
 Status Saver::take(const SaveBatch& batch) {
   if (batch.entries.empty()) return {};
@@ -23,7 +23,7 @@ Status Saver::take(const SaveBatch& batch) {
     waiting_[entry.key].swap(data);
     bytes_ += entry.data.size() - (data ? data->size() : 0);
   }
-  worker_.wake();
+  for (Worker& worker : workers_) worker.wake();
   return {};
 }
 
@@ -37,18 +37,29 @@ std::uint64_t Saver::unstored() const {
   return waiting_.size();
 }
 
+std::string Saver::trouble() const {
+  for (const Worker& worker : workers_) {
+    if (std::string trouble = worker.trouble(); !trouble.empty()) return trouble;
+  }
+  return {};
+}
+
 Result<bool> Saver::step() {
   std::unique_lock lock(mutex_);
-  if (waiting_.empty()) return false;
+  if (waiting_.size() == busy_.size()) return false;
   auto next = waiting_.upper_bound(last_);
-  if (next == waiting_.end()) next = waiting_.begin();
-  const auto [key, data] = *next;
-  last_ = key;
+  while (next == waiting_.end() || busy_.contains(next->first)) {
+    next = next == waiting_.end() ? waiting_.begin() : std::next(next);
+  }
+  last_ = next->first;
+  const std::shared_ptr<const Bytes> data = next->second;
+  busy_.insert(last_);
   lock.unlock();
 
-  const Result<bool> stored = merge(layout_.key(key), *data);
-  if (!stored) return stored.error();
+  const Result<bool> stored = guarded([&] { return merge(layout_.key(next->first), *data); });
   lock.lock();
+  busy_.erase(next->first);
+  if (!stored) return stored.error();
   if (*stored && next->second == data) {
     bytes_ -= data->size();
     waiting_.erase(next);

@@ -20,6 +20,15 @@ inline Time::time_point after(double seconds) {
 
 inline constexpr std::chrono::milliseconds retry_pause{100};
 
+/// Turns an exception into an error: memory or threads may run out.
+auto guarded(auto call) -> decltype(call()) {
+  try {
+    return call();
+  } catch (const std::exception& exception) {
+    return Error{ErrorCode::internal, std::string("the NATS link failed: ") + exception.what()};
+  }
+}
+
 /// A thread that repeats a step: at once while that finds work, and otherwise when woken or after a pause.
 /// Declare it after all that the step uses.
 class Worker {
@@ -42,17 +51,9 @@ class Worker {
   }
 
  private:
-  Result<bool> try_step() const {
-    try {
-      return step_();
-    } catch (const std::exception& exception) {
-      return Error{ErrorCode::internal, exception.what()};
-    }
-  }
-
   void run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
-      const Result<bool> worked = try_step();
+      const Result<bool> worked = guarded(std::cref(step_));
       std::unique_lock lock(mutex_);
       trouble_ = worked ? "" : worked.error().message;
       if (!worked) {

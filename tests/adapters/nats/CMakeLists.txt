@@ -14,12 +14,16 @@ add_executable(nats_peer peer.cpp)
 dtc_configure(nats_peer)
 target_link_libraries(nats_peer PRIVATE dtc::test_nats_hosts)
 
-dtc_test(nats SOURCES errors_test.cpp link_test.cpp processes_test.cpp LIBRARIES dtc::test_nats_hosts)
-target_compile_definitions(test_nats PRIVATE NATS_PEER="$<TARGET_FILE:nats_peer>" OPENSSL_PROGRAM="${OPENSSL_PROGRAM}")
-add_dependencies(test_nats nats_peer)
+dtc_test(nats SOURCES errors_test.cpp link_test.cpp outage_test.cpp LIBRARIES dtc::test_nats_hosts)
+target_compile_definitions(test_nats PRIVATE OPENSSL_PROGRAM="${OPENSSL_PROGRAM}")
+
+# Apart, so that other tests run while its cluster holds an election.
+dtc_test(nats_processes SOURCES processes_test.cpp LIBRARIES dtc::test_nats_hosts)
+target_compile_definitions(test_nats_processes PRIVATE NATS_PEER="$<TARGET_FILE:nats_peer>")
+add_dependencies(test_nats_processes nats_peer)
 if(TARGET nats_sample)
-  target_compile_definitions(test_nats PRIVATE NATS_SAMPLE="$<TARGET_FILE:nats_sample>")
-  add_dependencies(test_nats nats_sample)
+  target_compile_definitions(test_nats_processes PRIVATE NATS_SAMPLE="$<TARGET_FILE:nats_sample>")
+  add_dependencies(test_nats_processes nats_sample)
 endif()
 
 add_executable(nats_bench bench.cpp)

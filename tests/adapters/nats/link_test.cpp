@@ -1,20 +1,10 @@
-#include <csignal>
 #include <set>
 
-#include "tests/adapters/nats/node.hpp"
+#include "tests/adapters/nats/lanes.hpp"
 #include "tests/adapters/nats/server.hpp"
-#include "tests/support/checks.hpp"
 
 namespace dtc::test {
 namespace {
-
-/// The ground that a core alone makes of these lanes, each from x = 1.
-std::string digest_of_lanes(std::initializer_list<double> lanes, double east) {
-  Node alone;
-  for (const double lane : lanes) alone.drive(1, east, lane);
-  REQUIRE(alone.change({2, *lanes.begin()}) < -0.02);
-  return alone.digest();
-}
 
 /// The first and last column of changed posts.
 std::pair<int, int> columns(const Node& node) {
@@ -22,19 +12,6 @@ std::pair<int, int> columns(const Node& node) {
   for (const PostBox& box : must(node.core.changed_posts())) ends.insert({box.min.x, box.max.x});
   REQUIRE(!ends.empty());
   return {*ends.begin(), *ends.rbegin()};
-}
-
-/// Keeps a core's messages from the others, so that only the bucket carries its ground.
-void mute(Node& node) {
-  must(node.core.set_command(Send([](std::span<const std::byte>, const Address&) {})));
-}
-
-bool reaches(Node& node, const std::string& digest, Node* other = nullptr) {
-  return eventually([&] {
-    node.frame();
-    if (other) other->frame();
-    return node.digest() == digest;
-  });
 }
 
 TEST_CASE("messages alone carry a rut, and repair a late joiner, with no JetStream") {
@@ -197,39 +174,28 @@ TEST_CASE("a second store gets the ground from the bucket, which is not written 
   CHECK(offline.digest() == digest_of_lanes({3}, 20));
 }
 
-TEST_CASE("ground made while the server is away is stored when it is back, through a full queue") {
-  Server server;
-  nats::Options options = options_for(server.url());
-  options.max_queue = 1;
-  Settings settings = zoned();
-  settings.storage.save_interval = 1000;
-  Node driver(options, settings);
-  driver.sync();
-  server.kill();
-  REQUIRE(eventually([&] { return !driver.link->progress().connected; }));
-  driver.drive(1, 10, 3);
-  check_error(driver.link->sync(0.01), ErrorCode::pending, "wait to be stored: no NATS server answers");
-  driver.drive(1, 10, 6);
-  CHECK(outcome(driver.core.save()).find("max_queue") != std::string::npos);
-  CHECK(driver.link->progress().dropped > 0);
-
-  server.start();
-  driver.sync();
-  driver.link.reset();
-  Node joiner(options_for(server.url()));
-  joiner.sync();
-  CHECK(joiner.digest() == digest_of_lanes({3, 6}, 10));
-}
-
-TEST_CASE("frames go on while the server is frozen") {
+TEST_CASE("an authority's client loads from the bucket, and never writes to it") {
   const Server server;
-  Node driver(options_for(server.url()));
-  server.signal(SIGSTOP);
-  driver.drive(1, 30, 3);
-  CHECK(driver.link->progress().unstored > 0);
-  server.signal(SIGCONT);
-  driver.sync();
-  CHECK(driver.link->progress().unstored == 0);
+  const nats::Options options = options_for(server.url());
+  Settings settings = zoned();
+  settings.network.role = NetworkRole::authority;
+  {
+    Node authority(options, settings);
+    authority.drive(1, 8, 3);
+    authority.sync();
+  }
+  settings.network.role = NetworkRole::client;
+  {
+    Node client(options, settings);
+    client.sync();
+    CHECK(client.digest() == digest_of_lanes({3}, 8));
+    client.drive(1, 8, 6);
+    REQUIRE(client.change({4, 6}) < -0.02);
+    client.sync();
+  }
+  Node joiner(options);
+  joiner.sync();
+  CHECK(joiner.digest() == digest_of_lanes({3}, 8));
 }
 
 }  // namespace
