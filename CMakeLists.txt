@@ -5,6 +5,7 @@ option(DTC_WITH_CGAL "Use CGAL (GPL or commercial) as the default mesher" ON)
 option(DTC_BUILD_ADAPTERS "Build the adapters and dtcsim" ${PROJECT_IS_TOP_LEVEL})
 option(DTC_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(DTC_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DTC_BUILD_FUZZERS "Build the libFuzzer target, which needs Clang; see the fuzz preset" OFF)
 option(DTC_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -4,9 +4,10 @@ dtc_library(facade
   PUBLIC dtc::types dtc::base)
 
 dtc_library(dtc
-  SOURCES local/change_signal.cpp local/create.cpp local/local_backend.cpp
+  SOURCES local/authority.cpp local/change_signal.cpp local/client.cpp local/create.cpp local/local_backend.cpp
+          local/notes.cpp local/referee.cpp local/role.cpp local/tool_path.cpp
   PUBLIC dtc::facade dtc::ground
-  PRIVATE dtc::modification dtc::visualization dtc::distribution Boost::headers)
+  PRIVATE dtc::modification dtc::visualization dtc::distribution dtc::proto Boost::headers)
 
 if(DTC_WITH_CGAL)
   target_link_libraries(dtc_dtc PRIVATE dtc::cgal_mesher)

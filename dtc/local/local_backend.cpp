@@ -1,6 +1,7 @@
 #include "dtc/local/local_backend.hpp"
 
 #include "dtc/local/change_signal.hpp"
+#include "dtc/local/role.hpp"
 #include "services/distribution/distribution.hpp"
 #include "services/ground/queries.hpp"
 #include "services/modification/modification.hpp"
@@ -17,6 +18,7 @@ class LocalBackend final : public Backend {
       : ground_(settings.grid, std::move(soils), strata, settings.reserved_memory),
         modification_(ground_, settings.physics),
         distribution_(ground_, settings.terrain_name, settings.network, settings.storage),
+        role_(make_role(settings.network, ground_, modification_, distribution_)),
         visualization_(ground_, std::move(triangulate)) {
     changed_.connect([this](auto changes, FirstError& /*errors*/) { distribution_.note(changes); });
     changed_.connect([this](auto changes, FirstError& errors) { visualization_.notify(changes, errors); });
@@ -34,7 +36,9 @@ class LocalBackend final : public Backend {
     return drive([&](FirstError& errors) {
       distribution_.merge(errors);
       follow_epoch();
+      role_->before_step(step, errors);
       modification_.update(step, errors);
+      role_->after_step(step);
       visualization_.advance(step);
       changed_(ground_.publish(), errors);
       distribution_.advance(step, errors);
@@ -44,6 +48,7 @@ class LocalBackend final : public Backend {
   Status flush() override {
     return drive([&](FirstError& errors) {
       publish(errors);
+      role_->flush();
       errors.note(distribution_.flush());
     });
   }
@@ -78,14 +83,14 @@ class LocalBackend final : public Backend {
   }
 
   Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling) override {
-    return modification_.add(shape, coupling);
+    return role_->add(shape, coupling);
   }
-  Status remove_modifier(ModifierId id) override { return modification_.remove(id); }
+  Status remove_modifier(ModifierId id) override { return role_->remove(id); }
   Status set_pose(ModifierId id, const Pose& pose) override { return modification_.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const override { return modification_.reaction(id); }
-  Status detonate(const Explosion& explosion) override { return modification_.detonate(explosion); }
+  Status detonate(const Explosion& explosion) override { return role_->order(explosion); }
 
-  Status order(const Earthwork& earthwork) override { return modification_.order(earthwork); }
+  Status order(const Earthwork& earthwork) override { return role_->order(earthwork); }
 
   Result<SnapshotId> take_snapshot() override {
     SnapshotId id;
@@ -172,7 +177,7 @@ class LocalBackend final : public Backend {
       distribution_.set(std::move(command));
     }
   }
-  void set(CheckReports command) { check_reports_ = std::move(command); }
+  void set(const CheckReports& command) { role_->set(command); }
   void set(Log command) { log_.set(std::move(command)); }
   void set(GroundChanged command) { observer_ = std::move(command); }
 
@@ -190,7 +195,9 @@ class LocalBackend final : public Backend {
 
   /// After a reset, soil that is in tools or in the air is gone too.
   void follow_epoch() {
-    if (std::exchange(epoch_, distribution_.epoch()) != distribution_.epoch()) modification_.restore({});
+    if (std::exchange(epoch_, distribution_.epoch()) == distribution_.epoch()) return;
+    modification_.restore({});
+    role_->clear();
   }
 
   /// Runs work of the driving thread, which a command cannot start again.
@@ -204,10 +211,10 @@ class LocalBackend final : public Backend {
     FirstError errors(log_.get());
     work(errors);
     const Traffic traffic = distribution_.traffic();
-    statistics_.set({ground_.tile_count(), modification_.pending_work(), traffic.posts_sent,
-                     traffic.bytes_sent, traffic.messages_sent, traffic.messages_received,
+    statistics_.set({ground_.tile_count(), modification_.pending_work() + role_->pending_work(),
+                     traffic.posts_sent, traffic.bytes_sent, traffic.messages_sent, traffic.messages_received,
                      traffic.messages_refused, distribution_.unsent_tiles(), distribution_.unsaved_tiles(), 0,
-                     0, 0, 0, distribution_.writer(), distribution_.epoch()});
+                     0, 0, role_->reports_refused(), distribution_.writer(), distribution_.epoch()});
     return errors.status();
   }
 
@@ -223,12 +230,12 @@ class LocalBackend final : public Backend {
   Ground ground_;
   Modification modification_;
   Distribution distribution_;
+  std::unique_ptr<Role> role_;
   Visualization visualization_;
   ChangeSignal changed_;
   Slots<SnapshotId, Snapshot> snapshots_;
 
   std::uint64_t epoch_ = 0;  // That the modifiers are in.
-  CheckReports check_reports_;
   GroundChanged observer_;
   std::vector<PostBox> boxes_;
   Shared<Log> log_;

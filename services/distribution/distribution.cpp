@@ -147,6 +147,11 @@ Status Distribution::load(std::span<const std::byte> entry, Loading how) {
   return status;
 }
 
+Status Distribution::confirm(std::span<const StampedPost> posts) {
+  const Result<std::uint64_t> clock = replica_.delays() ? read_clock() : 0;
+  return clock ? replica_.merge(posts, *clock, &outbox_.fresh()) : clock.status();
+}
+
 std::optional<std::uint64_t> Distribution::authority() const {
   const Member* latest = nullptr;
   for (const auto& [writer, member] : roster_.members()) {

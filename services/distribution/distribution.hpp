@@ -59,6 +59,8 @@ class Distribution {
   std::size_t note_size() const { return outbox_.capacity() - 4; }
   std::vector<Note> take_notes() { return std::exchange(notes_, {}); }
   std::vector<ClientPosts> take_reports() { return std::exchange(reports_, {}); }
+  /// Merges a client's posts with their own stamps, and passes them on.
+  Status confirm(std::span<const StampedPost> posts);
   /// Has our own values sent wherever a client's would win.
   Status overrule(std::span<const StampedPost> posts) { return replica_.overrule(posts); }
   /// The live one.

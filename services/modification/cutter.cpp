@@ -38,6 +38,7 @@ class CutterTool final : public Tool {
   std::int64_t held() const override { return load_.mass + pushed_.mass; }
   bool loosens() const override { return true; }
   void lift() override { now_ = {}; }
+  Haul* haul() override { return &haul_; }
 
   Spoil release(Ground& /*ground*/, const Window& /*window*/) override {
     load_.add(std::exchange(pushed_, {}));
@@ -48,9 +49,10 @@ class CutterTool final : public Tool {
                Reaction& reaction) override {
     place_edge(step);
     const Ground& ground = surroundings.ground;
-    const double kept = static_cast<double>(load_.mass) * kilograms(window.grid());
-    reaction.carried = kept;
-    reaction.force = {0, 0, -kept * gravity};
+    moves_soil_ = surroundings.moves_soil;
+    if (moves_soil_) haul_ = {static_cast<double>(load_.mass) * kilograms(window.grid())};
+    reaction.carried = haul_.kept;
+    reaction.force = {0, 0, -haul_.kept * gravity};
     reaction.moment = cross(step.axes * Vec3{-cutter_.height / 2, 0, cutter_.height / 3}, reaction.force);
 
     const CutFace face = read_face(ground, window, edge_);
@@ -76,6 +78,7 @@ class CutterTool final : public Tool {
     const double swing = std::abs(cross(now_.facing, edge_.frame.forward)) * edge_.half_width;
     now_ = next_;
     now_.facing = edge_.frame.forward;
+    if (!moves_soil_) return;
     const Vec2 moved = edge_.frame.to_local(plan(step.moved));
     const double climb = moved.x > 1e-6 ? std::clamp(step.moved.z / moved.x, -1.0, 1.0) : 0;
     const double drift = length(moved) > 0 ? -moved.y / length(moved) : 0;
@@ -152,8 +155,16 @@ class CutterTool final : public Tool {
     next_.bearing = std::clamp(next_.bearing - (step.moved.z + std::abs(advance) / 4) / engagement, 0.0, 1.0);
   }
 
+  void weigh_pile(const Ground& ground, const Window& window, const Step& step, const CutFace& face,
+                  double wedge) {
+    const double uncut = std::clamp(dot(plan(step.moved), edge_.frame.forward), 0.0, 2 * spacing_);
+    const Burden burden = read_burden(ground, window, edge_, uncut, pile_reach_, wedge);
+    haul_ = {haul_.kept, burden.mass, burden.pressure, 0, burden.material, next_.direction < 0};
+    for (const CutFace::Strip& strip : face.strips) haul_.depth += (strip.all - strip.bank) / edge_strips;
+  }
+
   void resist(const Ground& ground, const Window& window, const Step& step, const CutFace& face,
-              const SoilStrength& strength, Reaction& reaction) const {
+              const SoilStrength& strength, Reaction& reaction) {
     const Soil& soil = ground.soils()[face.soil];
     double depth = 0;
     for (const CutFace::Strip& strip : face.strips)
@@ -168,16 +179,15 @@ class CutterTool final : public Tool {
             strength.cohesion,
             strength.surcharge};
     cut.cohesion += frozen_cohesion * std::min(strength.frost_depth / cut.depth, 1.0);
-    const Burden burden = read_burden(
-        ground, window, edge_, std::clamp(dot(plan(step.moved), edge_.frame.forward), 0.0, 2 * spacing_),
-        pile_reach_, weakest_wedge(cut).length * cut.depth);
+    if (moves_soil_) weigh_pile(ground, window, step, face, weakest_wedge(cut).length * cut.depth);
+    const Haul burden = haul_.backwards == (next_.direction < 0) ? haul_ : Haul{};
     cut.surcharge += burden.pressure;
     const Wedge wedge = weakest_wedge(cut);
 
     // The pile slides over the ground. A thin, even layer gives way sooner, as a wall's backfill does.
     const Soil& loose = ground.soils()[burden.material];
     const SoilStrength pile{.friction_angle = loose.friction_angle};
-    const double drag = burden.mass * gravity * std::tan(radians(loose.friction_angle)) / edge_strips;
+    const double drag = burden.pushed * gravity * std::tan(radians(loose.friction_angle)) / edge_strips;
 
     const double width = cutter_.width / edge_strips;
     const Vec3 forward = with_z(edge_.frame.forward, 0);
@@ -187,8 +197,9 @@ class CutterTool final : public Tool {
       const CutFace::Strip& strip = face.strips[i];
       cut.depth = std::min(strip.bank - strip.hard, deepest());
       const double cutting = width * wedge.force(cut);
-      const double pushing = std::min(
-          drag, width * passive_force(pile, loose.density / (1 + loose.swell), strip.all - strip.bank));
+      const double piled = moves_soil_ ? strip.all - strip.bank : burden.depth;
+      const double pushing =
+          std::min(drag, width * passive_force(pile, loose.density / (1 + loose.swell), piled));
       const double on_rock = width * edge_thickness * rock_modulus * std::min(strip.hard, cutter_.height);
       const double bearing = width * edge_thickness *
                              pressure_law(strength, edge_thickness, 0).pressure(std::max(cut.depth, 0.0)) *
@@ -207,7 +218,7 @@ class CutterTool final : public Tool {
       if (strip.hard > 0) reaction.stiffness += width * edge_thickness * rock_modulus;
     }
     reaction.sinkage = depth;
-    if (cutter_.capacity == 0) reaction.carried = burden.mass;
+    if (cutter_.capacity == 0) reaction.carried = burden.pushed;
   }
 
   Cutter cutter_;
@@ -217,10 +228,12 @@ class CutterTool final : public Tool {
   State now_;
   Spoil load_;    // In the bucket.
   Spoil pushed_;  // Cut, with no ground yet to lay it on.
+  Haul haul_;
 
   // From `sense`, for `act`.
   State next_;
   Edge edge_;
+  bool moves_soil_ = true;
   bool in_soil_ = false;
   bool gap_below_ = false;  // Its pile can run out underneath.
 };

@@ -28,6 +28,9 @@ class Plan {
   virtual Box2 pit() const = 0;
   virtual bool fills() const { return false; }
   virtual bool breaks_rock() const { return false; }
+
+  bool for_client =
+      false;  ///< An authority's host did not order it, and is not at fault if it cannot be done.
 };
 
 Result<std::unique_ptr<Plan>> plan_for(const Explosion& explosion);
@@ -46,6 +49,7 @@ class Excavation {
   /// Works until it is done or `budget` posts are spent. After an error other than `pending` it is done.
   Status advance(Ground& ground, const SizeCrater& size_crater, std::int64_t& budget);
   bool done() const { return state_.stage == Stage::done; }
+  bool for_client() const { return plan_->for_client; }
   std::int64_t held() const { return state_.spoil.mass; }
   /// Once it is done: the tiles that it worked on.
   std::span<const TileIndex> tiles() const { return state_.tiles; }

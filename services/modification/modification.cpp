@@ -15,8 +15,7 @@ Status validate(const Physics& physics) {
 }
 
 Result<std::unique_ptr<Modifier>> Modification::make(const Shape& shape, Coupling coupling) const {
-  if (coupling == Coupling::by_load &&
-      (std::holds_alternative<Blade>(shape) || std::holds_alternative<Bucket>(shape))) {
+  if (coupling == Coupling::by_load && cuts(shape)) {
     return fail(ErrorCode::invalid_argument,
                 {"a blade or a bucket cuts where its pose says, and cannot be coupled by load"});
   }
@@ -57,9 +56,24 @@ Result<Reaction> Modification::reaction(ModifierId id) const {
   return entry->modifier->reaction();
 }
 
+void Modification::only_press() {
+  moves_soil_ = physics_.berms = physics_.slumping = false;
+}
+
+Result<ProxyId> Modification::add_proxy(const Shape& shape) {
+  Result<std::unique_ptr<Modifier>> modifier = make(shape, Coupling::by_pose);
+  if (!modifier) return modifier.error();
+  return proxies_.add({*std::move(modifier), shape, Coupling::by_pose});
+}
+
+void Modification::remove(ProxyId id) {
+  removed_.push_back(std::move(proxies_.find(id)->modifier));
+  proxies_.remove(id);
+}
+
 void Modification::update(double step, FirstError& errors) {
   shields_.clear();
-  if (modifiers_.size() > 0) step_modifiers(step, errors);
+  if (modifiers_.size() + proxies_.size() > 0) step_modifiers(step, errors);
   for (std::unique_ptr<Modifier>& modifier : std::exchange(removed_, {})) {
     const Status status = modifier->release(ground_, slumping());
     if (!status) removed_.push_back(std::move(modifier));
@@ -77,7 +91,13 @@ void Modification::step_modifiers(double duration, FirstError& errors) {
     running_.push_back(entry.modifier.get());
     poses_.push_back({id, pose.value_or(Pose{}), pose || read_poses});
   });
-  if (!errors.note(read_poses(poses_))) return;
+  const std::size_t hosted = running_.size();
+  if (hosted > 0 && !errors.note(read_poses(poses_))) return;
+  proxies_.for_each([&](ProxyId /*id*/, const Entry& entry) {
+    const std::optional<Pose>& pose = entry.modifier->ask_pose();
+    running_.push_back(entry.modifier.get());
+    poses_.push_back({{}, pose.value_or(Pose{}), pose.has_value()});
+  });
 
   reactions_.assign(running_.size(), {});
   for (std::size_t i = 0; i < running_.size(); ++i) {
@@ -87,7 +107,7 @@ void Modification::step_modifiers(double duration, FirstError& errors) {
   for (const Modifier* modifier : running_) {
     if (!modifier->status().is(ErrorCode::pending)) errors.note(modifier->status());
   }
-  if (!errors.note(ApplyForces{apply_forces_}(reactions_))) return;
+  if (hosted > 0 && !errors.note(ApplyForces{apply_forces_}(std::span(reactions_).first(hosted)))) return;
 
   std::int64_t tiles = 2 + std::ssize(running_) / 4;
   for (std::size_t i = 0; i < running_.size(); ++i) {
@@ -106,7 +126,7 @@ Status Modification::sense_all() {
   } job{*this, soil_response_};
   const auto run = [](void* context, std::size_t task) {
     const auto& [self, soil_response] = *static_cast<Job*>(context);
-    const Surroundings surroundings{self.ground_, self.physics_, soil_response};
+    const Surroundings surroundings{self.ground_, self.physics_, soil_response, self.moves_soil_};
     const std::size_t end = std::min((task + 1) * modifiers_per_task, self.running_.size());
     for (std::size_t i = task * modifiers_per_task; i < end; ++i)
       self.running_[i]->sense(surroundings, self.reactions_[i]);
@@ -120,6 +140,7 @@ Status Modification::sense_all() {
 std::int64_t Modification::held() {
   std::int64_t mass = works_.held();
   modifiers_.for_each([&](ModifierId /*id*/, const Entry& entry) { mass += entry.modifier->tool().held(); });
+  proxies_.for_each([&](ProxyId /*id*/, const Entry& entry) { mass += entry.modifier->tool().held(); });
   for (const auto& modifier : removed_) mass += modifier->tool().held();
   return mass;
 }
@@ -130,6 +151,8 @@ Modification::Snapshot Modification::snapshot() {
   modifiers_.for_each(
       [&](ModifierId id, const Entry& entry) { snapshot.modifiers.emplace_back(id, *entry.modifier); });
   for (const auto& modifier : removed_) snapshot.removed.push_back(*modifier);
+  // A client's tool does not go back with the ground, so what it held then is laid down.
+  proxies_.for_each([&](ProxyId /*id*/, const Entry& entry) { snapshot.removed.push_back(*entry.modifier); });
   return snapshot;
 }
 
@@ -141,6 +164,8 @@ void Modification::restore(const Snapshot& snapshot) {
     entry.modifier = *make(entry.shape, entry.coupling);
     entry.modifier->name(id);
   });
+  proxies_.for_each(
+      [&](ProxyId /*id*/, Entry& entry) { entry.modifier = *make(entry.shape, entry.coupling); });
   for (const auto& [id, modifier] : snapshot.modifiers) {
     // One that is gone lets go of what it held then, so that no soil is lost.
     Entry* entry = modifiers_.find(id);

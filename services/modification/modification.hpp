@@ -8,6 +8,13 @@ namespace dtc {
 
 Status validate(const Physics& physics);
 
+inline bool cuts(const Shape& shape) {
+  return std::holds_alternative<Blade>(shape) || std::holds_alternative<Bucket>(shape);
+}
+
+/// A modifier that stands in for a client's. The host's commands for poses and forces do not see it.
+using ProxyId = Id<struct ProxyTag>;
+
 /// The modifiers, explosions and earthworks of one core. For the driving thread, whose commands may call it
 /// too.
 class Modification {
@@ -26,6 +33,16 @@ class Modification {
   Result<Reaction> reaction(ModifierId id) const;
   Status detonate(const Explosion& explosion) { return works_.add(explosion); }
   Status order(const Earthwork& earthwork) { return works_.add(earthwork); }
+
+  /// For an authority's client: from now on, no modifier moves soil.
+  void only_press();
+  Modifier* find(ModifierId id) { return modifier_of(modifiers_.find(id)); }
+
+  // For an authority.
+  Result<ProxyId> add_proxy(const Shape& shape);
+  void remove(ProxyId id);
+  Modifier* find(ProxyId id) { return modifier_of(proxies_.find(id)); }
+  Status order_for_client(const auto& order) { return works_.add_for_client(plan_for(order)); }
 
   void update(double step, FirstError& errors);
 
@@ -49,6 +66,7 @@ class Modification {
     Coupling coupling;
   };
 
+  static Modifier* modifier_of(const Entry* entry) { return entry ? entry->modifier.get() : nullptr; }
   Result<std::unique_ptr<Modifier>> make(const Shape& shape, Coupling coupling) const;
   void step_modifiers(double duration, FirstError& errors);
   Status sense_all();
@@ -56,6 +74,7 @@ class Modification {
 
   Ground& ground_;
   Physics physics_;
+  bool moves_soil_ = true;
   ReadPoses read_poses_;
   ApplyForces apply_forces_;
   SoilResponse soil_response_;
@@ -63,12 +82,13 @@ class Modification {
   RunTasks run_tasks_;
 
   Slots<ModifierId, Entry> modifiers_;
+  Slots<ProxyId, Entry> proxies_;
   std::vector<std::unique_ptr<Modifier>>
       removed_;  // Kept until the frame is over, and they have let go of their soil.
   Works works_;
   std::vector<Rectangle> shields_;
 
-  // Of the running step, in one order.
+  // Of the running step, in one order: the host's modifiers, and then the proxies.
   std::vector<Modifier*> running_;
   std::vector<ModifierPose> poses_;
   std::vector<Reaction> reactions_;

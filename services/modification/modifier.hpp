@@ -18,13 +18,19 @@ class Modifier {
 
   void name(ModifierId id) { state_.step.id = state_.reaction.id = id; }
   const Tool& tool() const { return *tool_; }
+  Haul* haul() { return tool_->haul(); }
+  /// Where its last step left it, unless it was left out of that.
+  std::optional<Pose> last_pose() const {
+    if (!state_.last_position) return std::nullopt;
+    return Pose{*state_.last_position, state_.step.pose.orientation};
+  }
   const Reaction& reaction() const { return state_.reaction; }
   /// The pose that a step starts with. One that is set after this is for the next step.
   const std::optional<Pose>& ask_pose() {
     posed_since_asked_ = false;
     return state_.pose;
   }
-  void set_pose(const Pose& pose) {
+  void set_pose(const std::optional<Pose>& pose) {
     state_.pose = pose;
     posed_since_asked_ = true;
   }

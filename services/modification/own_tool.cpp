@@ -52,6 +52,13 @@ class OwnTool final : public Tool {
       return fail(ErrorCode::command_failed,
                   {"the 'modify' command gave a press, dig or heap that is NaN, negative or over 1e9"});
     }
+    if (!surroundings.moves_soil && std::ranges::any_of(std::span(orders_).subspan(heights_.size()),
+                                                        [](double value) { return value > 0; })) {
+      return fail(
+          ErrorCode::command_failed,
+          {"the 'modify' command gave a dig or a heap, but where network.role is client, an OwnShape may "
+           "only press: add it on the authority"});
+    }
     if (!finite(own.force) || !finite(own.moment)) {
       return fail(ErrorCode::command_failed,
                   {"the 'modify' command gave a force or moment that is not finite"});

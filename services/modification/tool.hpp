@@ -2,6 +2,7 @@
 
 #include <dtc/modifier.hpp>
 
+#include "services/modification/haul.hpp"
 #include "services/modification/window.hpp"
 
 namespace dtc {
@@ -21,6 +22,7 @@ struct Surroundings {
   const Ground& ground;
   const Physics& physics;
   const SoilResponse& soil_response;
+  bool moves_soil = true;  ///< An authority's client only presses it.
 };
 
 /// The model behind a modifier. A step has two halves, so that all modifiers can sense at once, on any
@@ -47,6 +49,8 @@ class Tool {
   virtual std::optional<Rectangle> shield() const { return std::nullopt; }
   /// Mass units of soil that are in the tool, and not in the ground.
   virtual std::int64_t held() const = 0;
+  /// Of a blade or a bucket: what it last sensed or, where it may move no soil, what it is told.
+  virtual Haul* haul() { return nullptr; }
 };
 
 /// A tool spans at most this many posts, and sweeps at most as many in a step; a longer move is a jump.

@@ -17,6 +17,13 @@ Status Works::add(std::deque<Excavation>& queue, Result<std::unique_ptr<Plan>> p
   return {};
 }
 
+Status Works::add_for_client(Result<std::unique_ptr<Plan>> plan) {
+  if (!plan) return plan.status();
+  (*plan)->for_client = true;
+  std::deque<Excavation>& queue = (*plan)->breaks_rock() ? blasts_ : earthworks_;
+  return add(queue, std::move(plan));
+}
+
 void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
                     std::span<const Rectangle> shields, FirstError& errors) {
   // Each gets half of the budget, and what the other leaves of it.
@@ -42,6 +49,9 @@ void Works::excavate(std::deque<Excavation>& queue, Ground& ground, const Physic
     const Status status = first.advance(ground, size_crater, budget);
     if (status.is(ErrorCode::pending)) {
       queue.push_back(std::move(first));  // So that it holds up no other.
+    } else if (first.for_client() &&
+               (status.is(ErrorCode::no_ground) || status.is(ErrorCode::limit_exceeded))) {
+      errors.warn("a client's order is dropped: " + status.error().message);
     } else if (errors.note(status) && !first.done()) {
       return;
     } else if (physics.slumping) {

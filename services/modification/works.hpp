@@ -13,6 +13,7 @@ class Works {
  public:
   Status add(const Explosion& explosion) { return add(blasts_, plan_for(explosion)); }
   Status add(const Earthwork& earthwork) { return add(earthworks_, plan_for(earthwork)); }
+  Status add_for_client(Result<std::unique_ptr<Plan>> plan);
   Slumping& slumping() { return slumping_; }
 
   void advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,

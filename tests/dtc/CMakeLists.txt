@@ -1,6 +1,9 @@
 dtc_test(core SOURCES errors_test.cpp frame_test.cpp placement_test.cpp LIBRARIES dtc::test_hosts)
 target_compile_definitions(test_core PRIVATE DTC_DOCS="${PROJECT_SOURCE_DIR}/docs")
 
+dtc_test(authority SOURCES authority_scene.cpp authority_test.cpp notes_test.cpp orders_test.cpp reports_test.cpp
+  LIBRARIES dtc::test_hosts)
+
 if(TARGET hello)
   # Bekker's integral gives 78.8 mm and 1,056 N for its wheel.
   add_test(NAME hello COMMAND hello)
