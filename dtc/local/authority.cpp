@@ -21,7 +21,7 @@ void forget_oldest(auto& map, const auto& may_go) {
 
 Authority::Authority(const NetworkSettings& settings, Ground& ground, Modification& modification,
                      Distribution& distribution)
-    : Role(modification),
+    : Duties(modification),
       referee_(ground, distribution, settings.max_report_depth),
       distribution_(distribution),
       silence_(5 + 2 * settings.send_interval) {}

@@ -9,7 +9,7 @@ namespace dtc {
 
 /// Digs for an authority's clients: it moves a proxy along the path of each blade and bucket, and carries out
 /// each order once.
-class Authority final : public Role {
+class Authority final : public Duties {
  public:
   Authority(const NetworkSettings& settings, Ground& ground, Modification& modification,
             Distribution& distribution);

@@ -19,7 +19,7 @@ std::uint64_t new_run() {
 
 Client::Client(const NetworkSettings& settings, const Ground& ground, Modification& modification,
                Distribution& distribution)
-    : Role(modification),
+    : Duties(modification),
       ground_(ground),
       distribution_(distribution),
       interval_(std::max(settings.send_interval, 0.05)),

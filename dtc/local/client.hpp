@@ -7,7 +7,7 @@
 namespace dtc {
 
 /// Hands a client's digging to its authority: the paths of blades and buckets, explosions and earthworks.
-class Client final : public Role {
+class Client final : public Duties {
  public:
   Client(const NetworkSettings& settings, const Ground& ground, Modification& modification,
          Distribution& distribution);

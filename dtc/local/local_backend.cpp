@@ -230,7 +230,7 @@ class LocalBackend final : public Backend {
   Ground ground_;
   Modification modification_;
   Distribution distribution_;
-  std::unique_ptr<Role> role_;
+  std::unique_ptr<Duties> role_;
   Visualization visualization_;
   ChangeSignal changed_;
   Slots<SnapshotId, Snapshot> snapshots_;

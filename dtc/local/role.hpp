@@ -6,12 +6,12 @@
 
 namespace dtc {
 
-/// What `network.role` changes between the modification and distribution services. As it stands, it is a
+/// What `network.role` changes between the modification and distribution services. These are those of a
 /// peer, which does its own digging.
-class Role {
+class Duties {
  public:
-  explicit Role(Modification& modification) : modification_(modification) {}
-  virtual ~Role() = default;
+  explicit Duties(Modification& modification) : modification_(modification) {}
+  virtual ~Duties() = default;
 
   virtual void set(const CheckReports& /*command*/) {}
   virtual Result<ModifierId> add(const Shape& shape, Coupling coupling) {
@@ -38,7 +38,7 @@ class Role {
   Modification& modification_;
 };
 
-std::unique_ptr<Role> make_role(const NetworkSettings& settings, Ground& ground, Modification& modification,
-                                Distribution& distribution);
+std::unique_ptr<Duties> make_role(const NetworkSettings& settings, Ground& ground, Modification& modification,
+                                  Distribution& distribution);
 
 }  // namespace dtc
