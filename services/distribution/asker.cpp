@@ -113,8 +113,10 @@ void Asker::send_questions(const Member& member, double now) {
     if (!repair.questions.empty()) outbox_.send(message);
     repair.questions.clear();
   };
+  // The last few cost little to repeat, and hold up the whole pull.
+  const bool are_few = open_.size() <= max_open_questions / 8;
   for (auto& [node, question] : open_) {
-    if (now - question.asked < question.patience * round_trip(member, settings_)) continue;
+    if (now - question.asked < (are_few ? 0.5 : question.patience) * round_trip(member, settings_)) continue;
     if (!outbox_.has_room()) break;
     if (question.asked > -infinity) question.patience = std::min(question.patience * 1.2, 5.0);
     question.asked = now;
