@@ -1,0 +1,22 @@
+#pragma once
+
+// Some posts of one tile, with their stamps, in few bytes: for messages, stores and packed tiles alike.
+// proto/patch.proto describes the code. It loses nothing, whatever the values.
+
+#include <span>
+
+#include "services/ground/stamps.hpp"
+
+namespace dtc {
+
+/// Room for the longest code.
+using CodeBuffer = std::array<std::byte, std::size_t{100} * tile_posts>;
+
+/// There must be a post, and all must be of one tile, row by row. Stamps cost least when they are like
+/// `last`, which moves on to one of them, for the next tile.
+std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp& last, CodeBuffer& buffer);
+
+/// Appends the posts, or returns false if the bytes are no code. Their values may be out of range.
+bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last, std::vector<StampedPost>& posts);
+
+}  // namespace dtc
