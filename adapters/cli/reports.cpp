@@ -35,7 +35,8 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
   report["messages_sent"] = sent.messages_sent;
   Json& ground = report["ground"];
   ground["spacing"] = exercise.scenario().grid.spacing;
-  ground["tiles"] = exercise.cores()[0].statistics().tiles;
+  const Statistics counts = exercise.cores()[0].statistics();
+  ground["tiles"] = counts.tiles + counts.packed_tiles + counts.spilled_tiles;
   ground["posts_changed"] = changes.posts;
   ground["lowest"] = changes.lowest;
   ground["highest"] = changes.highest;

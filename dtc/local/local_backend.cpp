@@ -19,7 +19,8 @@ class LocalBackend final : public Backend {
         modification_(ground_, settings.physics),
         distribution_(ground_, settings.terrain_name, settings.network, settings.storage),
         role_(make_role(settings.network, ground_, modification_, distribution_)),
-        visualization_(ground_, std::move(triangulate)) {
+        visualization_(ground_, std::move(triangulate)),
+        storage_(settings.storage) {
     changed_.connect([this](auto changes, FirstError& /*errors*/) { distribution_.note(changes); });
     changed_.connect([this](auto changes, FirstError& errors) { visualization_.notify(changes, errors); });
     changed_.connect([this](auto changes, FirstError& errors) { errors.note(tell_observer(changes)); });
@@ -42,6 +43,7 @@ class LocalBackend final : public Backend {
       visualization_.advance(step);
       changed_(ground_.publish(), errors);
       distribution_.advance(step, errors);
+      tidy(step, errors);
     });
   }
 
@@ -79,6 +81,10 @@ class LocalBackend final : public Backend {
     return drive([&](FirstError& errors) {
       errors.note(distribution_.load(entry, how));
       follow_epoch();
+      if (ground_.counts().bytes <= storage_.memory_limit) return;
+      // A long resume cannot wait for the next update.
+      publish(errors);
+      tidy(0, errors);
     });
   }
 
@@ -106,7 +112,7 @@ class LocalBackend final : public Backend {
     if (!snapshots_.find(id)) return stale("snapshot", id);
     return drive([&](FirstError& errors) {
       const Snapshot& snapshot = *snapshots_.find(id);
-      ground_.restore(*snapshot.ground);
+      if (!errors.note(ground_.restore(*snapshot.ground))) return;
       modification_.restore(snapshot.modification);
       changed_(ground_.publish(), errors);
     });
@@ -193,6 +199,10 @@ class LocalBackend final : public Backend {
     if (const auto changes = ground_.publish(); !changes.empty()) changed_(changes, errors);
   }
 
+  void tidy(double step, FirstError& errors) {
+    errors.note(ground_.tidy(now_ += step, storage_.pack_time, storage_.memory_limit));
+  }
+
   /// After a reset, soil that is in tools or in the air is gone too.
   void follow_epoch() {
     if (std::exchange(epoch_, distribution_.epoch()) == distribution_.epoch()) return;
@@ -211,10 +221,12 @@ class LocalBackend final : public Backend {
     FirstError errors(log_.get());
     work(errors);
     const Traffic traffic = distribution_.traffic();
-    statistics_.set({ground_.tile_count(), modification_.pending_work() + role_->pending_work(),
-                     traffic.posts_sent, traffic.bytes_sent, traffic.messages_sent, traffic.messages_received,
-                     traffic.messages_refused, distribution_.unsent_tiles(), distribution_.unsaved_tiles(), 0,
-                     0, 0, role_->reports_refused(), distribution_.writer(), distribution_.epoch()});
+    const TileCounts tiles = ground_.counts();
+    statistics_.set({tiles.open, modification_.pending_work() + role_->pending_work(), traffic.posts_sent,
+                     traffic.bytes_sent, traffic.messages_sent, traffic.messages_received,
+                     traffic.messages_refused, distribution_.unsent_tiles(), distribution_.unsaved_tiles(),
+                     tiles.packed, tiles.spilled, tiles.bytes, role_->reports_refused(),
+                     distribution_.writer(), distribution_.epoch()});
     return errors.status();
   }
 
@@ -235,6 +247,8 @@ class LocalBackend final : public Backend {
   ChangeSignal changed_;
   Slots<SnapshotId, Snapshot> snapshots_;
 
+  StorageSettings storage_;
+  double now_ = 0;           // Simulated seconds.
   std::uint64_t epoch_ = 0;  // That the modifiers are in.
   GroundChanged observer_;
   std::vector<PostBox> boxes_;

@@ -66,7 +66,10 @@ Result<std::vector<std::byte>> merge_entries(std::span<const std::byte> first,
 Archive::Archive(Ground& ground, Replica& replica, const World& world, const StorageSettings& settings)
     : ground_(ground), replica_(replica), world_(world), interval_(settings.save_interval) {
   world_.exercise = 0;
-  ground.set_fetch([this](TileIndex tile, std::vector<StampedPost>& posts) { return fetch(tile, posts); });
+}
+
+void Archive::set(Load command) {
+  ground_.set_fetch(command ? std::bind_front(&Archive::fetch, this, std::move(command)) : Ground::Fetch{});
 }
 
 void Archive::set(Save command) {
@@ -146,9 +149,7 @@ void Archive::resumed(const Message& entry) {
   if (digest == replica_.digests().sum(node_of(tile))) replica_.mark_saved(tile);
 }
 
-Status Archive::fetch(TileIndex tile, std::vector<StampedPost>& posts) const {
-  const Load command = load_.get();
-  if (!command) return fail(ErrorCode::invalid_argument, {"storage.memory_limit needs a 'load' command"});
+Status Archive::fetch(const Load& command, TileIndex tile, std::vector<StampedPost>& posts) const {
   std::vector<std::byte> bytes;
   if (Status status = command(key_of(tile), bytes); !status) return status;
   const Result<Message> entry = read(bytes);
@@ -156,10 +157,8 @@ Status Archive::fetch(TileIndex tile, std::vector<StampedPost>& posts) const {
     posts.insert(posts.end(), entry->posts.begin(), entry->posts.end());
     return {};
   }
-  return fail(ErrorCode::bad_file, {"the 'load' command, for tile (", tile.x, ", ", tile.y, "): ",
-                                    bytes.empty() ? "it gave nothing"
-                                    : entry       ? "it gave another"
-                                                  : entry.error().message});
+  if (!entry && !bytes.empty()) return entry.status();
+  return fail(ErrorCode::bad_file, {bytes.empty() ? "it gave nothing" : "it gave another"});
 }
 
 }  // namespace dtc

@@ -2,7 +2,6 @@
 
 #include <dtc/storage.hpp>
 
-#include "services/base/shared.hpp"
 #include "services/distribution/codec.hpp"
 #include "services/distribution/replica.hpp"
 
@@ -17,7 +16,7 @@ class Archive {
   Archive(Ground& ground, Replica& replica, const World& world, const StorageSettings& settings);
 
   void set(Save command);
-  void set(Load command) { load_.set(std::move(command)); }
+  void set(Load command);
 
   /// Lets simulated time pass. Returns whether to call `save`, with all local changes stamped.
   bool due(double step);
@@ -30,14 +29,13 @@ class Archive {
 
  private:
   Status save_batch(const Save& command, std::uint64_t now);
-  Status fetch(TileIndex tile, std::vector<StampedPost>& posts) const;
+  Status fetch(const Load& command, TileIndex tile, std::vector<StampedPost>& posts) const;
 
-  const Ground& ground_;
+  Ground& ground_;
   Replica& replica_;
   World world_;
   double interval_;
   Save save_;
-  Shared<Load> load_;
   double since_save_ = 0;
   std::optional<std::uint64_t> saved_epoch_;
   std::vector<TileIndex> saving_;  // What is left of the save that is under way.

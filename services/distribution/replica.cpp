@@ -83,6 +83,7 @@ Status Replica::stamp(std::uint64_t now, PostSet& stamped) {
   if (unstamped_.empty()) return {};
   time_ = std::max(time_ + 1, now);
   for (; !unstamped_.empty(); unstamped_.erase(unstamped_.begin())) {
+    const bool idle = !ground_.find(unstamped_.begin()->first);
     const Result<Tile*> opened = ground_.open(unstamped_.begin()->first);
     if (!opened) return opened.status();
     Tile& tile = **opened;
@@ -93,6 +94,7 @@ Status Replica::stamp(std::uint64_t now, PostSet& stamped) {
     });
     stamped[tile.index] |= mask;
     record(tile);
+    if (idle) ground_.close(tile);
   }
   return {};
 }

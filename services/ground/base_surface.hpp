@@ -26,6 +26,8 @@ class BaseSurface {
   /// Leaves NaN over voids and where the answer is pending.
   Status heights(std::span<const Vec2> at, std::span<double> heights) const;
   Status profiles(std::span<const Vec2> at, std::span<SoilProfile> profiles) const;
+  /// The one profile of all places, or null if a command supplies them.
+  const SoilProfile* only_profile() const { return profiles_.get() ? nullptr : &usual_; }
   Result<Condition> condition(Vec2 at) const;
   /// The host's own triangles, or else a lattice on its heights: what a view refines by default.
   SupplyTriangles triangles() const { return triangles_.get(); }

@@ -4,33 +4,26 @@ namespace dtc {
 
 Ground::Ground(const Grid& grid, SoilTable soils, const SoilProfile& usual, std::size_t reserved_memory)
     : grid_(grid),
-      cell_tiles_(grid.cell_posts / tile_side),
       soils_(std::move(soils)),
       base_(grid, soils_, usual),
-      reserve_(std::max<std::size_t>(reserved_memory, 1024)),
-      upstream_(reserve_.data(), reserve_.size()),
-      pool_({.max_blocks_per_chunk = 16, .largest_required_pool_block = 32U << 10U}, &upstream_),
+      memory_(reserved_memory),
       sampled_profiles_(tile_posts) {}
 
 const Tile* Ground::find(TileIndex index) const {
-  const CellIndex at{floor_div(index.x, cell_tiles_), floor_div(index.y, cell_tiles_)};
-  const auto cell = cells_.find(at);
-  if (cell == cells_.end()) return nullptr;
-  return cell->second[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_];
-}
-
-Tile& Ground::touch(TileIndex index) {
-  if (Tile* tile = find(index)) return *tile;
-  Tile* tile = &tiles_.emplace_back(index, &pool_);
-  const CellIndex at{floor_div(index.x, cell_tiles_), floor_div(index.y, cell_tiles_)};
-  const std::scoped_lock lock(mutex_);
-  Cell& cell = cells_.try_emplace(at, cell_tiles_ * cell_tiles_).first->second;
-  return *(cell[(index.y - at.y * cell_tiles_) * cell_tiles_ + index.x - at.x * cell_tiles_] = tile);
+  const TileHead* head = tiles_.find(index);
+  return head && head->form == TileHead::Form::open ? static_cast<const Tile*>(head) : nullptr;
 }
 
 bool Ground::ready(TileIndex index) const {
   const Tile* tile = find(index);
   return tile != nullptr && tile->base_version == base_.version();
+}
+
+bool Ground::expect(TileIndex index, double time) {
+  Tile* tile = find(index);
+  if (!tile || tile->base_version != base_.version()) return false;
+  tile->expected_until = tiles_.now() + 2 * time;  // What comes may slow down.
+  return true;
 }
 
 Status Ground::prepare(TileIndex index) {
@@ -53,11 +46,22 @@ Status Ground::sample_base(TileIndex index) {
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) places[slot] = place_of(grid_, post_of(index, slot));
   std::array<double, tile_posts> heights{};
   if (Status status = base_.heights(places, heights); !status) return status;
-  if (Status status = base_.profiles(places, sampled_profiles_); !status) return status;
+  const SoilProfile* only = base_.only_profile();
+  if (Status status = only ? Status{} : base_.profiles(places, sampled_profiles_); !status) return status;
 
-  Tile& tile = touch(index);
+  const Result<Tile*> opened = open(index);
+  if (!opened) {
+    store_failure_ = opened.status();
+    return pending();
+  }
+  Tile& tile = **opened;
   tile.base = heights;
   tile.profiles.clear();
+  if (only) {
+    tile.profiles.push_back(*only);
+    tile.profile_index = {};
+    return {};
+  }
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
     const SoilProfile& profile = sampled_profiles_[slot];
     const auto same = [&](const SoilProfile& other) {
@@ -82,8 +86,14 @@ Status Ground::prepare(const PostBox& posts) {
 
 void Ground::begin_writing(Tile& tile) {
   written_.push_back(&tile);
+  if (!backups_.empty()) back_up(tile);
+  tile.ever_written = true;
+}
+
+void Ground::back_up(const TileHead& tile) {
   for (const std::weak_ptr<Backup>& each : backups_) {
-    if (const std::shared_ptr<Backup> backup = each.lock()) backup->try_emplace(tile.index, tile.posts);
+    const std::shared_ptr<Backup> backup = each.lock();
+    if (backup && !backup->contains(tile.index)) backup->emplace(tile.index, tiles_.code(tile));
   }
 }
 
@@ -94,30 +104,44 @@ std::shared_ptr<const Ground::Backup> Ground::start_backup() {
   return backup;
 }
 
-void Ground::restore(const Backup& backup) {
-  for (const auto& [index, posts] : backup) {
+Status Ground::restore(const Backup& backup) {
+  for (const auto& [index, code] : backup) {
+    if (!code)
+      return fail(code.error().code, {"a reset has lost the snapshot's ground: ", code.error().message});
+    if (const Result<Tile*> tile = open(index); !tile) return tile.status();
+  }
+  for (const auto& [index, code] : backup) {
+    TilePosts posts{};
+    for (const StampedPost& post : Tiles::decode(index, *code)) posts[slot_of(post.index)] = post.post;
     Tile& tile = *find(index);
     for (std::int32_t slot = 0; slot < tile_posts; ++slot) write(tile, slot, posts[slot]);
   }
+  return {};
 }
 
 Status Ground::stamped_posts(TileIndex index, std::vector<StampedPost>& posts) const {
-  const Tile* tile = find(index);
-  for (std::int32_t slot = 0; tile && tile->stamps && slot < tile_posts; ++slot) {
-    if (const Stamp& stamp = (*tile->stamps)[slot]; stamp != Stamp{})
-      posts.push_back({post_of(index, slot), tile->posts[slot], stamp});
-  }
+  const TileHead* head = tiles_.find(index);
+  if (!head) return {};
+  const Result<std::vector<StampedPost>> all = tiles_.posts(*head);
+  if (!all) return all.status();
+  std::ranges::copy_if(*all, std::back_inserter(posts),
+                       [](const StampedPost& post) { return post.stamp != Stamp{}; });
   return {};
 }
 
 void Ground::clear() {
   showings_.clear();
-  for (Tile& tile : tiles_) {
+  tiles_.clear_closed([&](const TileHead& tile) {
+    back_up(tile);
+    cleared_.push_back({nullptr, tile.changed, {}, tile.peak, tile.peak});
+  });
+  for (Tile& tile : tiles_.all_open()) {
     for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
       merge(tile, slot, {});
       if (delayed_ && tile.published[slot] != Post{}) show(tile, slot, {});
     }
     tile.stamps.reset();
+    tile.saved = false;
     tile.written_locally = {};
     tile.unshown = 0;
   }
@@ -126,17 +150,18 @@ void Ground::clear() {
 void Ground::publish_showings() {
   for (Tile* tile : written_) {
     tile->written = {};
+    tile->ever_delayed = true;
     changes_.push_back({tile, {}, std::exchange(tile->written_locally, {})});
   }
   written_.clear();
-  const std::scoped_lock lock(mutex_);
+  const Tiles::Lock lock = tiles_.lock();
   for (const auto& [tile, slot, post] : showings_) {
     if (tile->published[slot] == post) continue;
-    if (changes_.empty() || changes_.back().tile != tile) changes_.push_back({tile});
+    if (changes_.empty() || changes_.back().tile != tile.get()) changes_.push_back({tile.get()});
     TileChange& change = changes_.back();
     change.box = joined(change.box, {post_of(tile->index, slot), post_of(tile->index, slot)});
     change.moved = std::max(change.moved, std::abs(post.height - tile->published[slot].height));
-    tile->peak = std::max(tile->peak, std::abs(post.height));
+    change.peak = tile->peak = std::max(tile->peak, std::abs(post.height));
     tile->changed = joined(tile->changed, change.box);
     tile->published[slot] = post;
   }
@@ -147,14 +172,22 @@ std::span<const TileChange> Ground::publish() {
   changes_.clear();
   if (delayed_) {
     publish_showings();
-    return changes_;
+  } else if (!written_.empty()) {
+    publish_written();
   }
+  if (!cleared_.empty()) {
+    changes_.insert(changes_.end(), cleared_.begin(), cleared_.end());
+    cleared_ = std::vector<TileChange>();
+  }
+  return changes_;
+}
+
+void Ground::publish_written() {
   for (Tile* tile : written_) {
     const PostBox box = tile->written.bounds(tile->index);
     changes_.push_back({tile, box, std::exchange(tile->written_locally, {})});
   }
-  if (written_.empty()) return {};
-  const std::scoped_lock lock(mutex_);
+  const Tiles::Lock lock = tiles_.lock();
   for (std::size_t i = 0; i < written_.size(); ++i) {
     Tile& tile = *written_[i];
     std::int32_t moved = 0;
@@ -165,50 +198,10 @@ std::span<const TileChange> Ground::publish() {
       tile.published[slot] = tile.posts[slot];
     });
     changes_[i].moved = moved;
-    tile.peak = peak;
+    changes_[i].peak = tile.peak = peak;
     tile.changed = joined(tile.changed, changes_[i].box);
   }
   written_.clear();
-  return changes_;
-}
-
-std::vector<CellIndex> Ground::cells_in(const PostBox& posts) const {
-  std::vector<CellIndex> found;
-  if (empty(posts)) return found;
-  const CellIndex low = cell_of(grid_, posts.min);
-  const CellIndex high = cell_of(grid_, posts.max);
-  {
-    const std::scoped_lock lock(mutex_);
-    if (std::int64_t{high.x - low.x + 1} * (high.y - low.y + 1) <= std::ssize(cells_)) {
-      for_each_index(low, high, [&](CellIndex cell) {
-        if (cells_.contains(cell)) found.push_back(cell);
-      });
-    } else {
-      for (const auto& cell : cells_) {
-        if (!empty(common(posts, posts_of(grid_, cell.first)))) found.push_back(cell.first);
-      }
-    }
-  }
-  std::ranges::sort(found);
-  return found;
-}
-
-void Ground::read(const PostBox& posts, const std::function<void(const PostBox&, const Tile&)>& visit) const {
-  const PostBox inside = common(posts, padded(whole_world, tile_side));
-  for (const CellIndex cell : cells_in(inside)) {
-    for_each_tile(common(inside, posts_of(grid_, cell)), [&](TileIndex index) {
-      const std::scoped_lock lock(mutex_);
-      const Tile* tile = find(index);
-      if (!tile) return;
-      if (const PostBox part = common(inside, tile->changed); !empty(part)) visit(part, *tile);
-    });
-  }
-}
-
-std::vector<PostBox> Ground::changed_posts(const PostBox& posts) const {
-  std::vector<PostBox> boxes;
-  read(posts, [&](const PostBox& part, const Tile& /*tile*/) { boxes.push_back(part); });
-  return boxes;
 }
 
 }  // namespace dtc

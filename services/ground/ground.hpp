@@ -1,14 +1,9 @@
 #pragma once
 
-#include <list>
-#include <memory>
-#include <mutex>
-#include <unordered_map>
-
-#include "services/base/hash.hpp"
 #include "services/ground/base_surface.hpp"
 #include "services/ground/column.hpp"
-#include "services/ground/tile.hpp"
+#include "services/ground/reserve.hpp"
+#include "services/ground/tiles.hpp"
 
 namespace dtc {
 
@@ -27,24 +22,34 @@ class Ground {
 
   // For the driving thread, and for its tasks while nothing writes.
 
+  /// Null unless the tile is open: it may be packed.
   const Tile* find(TileIndex index) const;
   Tile* find(TileIndex index) { return const_cast<Tile*>(std::as_const(*this).find(index)); }
-  /// Makes the tile if need be, without its base.
-  Tile& touch(TileIndex index);
-  /// The same for a tile that may have to come back from the store. It stays in memory until `tidy`.
-  Result<Tile*> open(TileIndex index) { return &touch(index); }
+  /// Makes, unpacks or fetches the tile if need be, without its base. It stays open until `tidy`.
+  Result<Tile*> open(TileIndex index) { return tiles_.open(index); }
+  /// Packs it again at once, unless it is in use: for work that goes through many idle tiles.
+  void close(Tile& tile) { tiles_.close(tile); }
+  Pin pin(Tile& tile) { return {tiles_, tile}; }
   /// Appends a tile's posts that have a stamp, row by row, and leaves it as packed as it was.
   Status stamped_posts(TileIndex index, std::vector<StampedPost>& posts) const;
   /// Takes every post back to undisturbed and unstamped, as a change made elsewhere, which is never delayed.
   void clear();
-  /// Whether the tile exists, with its base.
+  /// Whether the tile is open, with its base.
   bool ready(TileIndex index) const;
-  /// Makes the tile, and samples its base, if need be.
+  /// The same; and if so, it stays open for `time` seconds at least.
+  bool expect(TileIndex index, double time);
+  /// Opens the tile, and samples its base, if need be. While the store fails it is pending, so that the work
+  /// waits, and `tidy` gives the error.
   Status prepare(TileIndex index);
   Status prepare(const PostBox& posts);
-  std::size_t tile_count() const { return tiles_.size(); }
+  /// Packs idle tiles and spills saved ones, a few at a time. `now` is in simulated seconds.
+  Status tidy(double now, double pack_time, std::size_t memory_limit) {
+    tiles_.tidy(now, pack_time, memory_limit);
+    return store_failure_ ? Status{} : std::exchange(store_failure_, {});
+  }
+  TileCounts counts() const { return tiles_.counts(); }
   /// A pool for what grows with the area touched. It takes from the reserve first.
-  std::pmr::memory_resource* memory() { return &pool_; }
+  std::pmr::memory_resource* memory() { return &memory_; }
 
   /// The tile must have its base.
   Column column(const Tile& tile, std::int32_t slot) const {
@@ -61,15 +66,16 @@ class Ground {
     if (!tile.written.any()) begin_writing(tile);
     tile.written.set(slot);
     tile.posts[slot] = post;
+    tile.saved = false;
     return true;
   }
 
   /// The tiles that have changed since a moment, as they were then.
-  using Backup = std::unordered_map<TileIndex, std::array<Post, tile_posts>, IndexHash>;
+  using Backup = std::unordered_map<TileIndex, Result<Tiles::Code>, IndexHash>;
   /// Starts a backup, which the ground keeps up for as long as it lives. Nothing may be unpublished.
   std::shared_ptr<const Backup> start_backup();
-  /// Writes the backup's posts as local changes.
-  void restore(const Backup& backup);
+  /// Writes the backup's posts as local changes; or none, if the store fails.
+  Status restore(const Backup& backup);
 
   /// Shows other threads what was written, and says what that was. The list lasts until the next call.
   std::span<const TileChange> publish();
@@ -77,73 +83,78 @@ class Ground {
   /// While this is set, `publish` shows only what `show` was given.
   void delay_publication(bool delayed) { delayed_ = delayed; }
   /// Has the next publication show a value that the post once had.
-  void show(Tile& tile, std::int32_t slot, const Post& post) { showings_.push_back({&tile, slot, post}); }
+  void show(Tile& tile, std::int32_t slot, const Post& post) { showings_.push_back({pin(tile), slot, post}); }
 
-  /// Gets a tile's stamped posts back from the store. Any thread may call it.
-  using Fetch = std::function<Status(TileIndex, std::vector<StampedPost>&)>;
-  void set_fetch(Fetch fetch) { fetch_ = std::move(fetch); }
+  /// No tile is spilled while there is none.
+  using Fetch = Tiles::Fetch;
+  void set_fetch(Fetch fetch) { tiles_.set_fetch(std::move(fetch)); }
   /// Whether the store holds the tile as it is now. Writing a post withdraws that.
-  void mark_saved(TileIndex /*index*/, bool /*saved*/) {}
+  void mark_saved(TileIndex index, bool saved) {
+    if (TileHead* head = tiles_.find(index)) tiles_.mark_saved(*head, saved);
+  }
 
   // For any thread.
 
-  /// Holds the lock while it lives.
+  /// Holds the lock while it lives, except to decode or fetch a tile.
   class Reader {
    public:
-    explicit Reader(const Ground& ground) : ground_(ground), lock_(ground.mutex_) {}
-    const Post& operator()(PostIndex index) {
-      static constexpr Post undisturbed;
-      if (!last_ || last_->index != tile_of(index)) last_ = ground_.find(tile_of(index));
-      return last_ ? last_->published[slot_of(index)] : undisturbed;
+    explicit Reader(const Ground& ground) : tiles_(ground.tiles_), lock_(tiles_.lock()) {}
+    Post operator()(PostIndex index) {
+      if (!posts_ || tile_ != tile_of(index)) turn_to(tile_of(index));
+      return (*posts_)[slot_of(index)];
     }
+    /// What was read is of no use unless this is a success.
+    const Status& status() const { return status_; }
 
    private:
-    const Ground& ground_;
-    std::scoped_lock<std::mutex> lock_;
-    const Tile* last_ = nullptr;
+    void turn_to(TileIndex tile);
+
+    const Tiles& tiles_;
+    Tiles::Lock lock_;
+    TileIndex tile_;
+    const TilePosts* posts_ = nullptr;
+    Status status_;
   };
 
-  /// Calls `visit(part, tile)` under the lock, for each tile that has published changes in the box.
-  void read(const PostBox& posts, const std::function<void(const PostBox&, const Tile&)>& visit) const;
+  Result<Post> published(PostIndex index) const;
+  /// Calls `visit(part, posts)` under the lock, for each tile that has published changes in the box. It stops
+  /// at one that the store does not give back.
+  Status read(const PostBox& posts, const std::function<void(const PostBox&, const TilePosts&)>& visit) const;
+  /// Calls `visit(part, peak)` for the same tiles, which it need not decode or fetch.
+  void outline(const PostBox& posts, const std::function<void(const PostBox&, std::int32_t)>& visit) const;
   /// For each tile, the part of the box in which posts have changed; in order of place.
   std::vector<PostBox> changed_posts(const PostBox& posts = whole_world) const;
 
  private:
-  /// Its tiles row by row, where they exist.
-  using Cell = std::pmr::vector<Tile*>;
-
   struct Showing {
-    Tile* tile;
+    Pin tile;
     std::int32_t slot;
     Post post;
   };
 
   void begin_writing(Tile& tile);
+  void back_up(const TileHead& tile);
   void publish_showings();
+  void publish_written();
   Status sample_base(TileIndex index);
 
-  /// The cells that exist in a box.
-  std::vector<CellIndex> cells_in(const PostBox& posts) const;
+  /// Calls `visit(part, tile, lock)` for each tile that has published changes in the box.
+  void for_each_changed(const PostBox& posts, const auto& visit) const;
 
   Grid grid_;
-  std::int32_t cell_tiles_;
   SoilTable soils_;
   BaseSurface base_;
 
-  std::vector<std::byte> reserve_;
-  std::pmr::monotonic_buffer_resource upstream_;
-  std::pmr::unsynchronized_pool_resource pool_;
-
-  mutable std::mutex mutex_;  // The driving thread takes it only to change what others read.
-  std::pmr::list<Tile> tiles_{&pool_};
-  std::pmr::unordered_map<CellIndex, Cell, IndexHash> cells_{&pool_};
-  std::pmr::vector<Tile*> written_{&pool_};
-  std::pmr::vector<TileChange> changes_{&pool_};
+  Reserve memory_;
+  Tiles tiles_{grid_, &memory_};
+  std::pmr::vector<Tile*> written_{&memory_};
+  std::pmr::vector<TileChange> changes_{&memory_};
+  std::vector<TileChange> cleared_;  // Of packed tiles, for the next publication.
   std::vector<std::weak_ptr<Backup>> backups_;
   std::vector<SoilProfile> sampled_profiles_;
   bool delayed_ = false;
   std::vector<Showing> showings_;
-  Fetch fetch_;
+  Status store_failure_;
 };
 
 }  // namespace dtc

@@ -57,7 +57,8 @@ Status sample_batch(const Ground& ground, std::span<const Vec2> at, std::span<Gr
                   column.loose_height() * height_unit,
                   column.post().compaction * height_unit};
   }
-  return {};
+  if (!reader.status()) std::ranges::fill(samples, GroundSample{});
+  return reader.status();
 }
 
 }  // namespace
@@ -73,6 +74,10 @@ Status query_heights(const Ground& ground, std::span<const Vec2> at, std::span<d
     Ground::Reader reader(ground);
     for (std::size_t i = first; i < std::min(first + batch, at.size()); ++i) {
       heights[i] += change_at(reader, ground.grid(), at[i]);
+    }
+    if (!reader.status()) {
+      std::ranges::fill(heights, no_height);
+      return reader.status();
     }
   }
   return status;
@@ -97,7 +102,9 @@ Result<SoilId> query_soil(const Ground& ground, Vec2 at, double depth) {
   if (std::isnan(height)) return no_ground();
   SoilProfile profile;
   if (Status status = ground.base().profiles({&at, 1}, {&profile, 1}); !status) return status.error();
-  return Column(Ground::Reader(ground)(nearest_post(ground.grid(), at)), profile, ground.soils()).soil(depth);
+  const Result<Post> post = ground.published(nearest_post(ground.grid(), at));
+  if (!post) return post.error();
+  return Column(*post, profile, ground.soils()).soil(depth);
 }
 
 Status query_changes(const Ground& ground, const PostBox& posts, std::span<double> changes) {
@@ -109,19 +116,18 @@ Status query_changes(const Ground& ground, const PostBox& posts, std::span<doubl
                 {"the box has ", count(posts), " posts, and there is room for ", changes.size()});
   }
   std::ranges::fill(changes, 0.0);
-  ground.read(posts, [&](const PostBox& part, const Tile& tile) {
+  return ground.read(posts, [&](const PostBox& part, const TilePosts& tile) {
     for_each_post(part, [&](PostIndex post) {
-      changes[offset_in(posts, post)] = tile.published[slot_of(post)].height * height_unit;
+      changes[offset_in(posts, post)] = tile[slot_of(post)].height * height_unit;
     });
   });
-  return {};
 }
 
-std::string digest(const Ground& ground) {
+Result<std::string> digest(const Ground& ground) {
   std::uint64_t sum = 0;
-  ground.read(whole_world, [&](const PostBox& part, const Tile& tile) {
+  const Status status = ground.read(whole_world, [&](const PostBox& part, const TilePosts& tile) {
     for_each_post(part, [&](PostIndex index) {
-      const Post& post = tile.published[slot_of(index)];
+      const Post& post = tile[slot_of(index)];
       if (post == Post{}) return;
       sum += Hasher()
                  .word(packed(index.x, index.y))
@@ -130,6 +136,7 @@ std::string digest(const Ground& ground) {
                  .value();
     });
   });
+  if (!status) return status.error();
   std::string digits(16, '0');
   for (std::size_t i = digits.size(); i-- > 0; sum >>= 4U) digits[i] = "0123456789abcdef"[sum & 15U];
   return digits;

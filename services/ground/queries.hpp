@@ -15,6 +15,6 @@ Result<SoilId> query_soil(const Ground& ground, Vec2 at, double depth);
 Status query_changes(const Ground& ground, const PostBox& posts, std::span<double> changes);
 
 /// Covers the values of all posts, and not the order in which they came about.
-std::string digest(const Ground& ground);
+Result<std::string> digest(const Ground& ground);
 
 }  // namespace dtc

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <list>
 #include <memory>
 #include <memory_resource>
 #include <vector>
@@ -55,12 +56,25 @@ class PostMask {
   std::array<std::uint64_t, 4> words_{};
 };
 
-/// Sixteen posts square. Only the driving thread uses it, but for `published` and `changed`.
-struct Tile {
-  Tile(TileIndex at, std::pmr::memory_resource* memory) : index(at), profiles(memory) {}
+using TilePosts = std::array<Post, tile_posts>;
+
+/// What is known of a tile in any form. Other threads read all but the flags, under the ground's lock.
+struct TileHead {
+  enum class Form : std::uint8_t { open, packed, spilled };
 
   TileIndex index;
-  std::array<Post, tile_posts> posts{};
+  PostBox changed;        ///< Holds every post that was ever published.
+  std::int32_t peak = 0;  ///< No published height was ever further from zero.
+  Form form = Form::open;
+  bool saved = false;     ///< The store holds it as it is.
+  bool storable = false;  ///< Of a packed tile: it has posts, and all of them have a stamp.
+};
+
+/// Sixteen posts square, open. Only the driving thread uses it, but for `published` and its head.
+struct Tile : TileHead {
+  Tile(const TileHead& head, std::pmr::memory_resource* memory) : TileHead(head), profiles(memory) {}
+
+  TilePosts posts{};
   std::unique_ptr<TileStamps> stamps;  ///< None until a post is stamped.
 
   // The undisturbed ground, sampled when a modifier first comes near.
@@ -76,10 +90,15 @@ struct Tile {
 
   std::uint32_t unshown = 0;  ///< Posts that wait to be shown, when publication is delayed.
 
-  // What other threads see, under the ground's lock.
-  std::array<Post, tile_posts> published{};
-  PostBox changed;        ///< Holds every post that was ever published.
-  std::int32_t peak = 0;  ///< No published height was ever further from zero.
+  TilePosts published{};  ///< What other threads see, under the ground's lock.
+
+  // Whether and when it may be packed. Times are simulated seconds.
+  std::uint32_t pins = 0;
+  bool ever_written = false;
+  bool ever_delayed = false;
+  double used = 0;
+  double expected_until = 0;
+  std::pmr::list<Tile>::iterator place;
 
   const SoilProfile& profile(std::int32_t slot) const { return profiles[profile_index[slot]]; }
   double surface(std::int32_t slot) const { return base[slot] + posts[slot].height * height_unit; }
@@ -87,10 +106,11 @@ struct Tile {
 
 /// What one publication changed in one tile.
 struct TileChange {
-  const Tile* tile = nullptr;
+  const Tile* tile = nullptr;  ///< Null for a packed tile that was cleared, of which no post is `local`.
   PostBox box;             ///< What other threads now see anew. It may be empty when publication is delayed.
   PostMask local;          ///< The posts that this core changed, as against those that it was sent.
   std::int32_t moved = 0;  ///< The furthest that a height moved.
+  std::int32_t peak = 0;   ///< The tile's, where the box is not empty.
 };
 
 }  // namespace dtc

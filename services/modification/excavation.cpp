@@ -35,7 +35,7 @@ Status Excavation::size(Ground& ground, const SizeCrater& size_crater) {
   const Grid& grid = ground.grid();
   const PostIndex centre = nearest_post(grid, plan_->centre());
   if (Status status = ground.prepare(tile_of(centre)); !status) return status;
-  const Tile& tile = *ground.find(tile_of(centre));
+  Tile& tile = *ground.find(tile_of(centre));
   if (std::isnan(tile.base[slot_of(centre)])) {
     return fail(ErrorCode::no_ground, {"an explosion or earthwork at ", plan_->centre(),
                                        " is over a void, or outside the terrain"});
@@ -52,6 +52,7 @@ Status Excavation::size(Ground& ground, const SizeCrater& size_crater) {
                  " posts, or be over 20000 long; raise grid.spacing"});
   }
   state_.area = *area;
+  state_.surveyed.push_back(ground.pin(tile));
   for_each_tile(posts_under(grid, *area), [&](TileIndex index) {
     if (near(grid, index, *area, area->extent)) state_.tiles.push_back(index);
   });
@@ -83,6 +84,7 @@ Status Excavation::work_on(Ground& ground, TileIndex index, std::int64_t& budget
   budget -= state_.stage == Stage::survey ? 2 * tile_posts : tile_posts;
   if (state_.stage == Stage::survey) {
     if (Status status = ground.prepare(index); !status) return status;
+    state_.surveyed.push_back(ground.pin(*ground.find(index)));
   }
   Tile* tile = ground.find(index);
   for_each_post(posts_of(index), [&](PostIndex post) {

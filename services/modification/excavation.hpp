@@ -65,6 +65,7 @@ class Excavation {
     double total_weight = 0;
     Spoil spoil;
     std::optional<Dealer> dealer;
+    std::vector<Pin> surveyed;  ///< So that no supply or store can fail once digging has begun.
   };
 
   Status size(Ground& ground, const SizeCrater& size_crater);

@@ -69,13 +69,16 @@ Status Modifier::cover(Ground& ground, Reaction& reaction) {
 }
 
 Result<double> Modifier::ground_height(const Ground& ground) const {
-  const Vec2 at = plan(state_.step.pose.position);
-  const PostIndex post = nearest_post(ground.grid(), at);
+  const PostIndex post = nearest_post(ground.grid(), plan(state_.step.pose.position));
   const Tile* tile = state_.window.holds(post) ? state_.window[post].tile : ground.find(tile_of(post));
   if (tile && tile->base_version == ground.base().version()) return tile->surface(slot_of(post));
+  // At the post, so that the answer is the same whether or not its tile is packed.
+  const Vec2 at = place_of(ground.grid(), post);
   double height = 0;
   if (Status status = ground.base().heights({&at, 1}, {&height, 1}); !status) return status.error();
-  return height + (tile ? tile->posts[slot_of(post)].height * height_unit : 0);
+  const Result<Post> change = tile ? tile->posts[slot_of(post)] : ground.published(post);
+  if (!change) return change.error();
+  return height + change->height * height_unit;
 }
 
 void Modifier::sense(const Surroundings& surroundings, Reaction& reaction) {
@@ -96,7 +99,7 @@ void Modifier::act(Ground& ground, const Reaction& reaction, Slumping* slumping)
 
 void Modifier::loosen(Slumping* slumping) const {
   if (!slumping || !tool_->loosens()) return;
-  for (const Tile* tile : state_.window.tiles()) slumping->disturb(tile->written_locally.bounds(tile->index));
+  for (const Pin& tile : state_.window.tiles()) slumping->disturb(tile->written_locally.bounds(tile->index));
 }
 
 Status Modifier::release(Ground& ground, Slumping* slumping) {
@@ -123,8 +126,8 @@ void Modifier::prefetch(Ground& ground, double time, std::int64_t& budget) {
   if (contains(state_.prefetched, posts)) return;
   bool all = true;
   for_each_tile(posts, [&](TileIndex tile) {
-    if (ground.ready(tile)) return;
-    const bool made = budget > 0 && ground.prepare(tile);
+    if (ground.expect(tile, time)) return;
+    const bool made = budget > 0 && ground.prepare(tile) && ground.expect(tile, time);
     budget -= made ? 1 : 0;
     all = all && made;
   });

@@ -56,11 +56,13 @@ double bank_drop(const Site& top, const Site& foot, double repose_drop) {
 }
 
 /// Whether the bank at a post fails towards a neighbour.
-bool bank_fails(Ground& ground, const Site& site, const Neighbour& towards, const Soil& soil, double repose) {
+Result<bool> bank_fails(Ground& ground, const Site& site, const Neighbour& towards, const Soil& soil,
+                        double repose) {
   for (std::int32_t steps = 1; steps <= 32; steps += (steps + 1) / 2) {
     const PostIndex index{site.index.x + towards.x * steps, site.index.y + towards.y * steps};
+    if (Status status = ground.prepare(tile_of(index)); !status) return status.error();
     const Site foot{ground.find(tile_of(index)), slot_of(index), index};
-    if (!foot.tile || foot.tile->base_version == 0 || std::isnan(foot.base())) return false;
+    if (std::isnan(foot.base())) return false;
     const double run = towards.distance * steps * ground.grid().spacing;
     const double drop = bank_drop(site, foot, repose * run);
     if (drop <= repose * tolerance * run) return false;
@@ -115,24 +117,30 @@ Status Slumping::advance(Ground& ground, std::span<const Rectangle> shields, std
       shielded_.push_back(post);
       continue;
     }
-    if (Status status = window_.cover(ground, padded({post, post}, 2)); !status) {
-      queue_.push_back(post);
-      return status.is(ErrorCode::pending) ? Status{} : status;
+    Status status = window_.cover(ground, padded({post, post}, 2));
+    if (status) {
+      queued_[tile_of(post)].reset(slot_of(post));
+      status = relax(ground, post);
+      if (status) continue;
+      queued_[tile_of(post)].set(slot_of(post));
     }
-    queued_[tile_of(post)].reset(slot_of(post));
-    relax(ground, post);
+    queue_.push_back(post);
+    return status.is(ErrorCode::pending) ? Status{} : status;
   }
-  if (idle()) queued_.clear();
+  if (idle()) {
+    queued_.clear();
+    window_ = {};
+  }
   return {};
 }
 
-void Slumping::relax(Ground& ground, PostIndex index) {
+Status Slumping::relax(Ground& ground, PostIndex index) {
   const Site site = window_[index];
-  if (std::isnan(site.base())) return;
+  if (std::isnan(site.base())) return {};
   Column column = ground.column(*site.tile, site.slot);
   const bool loose = column.loose_height() > 1;
   const Soil& soil = ground.soils()[loose ? static_cast<SoilId>(column.post().material) : column.bank_soil()];
-  if (!loose && (soil.hard || site.tile->condition.frost_depth > 0)) return;
+  if (!loose && (soil.hard || site.tile->condition.frost_depth > 0)) return {};
 
   const double spacing = ground.grid().spacing;
   const double surface = site.surface();
@@ -150,20 +158,24 @@ void Slumping::relax(Ground& ground, PostIndex index) {
   }
   const double repose = ground.soils().repose_slope(loose ? column.post().material : column.bank_soil());
   const Neighbour& towards = neighbours[steepest];
-  if (steepness < repose * tolerance) return;
+  if (steepness < repose * tolerance) return {};
   const PostIndex below{index.x + towards.x, index.y + towards.y};
   const double run = towards.distance * spacing;
   const double excess =
       (loose ? steepness * run : bank_drop(site, window_[below], repose * run)) - repose * run;
-  if (excess < 4 * height_unit || (!loose && !bank_fails(ground, site, towards, soil, repose))) return;
+  if (excess < 4 * height_unit) return {};
+  if (!loose) {
+    const Result<bool> fails = bank_fails(ground, site, towards, soil, repose);
+    if (!fails || !*fails) return fails.status();
+  }
 
   // Half the excess brings the pair to rest. Soil from a bank swells, so less of that is needed.
   const auto depth = static_cast<std::int32_t>(
       std::min<double>(excess * (loose ? 0.5 : 0.45) / height_unit, max_post_height));
   Spoil spoil = column.dig(std::min(depth, loose ? column.loose_height() : column.soft_depth()));
-  if (spoil.mass == 0 && column.post() == site.post()) return;
+  if (spoil.mass == 0 && column.post() == site.post()) return {};
   heap_post(ground, window_[below], spoil, spoil.mass);
-  if (spoil.mass > 0) return;  // The ground there can rise no further, and so took none.
+  if (spoil.mass > 0) return {};  // The ground there can rise no further, and so took none.
   const double fallen = (site.post().height - column.post().height) * height_unit;
   ground.write(*site.tile, site.slot, column.post());
 
@@ -173,6 +185,7 @@ void Slumping::relax(Ground& ground, PostIndex index) {
     if (fallen * neighbours[i].nearness * per_spacing - slopes[i] > repose)
       enqueue({index.x + neighbours[i].x, index.y + neighbours[i].y});
   }
+  return {};
 }
 
 }  // namespace dtc

@@ -21,7 +21,8 @@ class Slumping {
  private:
   void enqueue(PostIndex post) { enqueue(post, queued_[tile_of(post)]); }
   void enqueue(PostIndex post, PostMask& mask);
-  void relax(Ground& ground, PostIndex index);
+  /// After a failure it has changed nothing.
+  Status relax(Ground& ground, PostIndex index);
 
   std::deque<PostIndex> queue_;
   std::vector<PostIndex> shielded_;

@@ -13,7 +13,7 @@ Status Window::cover(Ground& ground, const PostBox& wanted) {
   tiles_.clear();
   // Enough for this size wherever it lies, so that a moving modifier allocates once.
   tiles_.reserve(static_cast<std::size_t>((width(wanted) / tile_side + 3) * (depth(wanted) / tile_side + 3)));
-  for_each_tile(wanted, [&](TileIndex index) { tiles_.push_back(ground.find(index)); });
+  for_each_tile(wanted, [&](TileIndex index) { tiles_.push_back(ground.pin(*ground.find(index))); });
   return {};
 }
 

@@ -32,18 +32,19 @@ struct Site {
 };
 
 /// The tiles around a modifier, all with their base, so that its step needs no look-up, supply or allocation.
+/// They stay open while it, or a copy, holds them.
 class Window {
  public:
   /// Prepares the tiles of these posts, unless it has them already. After a failure it is as it was.
   Status cover(Ground& ground, const PostBox& wanted);
 
   const Grid& grid() const { return grid_; }
-  std::span<Tile* const> tiles() const { return tiles_; }
+  std::span<const Pin> tiles() const { return tiles_; }
   bool holds(PostIndex post) const { return contains(posts_, post); }
   /// Only for a post that it holds.
   Site operator[](PostIndex post) const {
-    return {tiles_[((post.y - posts_.min.y) >> 4) * columns_ + ((post.x - posts_.min.x) >> 4)], slot_of(post),
-            post};
+    return {tiles_[((post.y - posts_.min.y) >> 4) * columns_ + ((post.x - posts_.min.x) >> 4)].get(),
+            slot_of(post), post};
   }
 
   /// Calls `visit(site, place in the rectangle's axes)` for each post in the rectangle that is not in a void.
@@ -101,7 +102,7 @@ class Window {
   PostBox posts_;
   std::int32_t columns_ = 0;
   std::uint32_t base_version_ = 0;
-  std::vector<Tile*> tiles_;
+  std::vector<Pin> tiles_;
 };
 
 }  // namespace dtc

@@ -32,7 +32,9 @@ void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& si
   for (auto* queue : {&blasts_, &earthworks_}) excavate(*queue, ground, physics, size_crater, budget, errors);
   budget += half;
   for (; !loosened_.empty() && std::cmp_less(slumping_.pending(), budget / 2); loosened_.pop_front()) {
-    const Tile& tile = *ground.find(loosened_.front());
+    const Result<Tile*> opened = ground.open(loosened_.front());
+    if (!errors.note(opened.status())) break;
+    const Tile& tile = **opened;
     PostMask changed;
     for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
       if (tile.posts[slot] != Post{}) changed.set(slot);

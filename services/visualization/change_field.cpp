@@ -34,17 +34,17 @@ void ChangeField::clear(TileIndex tile) {
   look_up(block);
 }
 
-void ChangeField::copy(const Ground& ground, const PostBox& posts) {
+Status ChangeField::copy(const Ground& ground, const PostBox& posts) {
   const TileIndex index = tile_of(posts.min);
   ++version_;
   Patch& patch = make(index);
   const bool whole = patch.peak == 0;
   float peak = 0;
-  ground.read(posts, [&](const PostBox& part, const Tile& tile) {
+  Status status = ground.read(posts, [&](const PostBox& part, const TilePosts& tile) {
     for (std::int32_t y = part.min.y; y <= part.max.y; ++y) {
       const std::int32_t last = slot_of({part.max.x, y});
       for (std::int32_t slot = slot_of({part.min.x, y}); slot <= last; ++slot) {
-        patch.heights[slot] = static_cast<float>(tile.published[slot].height);
+        patch.heights[slot] = static_cast<float>(tile[slot].height);
         peak = std::max(peak, std::abs(patch.heights[slot]));
       }
     }
@@ -55,6 +55,7 @@ void ChangeField::copy(const Ground& ground, const PostBox& posts) {
   patch.peak = peak;
   peak_ = std::max(peak_, peak);
   if (peak == 0) clear(index);
+  return status;
 }
 
 double ChangeField::at(Vec2 place) const {

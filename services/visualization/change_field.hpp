@@ -19,7 +19,7 @@ class ChangeField {
   const Grid& grid() const { return grid_; }
 
   /// Copies posts of one tile.
-  void copy(const Ground& ground, const PostBox& posts);
+  Status copy(const Ground& ground, const PostBox& posts);
   void clear(TileIndex tile);
 
   /// Goes up with each of those.

@@ -56,6 +56,7 @@ Status DeltaBuilder::choose_soils(const PostBox& followed) {
       const Post post = drawn.changes != level && contains(followed, index) ? reader(index) : Post{};
       drawn.surface = surface_of({post, profiles[i], ground_.soils()}, ground_.soils());
     }
+    if (!reader.status()) return reader.status();
   }
   return {};
 }

@@ -72,9 +72,10 @@ Status HeightSampler::sample(const PostBox& posts, const PostBox& followed, std:
   // Copied, so that the ground's lock is not held for a fine lattice's many nodes.
   const PostBox window = padded(posts, 2);
   posts_.assign(static_cast<std::size_t>(count(window)), Post{});
-  ground_.read(common(window, followed), [&](const PostBox& part, const Tile& tile) {
-    for_each_post(part, [&](PostIndex at) { posts_[offset_in(window, at)] = tile.published[slot_of(at)]; });
+  Status read = ground_.read(common(window, followed), [&](const PostBox& part, const TilePosts& tile) {
+    for_each_post(part, [&](PostIndex at) { posts_[offset_in(window, at)] = tile[slot_of(at)]; });
   });
+  if (!read) return read;
   const auto post = [&](PostIndex at) -> const Post& { return posts_[offset_in(window, at)]; };
 
   const Grid& grid = ground_.grid();

@@ -36,8 +36,8 @@ PickUp HeightView::work(Mailbox::Collection mail, const Orders& orders, const De
   }
   for (const auto& [page, resident] : orders.pagings) {
     if (!resident) continue;
-    ground_.read(common(posts_around(ground_.grid(), page.area), mail.followed),
-                 [&](const PostBox& part, const Tile& tile) { file({part, tile.peak, tile.peak}); });
+    ground_.outline(common(posts_around(ground_.grid(), page.area), mail.followed),
+                    [&](const PostBox& part, std::int32_t peak) { file({part, peak, peak}); });
   }
 
   // Cells that wait come last, and by turns, so that they cannot use up the time of the others.

@@ -59,8 +59,8 @@ void Mailbox::file(const ChangedPosts& posts, std::vector<CellIndex>& raised) {
 void Mailbox::follow(const PostBox& posts, std::vector<CellIndex>& raised) {
   for (const auto& strips : {difference(posts, followed_), difference(followed_, posts)}) {
     for (const PostBox& strip : strips) {
-      ground_.read(
-          strip, [&](const PostBox& part, const Tile& tile) { file({part, tile.peak, tile.peak}, raised); });
+      ground_.outline(strip,
+                      [&](const PostBox& part, std::int32_t peak) { file({part, peak, peak}, raised); });
     }
   }
   followed_ = posts;
@@ -85,7 +85,7 @@ void Mailbox::post(std::span<const TileChange> changes, double now, std::vector<
   now_ = now;
   if (region_) follow(cells_touching(ground_.grid(), *std::exchange(region_, std::nullopt)), raised);
   for (const TileChange& change : changes)
-    file({common(change.box, followed_), change.moved, change.tile->peak}, raised);
+    file({common(change.box, followed_), change.moved, change.peak}, raised);
   raise_idle(raised);
 }
 

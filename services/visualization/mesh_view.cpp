@@ -44,6 +44,7 @@ PickUp MeshView::work(Mailbox::Collection mail, const Orders& orders, const Dead
                 deadline.limited());
 
   const bool finished = refine(deadline);
+  errors.note(refiner.failure());
   mesh.supply.end_pick_up(finished && mesh.sound());
   PickUp done{refiner.cells_taken(), mesh.supply.waiting(), !finished, refiner.error(), mesh.triangles()};
   const Status sent = mesh.sound() ? send(orders.budgets, deadline, done.error) : workshop.failure;

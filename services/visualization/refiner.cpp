@@ -85,6 +85,8 @@ void Refiner::begin(Mailbox::Collection mail, const Budgets& budgets, std::optio
   keep_budgets(budgets);
   if (unassessed_error_ == 0) assessor_.catch_up();  // What a repair or a paging has left dirty.
   assessor_.release(std::nullopt);
+  failure_ = {};
+  for (auto& [cell, each] : std::exchange(unread_, {})) backlog_.add(cell, std::move(each));
   for (auto& [cell, each] : mail.cells) backlog_.add(cell, std::move(each));
   backlog_.order(mesh_.grid(), assessor_);
 }
@@ -103,7 +105,11 @@ bool Refiner::take_mail() {
   PostBox posts;
   for (const ChangedPosts& changed : mail.changed) {
     if (followed) {
-      mesh_.field.copy(ground_, changed.box);
+      if (Status copied = mesh_.field.copy(ground_, changed.box); !copied) {
+        unread_[cell].add(changed);
+        failure_ = std::move(copied);
+        continue;
+      }
     } else if (mesh_.field.tile(tile_of(changed.box.min))) {
       mesh_.field.clear(tile_of(changed.box.min));
     } else if (!shown_.contains(cell)) {

@@ -23,6 +23,8 @@ class Refiner {
 
   const PostBox& followed() const { return followed_; }
   std::size_t cells_taken() const { return cells_taken_; }
+  /// Why some of this pick-up's mail could not be read. The next tries that again.
+  const Status& failure() const { return failure_; }
   /// In m: at least the true error.
   double error() const;
 
@@ -67,6 +69,7 @@ class Refiner {
   PostBox followed_;
   bool mail_first_ = false;
   bool full_ = false;
+  Status failure_;
   bool reviews_added_ = false;
   std::size_t cells_taken_ = 0;
 
@@ -74,6 +77,7 @@ class Refiner {
   std::vector<Renewal> renewals_;
   double unassessed_error_ = 0;  // A bound for where renewals or dirty faces wait.
   Backlog backlog_;
+  std::map<CellIndex, Mail> unread_;
   std::deque<CellIndex> reviews_;
   std::vector<PostBox> review_boxes_;
   std::vector<CellIndex> left_cells_;

@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(dtc_bench forms_bench.cpp ground_bench.cpp mesh_bench.cpp replication_bench.cpp soil_bench.cpp)
+add_executable(dtc_bench forms_bench.cpp ground_bench.cpp mesh_bench.cpp network_bench.cpp replication_bench.cpp
+  soil_bench.cpp)
 dtc_configure(dtc_bench)
 target_link_libraries(dtc_bench PRIVATE dtc::test_hosts benchmark::benchmark_main)
 

@@ -1,5 +1,6 @@
 dtc_test(base SOURCES base/base_test.cpp LIBRARIES dtc::base rapidcheck)
 dtc_test(ground SOURCES ground/column_test.cpp ground/query_test.cpp ground/tile_code_test.cpp
+  ground/packing_test.cpp ground/spill_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts rapidcheck)
 dtc_test(modification SOURCES modification/crater_test.cpp modification/digging_test.cpp
   modification/pad_test.cpp modification/real_time_test.cpp modification/robustness_test.cpp

@@ -4,7 +4,7 @@ target_compile_options(dtc_test_main PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>
 # Fake hosts and scenes, shared with the benchmarks.
 dtc_library(test_hosts
   SOURCES databases.cpp fake_ig.cpp federation.cpp fake_ig_faults.cpp mesh_workloads.cpp meshers.cpp outline.cpp samples.cpp scenes.cpp
-          seams.cpp studio.cpp workloads.cpp
+          rut_costs.cpp seams.cpp studio.cpp workloads.cpp
   PUBLIC dtc::dtc dtc::visualization dtc::modification)
 if(DTC_WITH_CGAL)
   target_link_libraries(dtc_test_hosts PRIVATE dtc::cgal_mesher)

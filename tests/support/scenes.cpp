@@ -14,7 +14,7 @@ std::unique_ptr<Ground> bare_ground(const Grid& grid, const std::vector<NamedStr
 void sculpt(Ground& ground, const PostBox& posts, const HeightFunction& change) {
   for_each_post(posts, [&](PostIndex post) {
     const Vec2 at = place_of(ground.grid(), post);
-    ground.write(ground.touch(tile_of(post)), slot_of(post),
+    ground.write(*sure(ground.open(tile_of(post))), slot_of(post),
                  {static_cast<std::int32_t>(rounded(change(at.x, at.y) / height_unit))});
   });
 }

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "services/ground/tile_code.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -191,15 +192,22 @@ TEST_CASE("a sound message that makes no sense is refused whole, and unknown fie
     change(envelope, *envelope.mutable_posts()->mutable_patches()->rbegin());
     return b.core.receive(sealed(envelope));
   };
-  check_error(changed([](auto&, auto& patch) { patch.set_runs(1, 300); }), ErrorCode::bad_message,
-              "past its tile");
-  check_error(changed([](auto&, auto& patch) { patch.add_height(1); }), ErrorCode::bad_message, "height");
-  check_error(changed([](auto&, auto& patch) { patch.set_height(0, INT32_MAX); }), ErrorCode::bad_message,
-              "height");
+  const auto holding = [&](const StampedPost& post) {
+    CodeBuffer buffer;
+    Stamp last;
+    const std::span<const std::byte> code = encode_tile({&post, 1}, last, buffer);
+    return changed([&](auto& envelope, auto&) {
+      envelope.mutable_posts()->clear_patches();
+      envelope.mutable_posts()->add_patches()->set_code(code.data(), code.size());
+    });
+  };
+  check_error(changed([](auto&, auto& patch) { patch.mutable_code()->pop_back(); }), ErrorCode::bad_message,
+              "makes no sense");
+  check_error(holding({{}, {.height = INT32_MAX}, {1, 1}}), ErrorCode::bad_message, "height");
+  check_error(holding({{}, {.loose = -1}, {1, 1}}), ErrorCode::bad_message, "loose");
   check_error(changed([](auto&, auto& patch) { patch.set_x(INT32_MIN); }), ErrorCode::bad_message,
               "outside the world");
-  check_error(changed([](auto& envelope, auto&) { envelope.mutable_posts()->clear_stamps(); }),
-              ErrorCode::bad_message, "stamp");
+  check_error(holding({}), ErrorCode::bad_message, "stamp");
   check_error(changed([](auto& envelope, auto&) { envelope.set_version(2); }), ErrorCode::foreign_message,
               "version 2");
   must(b.core.update(0));

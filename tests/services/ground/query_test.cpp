@@ -107,7 +107,7 @@ TEST_CASE("cost follows the area touched, and not the size of the world") {
     must(core.update(0.01));
   }
   CHECK(must(core.sample({4.9e5, -4.9e5})).change < -0.1);
-  CHECK(core.statistics().tiles <= 3 * 9);
+  CHECK(core.statistics().tiles + core.statistics().packed_tiles <= 3 * 9);
 }
 
 TEST_CASE("a supplier's nonsense is an error that names it") {

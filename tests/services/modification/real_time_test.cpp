@@ -23,11 +23,10 @@ TEST_CASE("with memory reserved, wheels, tracks and feet on fresh ground allocat
   };
   run(0, 10);
   const std::size_t before = allocations();
-  const std::uint64_t tiles = scene.core().statistics().tiles;
   run(10, 3000);
   CHECK(allocations() == before);
   CHECK(before > 0);
-  CHECK(scene.core().statistics().tiles > tiles + 100);
+  CHECK(scene.core().statistics().packed_tiles > 100);
 }
 
 TEST_CASE("the ground is asked for ahead of a wheel, so that a slow supplier does not hold it up") {

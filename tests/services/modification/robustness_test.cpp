@@ -163,7 +163,7 @@ TEST_CASE(
     CHECK(length(buried.force) < 1e8);
     put({50.15, 0, -5000});
     CHECK(must(core.height({50.1, 0})) > -5);
-    CHECK(core.statistics().tiles < 400);
+    CHECK(core.statistics().tiles + core.statistics().packed_tiles < 400);
   }
 }
 

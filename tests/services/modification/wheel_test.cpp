@@ -191,7 +191,7 @@ TEST_CASE("a wheel that rolls freely is held back by its resistance alone") {
 }
 
 TEST_CASE("a wheel that takes off makes no tiles along its flight") {
-  Core core = core_on("dry-sand");
+  Core core = must(create_core({.strata = {{"dry-sand"}}, .storage = {.pack_time = infinity}}));
   const ModifierId id = must(core.add_modifier(wheel));
   for (int i = 0; i < 3000; ++i) {
     must(core.set_pose(id, rolling(wheel, {0.2 * i, 0, 0.45 + 0.1 * i}, 100)));
