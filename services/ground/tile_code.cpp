@@ -47,16 +47,16 @@ std::int32_t scaled(std::int64_t value, std::int64_t to, std::int64_t from) {
 
 /// Calls `code(field, post's number, guess, value)` for each value, with a guess from those before it alone.
 void guess_each(auto posts, Numbers& stamps, auto&& code) {
-  constexpr std::int16_t none = -1;
-  std::array<std::int16_t, tile_side> columns{};  // The last post in each.
+  constexpr int none = -1;
+  std::array<int, tile_side> columns{};  // The last post in each.
   columns.fill(none);
   // Soil is heaped and pressed roughly in proportion to the height, so the extremes so far are the models.
   std::array<Post, 2> extremes{};
   std::int32_t last_material = 0;
-  std::int16_t corner = none;
-  for (std::int16_t i = 0; i < std::ssize(posts); ++i) {
+  int corner = none;
+  for (int i = 0; i < static_cast<int>(posts.size()); ++i) {
     auto& post = posts[i].post;
-    const std::int16_t south = std::exchange(columns[posts[i].index.x & (tile_side - 1)], i);
+    const int south = std::exchange(columns[posts[i].index.x & (tile_side - 1)], i);
     const bool has_west = i > 0 && posts[i - 1].index.x + 1 == posts[i].index.x;
     const int like = south == none ? i - 1 : south;
     code(stamp, i, like == none ? 0 : stamps[like], stamps[i]);
@@ -188,7 +188,8 @@ std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp
   return out.finish();
 }
 
-bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last, std::vector<StampedPost>& posts) {
+bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last,
+                 std::vector<StampedPost>& posts) {
   BitReader in(code);
   const std::size_t first = posts.size();
   StampTable table;

@@ -58,10 +58,8 @@ std::uint64_t Tiles::hash_of(std::span<const std::byte> code) {
 
 Result<Tiles::Code> Tiles::fetch(TileIndex index, std::uint64_t hash) const {
   const auto failure = [&](std::string_view why) {
-    return fail(ErrorCode::command_failed, {"tile (", index.x, ", ", index.y,
-                                            ") is past storage.memory_limit, and the 'load' command has not "
-                                            "brought it back: ",
-                                            why});
+    return fail(ErrorCode::command_failed,
+                {"the 'load' command has not brought back tile (", index.x, ", ", index.y, "): ", why});
   };
   // A command that read the ground which it is loading would recurse without end.
   static thread_local const Tiles* fetching = nullptr;
