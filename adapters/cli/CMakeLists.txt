@@ -10,4 +10,5 @@ target_link_libraries(dtcsim PRIVATE dtc::scenario CLI11::CLI11 fmt::fmt nlohman
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS DTC_VERSION="${PROJECT_VERSION}")
 # These two run once and are slow to optimise.
 set_property(SOURCE main.cpp reports.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+add_subdirectory(live)
 add_subdirectory(rig)

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "adapters/cli/live/joined_network.hpp"
 #include "adapters/scenario/scenario.hpp"
 
 namespace dtc::cli {
@@ -13,6 +14,7 @@ struct RunRequest {
   std::vector<std::string> terrain;  ///< In place of the scenario's: files, or a built-in terrain's name.
   scenario::TerrainSource options;   ///< What is set here overrides the scenario.
   std::filesystem::path out;
+  JoinRequest live;
 };
 
 struct ProbeRequest {

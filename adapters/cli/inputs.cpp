@@ -27,16 +27,25 @@ void override_with(const scenario::TerrainSource& options, scenario::TerrainSour
 
 }  // namespace
 
+scenario::TerrainSource chosen_terrain(scenario::TerrainSource own, std::span<const std::string> names,
+                                       const scenario::TerrainSource& options) {
+  if (!names.empty()) own = source_named(names);
+  override_with(options, own);
+  return own;
+}
+
 Result<std::unique_ptr<scenario::Exercise>> prepare(scenario::Scenario scenario,
                                                     std::span<const std::string> terrain,
-                                                    const scenario::TerrainSource& options) {
-  if (!terrain.empty()) scenario.terrain = source_named(terrain);
-  override_with(options, scenario.terrain);
-  auto exercise = scenario::Exercise::create(std::move(scenario));
-  if (!exercise) return exercise;
-  for (const std::string& warning : (*exercise)->warnings())
-    fmt::print(stderr, "dtcsim: warning: {}\n", warning);
+                                                    const scenario::TerrainSource& options,
+                                                    std::unique_ptr<scenario::Network> network) {
+  scenario.terrain = chosen_terrain(scenario.terrain, terrain, options);
+  auto exercise = scenario::Exercise::create(std::move(scenario), std::move(network));
+  if (exercise) warn((*exercise)->warnings());
   return exercise;
+}
+
+void warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) fmt::print(stderr, "dtcsim: warning: {}\n", warning);
 }
 
 }  // namespace dtc::cli

@@ -8,10 +8,17 @@
 
 namespace dtc::cli {
 
-/// Sets up a scenario, on another terrain if any is named, and prints its warnings. The scenario's own
-/// terrain options describe its own terrain, and so go with it.
+/// A scenario's terrain, or another if any is named. The scenario's own options describe its own terrain, and
+/// so go with it.
+scenario::TerrainSource chosen_terrain(scenario::TerrainSource own, std::span<const std::string> names,
+                                       const scenario::TerrainSource& options);
+
+/// Sets up a scenario on the chosen terrain, and prints its warnings.
 Result<std::unique_ptr<scenario::Exercise>> prepare(scenario::Scenario scenario,
                                                     std::span<const std::string> terrain,
-                                                    const scenario::TerrainSource& options);
+                                                    const scenario::TerrainSource& options,
+                                                    std::unique_ptr<scenario::Network> network = {});
+
+void warn(const std::vector<std::string>& warnings);
 
 }  // namespace dtc::cli

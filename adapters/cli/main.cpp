@@ -1,17 +1,12 @@
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-#include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <cstdio>
 #include <exception>
 #include <functional>
 #include <memory>
 
-#include <dtc/gdal/units.hpp>
-
 #include "adapters/cli/commands.hpp"
+#include "adapters/cli/options.hpp"
 #include "adapters/cli/rig/rig.hpp"
 
 namespace dtc::cli {
@@ -19,75 +14,6 @@ namespace {
 
 constexpr int failed = 1;
 constexpr int wrong_usage = 2;
-
-std::optional<double> to_number(std::string_view text) {
-  while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  double number = 0;
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
-  return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
-}
-
-Vec2 to_place(std::string_view text) {
-  const std::size_t comma = text.find(',');
-  const std::optional<double> x = to_number(text.substr(0, comma));
-  const std::optional<double> y =
-      comma == std::string_view::npos ? std::nullopt : to_number(text.substr(comma + 1));
-  if (x && y && std::isfinite(*x) && std::isfinite(*y)) return {*x, *y};
-  throw std::invalid_argument("expected two numbers with a comma between, such as 10.5,-20");
-}
-
-double to_unit(std::string_view text) {
-  if (const std::optional<double> metres = to_number(text)) {
-    if (*metres > 0 && std::isfinite(*metres)) return *metres;
-    throw std::invalid_argument("a unit's length in metres must be above zero");
-  }
-  const Result<double> metres = gdal::length_of_unit(text);
-  if (!metres) throw std::invalid_argument(metres.error().message);
-  return *metres;
-}
-
-double to_nodata(std::string_view text) {
-  if (const std::optional<double> number = to_number(text)) return *number;
-  throw std::invalid_argument("expected a number");
-}
-
-assimp::Up to_axis(std::string_view text) {
-  if (text != "y" && text != "z") throw std::invalid_argument("expected y or z");
-  return text == "y" ? assimp::Up::y : assimp::Up::z;
-}
-
-/// `convert` throws `std::invalid_argument` to refuse the text.
-CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& kind, auto& value,
-                        auto convert, const std::string& help) {
-  const auto take = [&value, convert](const std::string& text) {
-    try {
-      value = convert(text);
-    } catch (const std::invalid_argument& error) {
-      throw CLI::ValidationError(text, error.what());
-    }
-  };
-  return command.add_option(name)->description(help)->each(take)->type_name(kind);
-}
-
-void add_terrain_options(CLI::App& command, scenario::TerrainSource& source) {
-  for (CLI::Option* option : {
-           add_option(command, "--origin", "X,Y", source.origin, to_place,
-                      "The scenario's (0, 0), in the terrain's own coordinates; its centre by default"),
-           command.add_option("--crs", source.crs, "A raster's coordinate system, such as EPSG:4326"),
-           command.add_option("--band", source.band, "A raster's band, by number or name"),
-           add_option(command, "--vertical-unit", "UNIT", source.vertical_unit, to_unit,
-                      "The unit of heights: a name such as ft, or its length in metres"),
-           add_option(command, "--horizontal-unit", "UNIT", source.horizontal_unit, to_unit,
-                      "The unit of x and y, where there is no coordinate system"),
-           add_option(command, "--nodata", "NUMBER", source.nodata, to_nodata,
-                      "The stored value that means a void"),
-           add_option(command, "--up", "y|z", source.up, to_axis, "A mesh's vertical axis"),
-       }) {
-    option->group("Terrain options, which override the scenario's terrain.* keys");
-  }
-}
 
 CLI::App* add_run(CLI::App& app, RunRequest& request) {
   CLI::App* command = app.add_subcommand("run", "Play a scenario, and write a picture, meshes and a report");
@@ -97,6 +23,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
       ->allow_extra_args(false)
       ->type_name("FILE");
   add_terrain_options(*command, request.options);
+  add_join_options(*command, request.live);
   return command;
 }
 
@@ -200,8 +127,9 @@ int dispatch(int argc, char** argv) {
   ProbeRequest probe_request;
   const CLI::App* run_command = add_run(app, run_request);
   add_probe(app, probe_request);
-  std::function<Status()> rig_test;
-  add_rig(app, rig_test);
+  std::function<Status()> chosen;
+  add_rig(app, chosen);
+  add_exercise(app, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -212,7 +140,7 @@ int dispatch(int argc, char** argv) {
     return wrong_usage;
   }
   const auto play = [&] { return run_command->parsed() ? run(run_request) : probe(probe_request); };
-  const Status status = rig_test ? rig_test() : play();
+  const Status status = chosen ? chosen() : play();
   if (!status) fmt::print(stderr, "dtcsim: {}\n", status.error().message);
   return status ? 0 : failed;
 }

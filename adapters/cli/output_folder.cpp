@@ -15,13 +15,14 @@ OutputFolder::~OutputFolder() {
   if (!staging_.empty()) fs::remove_all(staging_, ignored);
 }
 
-Status OutputFolder::open(const fs::path& folder) {
-  if (folder.empty()) return fail(ErrorCode::invalid_argument, {"--out is empty: give a folder"});
+Status OutputFolder::open(const fs::path& folder, std::string_view option) {
+  if (folder.empty()) return fail(ErrorCode::invalid_argument, {option, " is empty: give a folder"});
   const fs::path staging = folder / (".partial-" + std::to_string(std::random_device()()));
   std::error_code error;
   fs::create_directories(staging, error);
   if (error)
-    return fail(ErrorCode::bad_file, {"cannot write to --out ", folder.string(), ": ", error.message()});
+    return fail(ErrorCode::bad_file,
+                {"cannot write to ", option, " ", folder.string(), ": ", error.message()});
   staging_ = staging;
   return {};
 }

@@ -16,7 +16,7 @@ class OutputFolder {
   ~OutputFolder();
 
   /// Makes the folder, if need be.
-  Status open(const std::filesystem::path& folder);
+  Status open(const std::filesystem::path& folder, std::string_view option = "--out");
   /// Where to write a file for now.
   std::filesystem::path operator/(std::string_view name) const { return staging_ / name; }
   /// Moves the files into the folder.

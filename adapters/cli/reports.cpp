@@ -2,14 +2,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "adapters/cli/live/roll.hpp"
+
 namespace dtc::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// File names need not be UTF-8.
+/// Names need not be UTF-8. In ASCII, a peer's cannot steer a terminal.
 std::string spelled(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json.dump(indent, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
@@ -28,7 +30,8 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
   Json report;
   report["terrain"] = exercise.terrain().name;
   report["origin"] = {origin.x, origin.y};
-  report["duration"] = exercise.scenario().duration;
+  report["duration"] = exercise.played_time();
+  report["settling_time"] = exercise.settling_time();
   report["digests"] = digests;
   report["posts_sent"] = sent.posts_sent;
   report["bytes_sent"] = sent.bytes_sent;
@@ -69,6 +72,25 @@ std::string probe_report(const GroundSample& sample, std::span<const Soil> soils
     report["compaction"] = sample.compaction;
   }
   return spelled(report, -1);
+}
+
+std::string status_report(std::span<const Peer> peers, const std::string& digest, std::uint64_t epoch) {
+  Json report;
+  report["digest"] = digest;
+  report["epoch"] = epoch;
+  for (const Peer& peer : peers) {
+    Json& entry = report["peers"].emplace_back();
+    entry["name"] = peer.name;
+    entry["writer"] = number_of(peer);
+    entry["role"] = name_of(peer.role);
+    entry["agreement"] = name_of(peer.agreement);
+    entry["refusal"] = peer.refusal.empty() ? Json() : Json(peer.refusal);
+    entry["lag"] = peer.lag ? Json(*peer.lag) : Json();
+    entry["clock_offset"] = peer.clock_offset ? Json(*peer.clock_offset) : Json();
+    entry["silence"] = peer.silence;
+    entry["messages_lost"] = peer.messages_lost;
+  }
+  return spelled(report, 2);
 }
 
 }  // namespace dtc::cli

@@ -13,5 +13,6 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
                        const scenario::Patch& patch, const std::vector<std::string>& digests);
 
 std::string probe_report(const GroundSample& sample, std::span<const Soil> soils);
+std::string status_report(std::span<const Peer> peers, const std::string& digest, std::uint64_t epoch);
 
 }  // namespace dtc::cli

@@ -61,10 +61,6 @@ Status write_report(const Exercise& exercise, const Changes& changes, const Patc
     const Result<std::string> digest = core.digest();
     if (!digest) return digest.status();
     digests.push_back(*digest);
-    if (*digest != digests[0]) {
-      fmt::print(stderr, "dtcsim: warning: peer {} ended with other ground than the local core\n",
-                 digests.size() - 1);
-    }
   }
   return write_text(out / "report.json", run_report(exercise, changes, patch, digests));
 }
@@ -90,7 +86,10 @@ Status write_results(const Exercise& exercise, const Changes& changes, const Pat
 Status run(const RunRequest& request) {
   Result<scenario::Scenario> script = scenario::read_scenario(request.scenario);
   if (!script) return script.status();
-  const auto prepared = prepare(*std::move(script), request.terrain, request.options);
+  Result<std::unique_ptr<scenario::Network>> network =
+      request.live.transport.given() ? join_live(request.live, *script) : scenario::simulate_network(*script);
+  if (!network) return network.status();
+  const auto prepared = prepare(*std::move(script), request.terrain, request.options, *std::move(network));
   if (!prepared) return prepared.status();
   Exercise& exercise = **prepared;
   OutputFolder out;

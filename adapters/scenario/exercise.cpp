@@ -13,6 +13,7 @@ namespace dtc::scenario {
 namespace {
 
 constexpr double observation_interval = 0.1;  // s, between readings and between the IG's pick-ups.
+constexpr double min_settling_step = 0.01;    // s. Nothing moves by then, so shorter steps only cost time.
 
 Error blamed(const Role& role, const Error& error) {
   return fail(error.code, {role.source, ": ", role.name, ": ", error.message});
@@ -20,16 +21,29 @@ Error blamed(const Role& role, const Error& error) {
 
 }  // namespace
 
-Exercise::Exercise(Scenario scenario, Terrain terrain)
-    : scenario_(std::move(scenario)), terrain_(std::move(terrain)), ig_(terrain_.triangles) {}
+Exercise::Exercise(Scenario scenario, Terrain terrain, std::unique_ptr<Network> network)
+    : scenario_(std::move(scenario)),
+      terrain_(std::move(terrain)),
+      ig_(terrain_.triangles),
+      network_(std::move(network)) {}
 
-Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario) {
+Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::unique_ptr<Network> network) {
+  if (!network) {
+    Result<std::unique_ptr<Network>> simulated = simulate_network(scenario);
+    if (!simulated) return simulated.error();
+    network = *std::move(simulated);
+  }
   Result<Terrain> terrain = open_terrain(scenario.terrain);
   if (!terrain) return terrain.error();
-  std::unique_ptr<Exercise> exercise(new Exercise(std::move(scenario), *std::move(terrain)));
+  std::unique_ptr<Exercise> exercise(
+      new Exercise(std::move(scenario), *std::move(terrain), std::move(network)));
   const Scenario& script = exercise->scenario_;
   Status status;
-  while (status && exercise->cores_.size() <= script.peers) status = exercise->add_core();
+  const std::vector<std::size_t> here = exercise->network_->peers();
+  exercise->cores_.reserve(here.size());
+  for (const std::size_t peer : here) {
+    if (status) status = exercise->add_core(peer);
+  }
   if (status) status = exercise->ig_.attach(exercise->cores_[0], script.budgets, script.eye);
   if (status) status = exercise->add_actors(script.drives);
   if (status) status = exercise->add_actors(script.detonations);
@@ -39,11 +53,9 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario) {
   return exercise;
 }
 
-Status Exercise::add_core() {
-  const std::size_t index = cores_.size();
-  Settings settings{.terrain_name = terrain_.name, .grid = scenario_.grid, .soils = scenario_.soils};
-  settings.physics = scenario_.physics;
-  settings.network.writer = index + 1;
+Status Exercise::add_core(std::size_t peer) {
+  Settings settings = settings_for(scenario_, terrain_.name, peer);
+  network_->adjust(peer, settings.network);
   Result<Core> made = create_core(settings);
   if (!made) return made.status();
   Core& core = cores_.emplace_back(*std::move(made));
@@ -58,28 +70,20 @@ Status Exercise::add_core() {
       core.set_command(SupplyConditions([this](std::span<const Vec2>, std::span<Condition> conditions) {
         std::ranges::fill(conditions, scenario_.condition);
       })),
-      core.set_command(Clock([this](double& time) { time = time_; })),
-      core.set_command(Send([this, index](std::span<const std::byte> message, const Address& /*address*/) {
-        return broadcast(index, message);
-      })),
+      network_->attach(core, settings),
   });
-}
-
-Status Exercise::broadcast(std::size_t sender, std::span<const std::byte> message) {
-  for (std::size_t index = 0; index < cores_.size(); ++index) {
-    if (index == sender) continue;
-    if (Status received = cores_[index].receive(message); !received) return received;
-  }
-  return {};
 }
 
 template <class Script>
 Status Exercise::add_actors(const std::vector<Script>& scripts) {
+  const std::vector<std::size_t> here = network_->peers();
   for (const Script& script : scripts) {
     const auto peer = static_cast<double>(script.role.peer);
     const Status known = check_range("peer", peer, 0, static_cast<double>(scenario_.peers));
     if (!known) return blamed(script.role, known.error());
-    Result<std::unique_ptr<Actor>> actor = make_actor(script, cores_[script.role.peer]);
+    const auto player = std::ranges::find(here, script.role.peer);
+    if (player == here.end()) continue;
+    Result<std::unique_ptr<Actor>> actor = make_actor(script, cores_[player - here.begin()]);
     if (!actor) return blamed(script.role, actor.error());
     actors_.push_back(*std::move(actor));
   }
@@ -125,9 +129,10 @@ Status Exercise::for_each_actor(const std::function<Status(Actor&)>& call) {
   return {};
 }
 
-Status Exercise::update_cores() {
+Status Exercise::update_cores(double step) {
+  if (Status status = network_->advance_to(time_); !status) return status;
   for (Core& core : cores_) {
-    const Status status = core.update(scenario_.time_step);
+    const Status status = core.update(step);
     if (!status) return fail(status.error().code, {"at ", time_, " s: ", status.error().message});
   }
   return {};
@@ -144,13 +149,14 @@ Status Exercise::play(const Observer& observer) {
   const double step = scenario_.time_step;
   const auto last = static_cast<std::int64_t>(std::ceil(scenario_.duration / step - 1e-6));
   const auto frames_between = std::max<std::int64_t>(1, std::llround(observation_interval / step));
-  for (std::int64_t frame = 0; frame <= last; ++frame) {
+  for (std::int64_t frame = 0; frame <= last && !network_->interrupted(); ++frame) {
     time_ = frame == last ? scenario_.duration : static_cast<double>(frame) * step;
     Status status = for_each_actor([&](Actor& actor) { return actor.act(time_); });
-    if (status) status = update_cores();
+    if (status) status = update_cores(step);
     if (status && (frame % frames_between == 0 || frame == last)) status = observe(observer);
     if (!status) return status;
   }
+  played_time_ = time_;
   Status status = for_each_actor([&](Actor& actor) { return actor.retire(parked_); });
   if (status) status = settle();
   if (status) status = ig_.catch_up(cores_[0]);
@@ -160,17 +166,19 @@ Status Exercise::play(const Observer& observer) {
 }
 
 Status Exercise::settle() {
+  const double step = std::max(scenario_.time_step, min_settling_step);
+  // A client's work waits for the network, which sets its own limit to that.
+  const bool only_clients = scenario_.network.authority && network_->peers()[0] != 0;
+  const std::span diggers(cores_.data(), only_clients ? 0 : scenario_.network.authority ? 1 : cores_.size());
   const auto working = [](const Core& core) { return core.statistics().pending_work > 0; };
   // At least one frame, in which the removed modifiers let go of the soil that they hold.
-  do {
-    time_ += scenario_.time_step;
-    if (Status status = update_cores(); !status) return status;
-  } while (std::ranges::any_of(cores_, working));
-  for (Core& core : cores_) {
-    if (Status status = core.flush(); !status) return status;
+  for (;;) {
+    time_ += step;
+    if (Status status = update_cores(step); !status) return status;
+    if (std::ranges::any_of(diggers, working)) continue;
+    const Result<bool> settled = network_->settled(cores_);
+    if (!settled || *settled) return settled.status();
   }
-  time_ += scenario_.time_step;
-  return update_cores();
 }
 
 Scenery Exercise::scenery() const {

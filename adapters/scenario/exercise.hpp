@@ -9,6 +9,7 @@
 
 #include "adapters/scenario/actor.hpp"
 #include "adapters/scenario/memory_ig.hpp"
+#include "adapters/scenario/network.hpp"
 #include "adapters/scenario/terrain.hpp"
 
 namespace dtc::scenario {
@@ -19,10 +20,11 @@ class Exercise {
   /// Hears the time and the modifiers' state, ten times in each simulated second. An error ends the play.
   using Observer = std::function<Status(double time, std::span<const Reading> readings)>;
 
-  /// Fails if there are actors, and none has any ground under it.
-  static Result<std::unique_ptr<Exercise>> create(Scenario scenario);
+  /// Fails if there are actors, and none has any ground under it. The network is by default the simulated
+  /// one.
+  static Result<std::unique_ptr<Exercise>> create(Scenario scenario, std::unique_ptr<Network> network = {});
 
-  /// Plays to the end, and on until the digging is done, the peers have merged and the IG has caught up.
+  /// Plays to the end, and on until the digging is done, the peers agree and the IG has caught up.
   Status play(const Observer& observer = {});
 
   const Scenario& scenario() const { return scenario_; }
@@ -34,19 +36,21 @@ class Exercise {
   const SupplyProfiles& profiles() const { return profiles_; }
   /// The terrain's, and the vehicles where they stopped.
   Scenery scenery() const;
+  /// s of the script that were played, and s after that until the digging was done and the peers agreed.
+  double played_time() const { return played_time_; }
+  double settling_time() const { return time_ - played_time_; }
   /// What the user should know, though it did not stop the play.
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  Exercise(Scenario scenario, Terrain terrain);
+  Exercise(Scenario scenario, Terrain terrain, std::unique_ptr<Network> network);
 
-  Status add_core();
-  Status broadcast(std::size_t sender, std::span<const std::byte> message);
+  Status add_core(std::size_t peer);
   template <class Script>
   Status add_actors(const std::vector<Script>& scripts);
   Status check_ground();
   Status for_each_actor(const std::function<Status(Actor&)>& call);
-  Status update_cores();
+  Status update_cores(double step);
   Status observe(const Observer& observer);
   Status settle();
 
@@ -55,10 +59,12 @@ class Exercise {
   SupplyProfiles profiles_;
   MemoryIg ig_;
   std::vector<Core> cores_;
+  std::unique_ptr<Network> network_;
   std::vector<std::unique_ptr<Actor>> actors_;
   Scenery parked_;
   std::vector<std::string> warnings_;
   double time_ = 0;
+  double played_time_ = 0;
 };
 
 }  // namespace dtc::scenario

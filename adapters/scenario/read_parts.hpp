@@ -16,6 +16,9 @@ namespace dtc::scenario {
 /// [[soil]], [terrain] and [soil_map].
 void read_ground(const Value& top, Scenario& scenario);
 
+/// [network], with its partitions.
+void read_network(const Value& table, Scenario& scenario);
+
 /// Reads the keys that all actors share. The scenario's duration, grid and peers must have been read.
 class Cast {
  public:

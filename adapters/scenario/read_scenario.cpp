@@ -5,7 +5,6 @@ namespace {
 
 constexpr double max_duration = 86'400;  // s
 constexpr double max_steps = 1e7;
-constexpr double max_peers = 16;
 
 void read_time(const Value& top, Scenario& scenario) {
   assign(scenario.duration, top["duration"].required().number({0, max_duration}));
@@ -52,7 +51,7 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   read_time(top, scenario);
   read_grid(top["grid"], scenario.grid);
   read_mesh(top["mesh"], scenario);
-  assign(scenario.peers, top["network"]["peers"].whole_number({0, max_peers}));
+  read_network(top["network"], scenario);
   scenario.picture.heading = top["picture"]["heading"].number({-360, 360});
   scenario.picture.pitch = top["picture"]["pitch"].number({5, 85});
   assign(scenario.condition.wetness, top["ground"]["wetness"].number({0, 1}));

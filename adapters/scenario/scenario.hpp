@@ -12,6 +12,7 @@
 #include <dtc/explosion.hpp>
 #include <dtc/grid.hpp>
 #include <dtc/ground.hpp>
+#include <dtc/link.hpp>
 #include <dtc/soil.hpp>
 #include <dtc/view.hpp>
 
@@ -92,6 +93,25 @@ struct PictureSettings {
   std::optional<double> pitch;    ///< Degrees that it looks down on the changes.
 };
 
+/// For a time, some peers hear only each other.
+struct Partition {
+  double from = 0;  ///< s
+  double to = 0;    ///< s
+  std::vector<std::size_t> peers;
+
+  bool cuts_off(std::size_t peer, double time) const;
+};
+
+struct NetworkPlan {
+  LinkSettings link;
+  std::vector<Partition> partitions;
+  bool authority = false;  ///< Peer 0 is one, and the others are its clients.
+  std::uint32_t exercise = 1;
+  double delay = 0;                 ///< s
+  double max_bandwidth = infinity;  ///< Bytes a second, of each core.
+  double max_repair_time = 300;     ///< s after the end, within which simulated peers must agree.
+};
+
 struct Scenario {
   double duration = 0;      ///< s
   double time_step = 0.01;  ///< s
@@ -108,6 +128,7 @@ struct Scenario {
   std::vector<Detonation> detonations;
   std::vector<Order> orders;
   std::size_t peers = 0;
+  NetworkPlan network;
   PictureSettings picture;
 };
 

@@ -8,5 +8,9 @@ target_compile_definitions(dtc_test_program PRIVATE DTCSIM="$<TARGET_FILE:dtcsim
 add_dependencies(dtc_test_program dtcsim)
 
 dtc_test(cli SOURCES errors_test.cpp probe_test.cpp run_test.cpp LIBRARIES dtc::test_program)
+dtc_test(cli_live SOURCES live_test.cpp LIBRARIES dtc::test_program)
+if(TARGET dtc::test_nats_hosts)
+  dtc_test(cli_nats SOURCES nats_test.cpp LIBRARIES dtc::test_program dtc::test_nats_hosts)
+endif()
 dtc_test(cli_real_terrain SOURCES real_terrain_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_rig SOURCES rig/bin_test.cpp rig/fit_test.cpp rig/input_test.cpp rig/outputs.cpp LIBRARIES dtc::test_program)

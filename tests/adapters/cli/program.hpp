@@ -6,18 +6,11 @@
 #include <vector>
 
 #include "tests/support/checks.hpp"
-#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
 
 namespace dtc::test {
 
-/// How a process ended.
-struct Ending {
-  int status = -1;  ///< -1 if a signal ended it.
-  std::string out;
-  std::string err;
-  double memory = 0;  ///< MB resident at the peak.
-};
-
+Process start_dtcsim(std::vector<std::string> arguments);
 /// The first word is the program's path.
 Ending run_program(std::vector<std::string> words);
 Ending dtcsim(std::vector<std::string> arguments);

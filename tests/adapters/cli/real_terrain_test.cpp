@@ -19,6 +19,10 @@ void check_run(const fs::path& scenario, std::vector<std::string> options) {
   CHECK_MESSAGE(verdict.status == 0, verdict.out, verdict.err);
 }
 
+TEST_CASE("five peers on a bad network pass the outside check") {
+  if (const auto scenario = outside_file("scenarios/bad-network.toml")) check_run(*scenario, {});
+}
+
 TEST_CASE("the demo passes the outside check") {
   check_run(samples_folder() / "demo.toml", {});
 }

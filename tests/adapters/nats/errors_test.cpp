@@ -146,7 +146,8 @@ TEST_CASE("TLS checks both ends, and is not given up for a server without it") {
   REQUIRE(Process({OPENSSL_PROGRAM, "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
                    "-nodes", "-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout",
                    key, "-out", certificate})
-              .wait() == 0);
+              .wait()
+              .status == 0);
   const Server server(
       {"-js", "--tlsverify", "--tlscert", certificate, "--tlskey", key, "--tlscacert", certificate});
   nats::Options options = options_for(server.url());

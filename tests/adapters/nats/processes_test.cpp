@@ -54,7 +54,7 @@ TEST_CASE("the sample's second run finds the rut of its first") {
   const Server server;
   const auto depth_found = [&] {
     Process sample({NATS_SAMPLE, server.url()});
-    REQUIRE_MESSAGE(sample.wait() == 0, sample.output());
+    REQUIRE_MESSAGE(sample.wait().status == 0, sample.output());
     return std::stoi(sample.output().substr(std::string_view("found a rut of ").size()));
   };
   CHECK(depth_found() == 0);

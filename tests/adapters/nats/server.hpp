@@ -1,38 +1,13 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "tests/support/files.hpp"
+#include "tests/support/process.hpp"
 
 namespace dtc::test {
-
-/// Asks until the answer is yes, for up to a minute.
-bool eventually(const std::function<bool()>& condition);
-
-/// A program that dies with this object, or with this process.
-class Process {
- public:
-  /// The first word is the program's path.
-  explicit Process(std::vector<std::string> words);
-  ~Process();
-
-  /// All that it has printed, errors too.
-  std::string output() const { return read_file(folder_ / "output"); }
-  bool prints(std::string_view words) const;
-  /// Returns its exit status, or -1.
-  int wait();
-  void signal(int number) const;
-
- private:
-  TemporaryFolder folder_;
-  pid_t id_ = 0;
-};
 
 /// A port on loopback that is ours, and on which nothing listens.
 class Port {

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <dtc/core.hpp>
+#include <dtc/settings.hpp>
+#include <dtc/udp/link.hpp>
+
+namespace dtc::cli {
+
+struct NatsRequest {
+  std::vector<std::string> servers;
+  std::string exercise = "default";
+  std::int32_t zone_cells = 0;
+  std::string credentials;
+};
+
+/// How to reach a live exercise.
+struct TransportRequest {
+  std::vector<std::string> peers;
+  std::string listen;
+  std::string serve;
+  udp::Multicast multicast{.group = ""};
+  std::filesystem::path key_file;
+  NatsRequest nats;
+
+  bool given() const {
+    return !peers.empty() || !serve.empty() || !multicast.group.empty() || !nats.servers.empty();
+  }
+};
+
+class Transport {
+ public:
+  Transport() = default;
+  Transport(const Transport&) = delete;
+  Transport& operator=(const Transport&) = delete;
+  virtual ~Transport() = default;
+
+  virtual void adjust(NetworkSettings& /*settings*/) const {}
+  /// The core must stay where it is, and outlive the transport.
+  virtual Status attach(Core& core, const Settings& settings) = 0;
+  /// Comes before each update.
+  virtual Status poll() { return {}; }
+  /// Waits for what a server has yet to give or take.
+  virtual Status sync() { return {}; }
+  /// Where we are, such as "UDP 127.0.0.1:7684".
+  virtual std::string place() const = 0;
+  /// What has gone wrong so far without stopping it.
+  virtual std::vector<std::string> troubles() const = 0;
+};
+
+Result<std::unique_ptr<Transport>> open_transport(const TransportRequest& request);
+/// Only a build with the NATS adapter has this.
+std::unique_ptr<Transport> nats_transport(const NatsRequest& request);
+
+}  // namespace dtc::cli

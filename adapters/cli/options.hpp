@@ -1,0 +1,89 @@
+#pragma once
+
+// What the commands' options share. It is inline because each source that includes CLI11 is slow to compile.
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
+#include <functional>
+
+#include <dtc/gdal/units.hpp>
+
+#include "adapters/cli/commands.hpp"
+
+namespace dtc::cli {
+
+inline std::optional<double> to_number(std::string_view text) {
+  while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  double number = 0;
+  const char* const last = std::to_address(text.end());
+  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+  return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
+}
+
+inline Vec2 to_place(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  const std::optional<double> x = to_number(text.substr(0, comma));
+  const std::optional<double> y =
+      comma == std::string_view::npos ? std::nullopt : to_number(text.substr(comma + 1));
+  if (x && y && std::isfinite(*x) && std::isfinite(*y)) return {*x, *y};
+  throw std::invalid_argument("expected two numbers with a comma between, such as 10.5,-20");
+}
+
+inline double to_unit(std::string_view text) {
+  if (const std::optional<double> metres = to_number(text)) {
+    if (*metres > 0 && std::isfinite(*metres)) return *metres;
+    throw std::invalid_argument("a unit's length in metres must be above zero");
+  }
+  const Result<double> metres = gdal::length_of_unit(text);
+  if (!metres) throw std::invalid_argument(metres.error().message);
+  return *metres;
+}
+
+inline double to_nodata(std::string_view text) {
+  if (const std::optional<double> number = to_number(text)) return *number;
+  throw std::invalid_argument("expected a number");
+}
+
+inline assimp::Up to_axis(std::string_view text) {
+  if (text != "y" && text != "z") throw std::invalid_argument("expected y or z");
+  return text == "y" ? assimp::Up::y : assimp::Up::z;
+}
+
+/// `convert` throws `std::invalid_argument` to refuse the text.
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& kind, auto& value,
+                        auto convert, const std::string& help) {
+  const auto take = [&value, convert](const std::string& text) {
+    try {
+      value = convert(text);
+    } catch (const std::invalid_argument& error) {
+      throw CLI::ValidationError(text, error.what());
+    }
+  };
+  return command.add_option(name)->description(help)->each(take)->type_name(kind);
+}
+
+inline void add_terrain_options(CLI::App& command, scenario::TerrainSource& source) {
+  for (CLI::Option* option : {
+           add_option(command, "--origin", "X,Y", source.origin, to_place,
+                      "The scenario's (0, 0), in the terrain's own coordinates; its centre by default"),
+           command.add_option("--crs", source.crs, "A raster's coordinate system, such as EPSG:4326"),
+           command.add_option("--band", source.band, "A raster's band, by number or name"),
+           add_option(command, "--vertical-unit", "UNIT", source.vertical_unit, to_unit,
+                      "The unit of heights: a name such as ft, or its length in metres"),
+           add_option(command, "--horizontal-unit", "UNIT", source.horizontal_unit, to_unit,
+                      "The unit of x and y, where there is no coordinate system"),
+           add_option(command, "--nodata", "NUMBER", source.nodata, to_nodata,
+                      "The stored value that means a void"),
+           add_option(command, "--up", "y|z", source.up, to_axis, "A mesh's vertical axis"),
+       }) {
+    option->group("Terrain options, which override the scenario's terrain.* keys");
+  }
+}
+
+void add_join_options(CLI::App& command, JoinRequest& request);
+/// Adds `exercise`, whose command that is parsed leaves its work in `chosen`.
+void add_exercise(CLI::App& app, std::function<Status()>& chosen);
+
+}  // namespace dtc::cli
