@@ -164,8 +164,11 @@ Status Replica::write(std::span<const StampedPost> posts) {
 
 Status Replica::undisturb(const PostBox& posts) {
   std::vector<TileIndex> tiles = digests_.tiles(posts);
-  for (const auto& entry : unstamped_) {
-    if (!empty(common(posts, posts_of(entry.first)))) tiles.push_back(entry.first);
+  // A replay resets thousands of single tiles in one frame, so this may not walk them all.
+  const TileIndex last = tile_of(posts.max);
+  for (auto entry = unstamped_.lower_bound(tile_of(posts.min));
+       entry != unstamped_.end() && entry->first <= last; ++entry) {
+    if (!empty(common(posts, posts_of(entry->first)))) tiles.push_back(entry->first);
   }
   for (const TileIndex index : tiles) {
     const Result<Tile*> tile = ground_.open(index);
