@@ -1,5 +1,3 @@
-#include <sqlite3.h>
-
 #include "tests/adapters/sqlite/stores.hpp"
 
 using namespace dtc;
@@ -140,15 +138,14 @@ TEST_CASE("saving returns while the file cannot yet be written") {
   Host host;
   Store store = keep(host.core, folder / "a.dtc");
   must(store.set_note("name", "exercise"));
-  sqlite3* obstacle = nullptr;
-  REQUIRE(sqlite3_open((folder / "a.dtc").c_str(), &obstacle) == SQLITE_OK);
-  REQUIRE(sqlite3_exec(obstacle, "BEGIN IMMEDIATE", nullptr, nullptr, nullptr) == SQLITE_OK);
-  for (int i = 1; i <= 3; ++i) {
-    host.blast({5.0 * i, 0});
-    host.save_at(i);
+  {
+    const Obstacle obstacle(folder / "a.dtc");
+    for (int i = 1; i <= 3; ++i) {
+      host.blast({5.0 * i, 0});
+      host.save_at(i);
+    }
+    CHECK(store.acknowledged().batches == 0);
   }
-  CHECK(store.acknowledged().batches == 0);
-  sqlite3_close(obstacle);
   must(store.sync());
   CHECK(digest_in(folder / "a.dtc") == host.digest());
   CHECK(must(store.note("name")) == "exercise");

@@ -3,6 +3,16 @@
 #include <sqlite3.h>
 
 namespace dtc::test {
+namespace {
+
+std::shared_ptr<sqlite3> open_and_run(const std::filesystem::path& path, const std::string& sql) {
+  sqlite3* database = nullptr;
+  CHECK(sqlite3_open(path.c_str(), &database) == SQLITE_OK);
+  CHECK(sqlite3_exec(database, sql.c_str(), nullptr, nullptr, nullptr) == SQLITE_OK);
+  return {database, sqlite3_close};
+}
+
+}  // namespace
 
 Host::Host(const Settings& settings) : core(must(create_core(settings))) {
   must(core.set_command(Clock([time = time](double& now) { now = *time; })));
@@ -50,11 +60,10 @@ std::string make_store(const std::filesystem::path& path) {
   return host.digest();
 }
 
+Obstacle::Obstacle(const std::filesystem::path& path) : database_(open_and_run(path, "BEGIN IMMEDIATE")) {}
+
 void run_sql(const std::filesystem::path& path, const std::string& sql) {
-  sqlite3* database = nullptr;
-  REQUIRE(sqlite3_open(path.c_str(), &database) == SQLITE_OK);
-  CHECK(sqlite3_exec(database, sql.c_str(), nullptr, nullptr, nullptr) == SQLITE_OK);
-  sqlite3_close(database);
+  open_and_run(path, sql);
 }
 
 }  // namespace dtc::test

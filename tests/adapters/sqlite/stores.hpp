@@ -9,6 +9,8 @@
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
 
+struct sqlite3;
+
 namespace dtc::test {
 
 /// A core whose clock is set by the test.
@@ -34,6 +36,15 @@ std::string digest_in(const std::filesystem::path& path);
 
 /// Makes a store with a journal and a few craters, and gives its digest.
 std::string make_store(const std::filesystem::path& path);
+
+/// Holds a store's write lock, so that its commits wait, as for a slow disk.
+class Obstacle {
+ public:
+  explicit Obstacle(const std::filesystem::path& path);
+
+ private:
+  std::shared_ptr<sqlite3> database_;
+};
 
 /// Runs SQL as another program would.
 void run_sql(const std::filesystem::path& path, const std::string& sql);
