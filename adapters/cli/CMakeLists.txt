@@ -12,3 +12,4 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS DTC_VERSION="${PROJECT
 set_property(SOURCE main.cpp reports.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 add_subdirectory(live)
 add_subdirectory(rig)
+add_subdirectory(store)

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "adapters/cli/live/joined_network.hpp"
-#include "adapters/scenario/scenario.hpp"
+#include "adapters/cli/output_folder.hpp"
+#include "adapters/scenario/exercise.hpp"
 
 namespace dtc::cli {
 
@@ -15,6 +17,8 @@ struct RunRequest {
   scenario::TerrainSource options;   ///< What is set here overrides the scenario.
   std::filesystem::path out;
   JoinRequest live;
+  std::optional<std::filesystem::path> store;
+  bool journal = false;
 };
 
 struct ProbeRequest {
@@ -25,6 +29,8 @@ struct ProbeRequest {
 };
 
 Status run(const RunRequest& request);
+/// Writes and publishes the files that describe the ground after a play.
+Status write_outputs(const scenario::Exercise& exercise, OutputFolder& out, const RunRequest& request);
 Status probe(const ProbeRequest& request);
 
 }  // namespace dtc::cli

@@ -8,6 +8,7 @@
 #include "adapters/cli/commands.hpp"
 #include "adapters/cli/options.hpp"
 #include "adapters/cli/rig/rig.hpp"
+#include "adapters/cli/store/options.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -23,6 +24,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
       ->allow_extra_args(false)
       ->type_name("FILE");
   add_terrain_options(*command, request.options);
+  add_store_options(*command, request);
   add_join_options(*command, request.live);
   return command;
 }
@@ -130,6 +132,7 @@ int dispatch(int argc, char** argv) {
   std::function<Status()> chosen;
   add_rig(app, chosen);
   add_exercise(app, chosen);
+  add_store_commands(app, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

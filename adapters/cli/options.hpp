@@ -3,6 +3,7 @@
 // What the commands' options share. It is inline because each source that includes CLI11 is slow to compile.
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <functional>
@@ -29,6 +30,15 @@ inline Vec2 to_place(std::string_view text) {
       comma == std::string_view::npos ? std::nullopt : to_number(text.substr(comma + 1));
   if (x && y && std::isfinite(*x) && std::isfinite(*y)) return {*x, *y};
   throw std::invalid_argument("expected two numbers with a comma between, such as 10.5,-20");
+}
+
+inline Box2 to_area(std::string_view text) {
+  const std::size_t middle = text.find(',', text.find(',') + 1);
+  if (std::ranges::count(text, ',') == 3) {
+    const Box2 area{to_place(text.substr(0, middle)), to_place(text.substr(middle + 1))};
+    if (area.min.x <= area.max.x && area.min.y <= area.max.y) return area;
+  }
+  throw std::invalid_argument("expected west, south, east and north, such as -10,-5,10,5");
 }
 
 inline double to_unit(std::string_view text) {

@@ -9,6 +9,7 @@
 #include "adapters/cli/picture/picture.hpp"
 #include "adapters/cli/progress.hpp"
 #include "adapters/cli/reports.hpp"
+#include "adapters/cli/store/keeper.hpp"
 #include "adapters/cli/text_outputs.hpp"
 #include "services/base/text.hpp"
 
@@ -94,8 +95,14 @@ Status run(const RunRequest& request) {
   Exercise& exercise = **prepared;
   OutputFolder out;
   if (Status opened = out.open(request.out); !opened) return opened;
-  if (Status played = play(exercise, out); !played) return played;
+  Keeper keeper;
+  Status status = keeper.start(request, exercise);
+  if (status) status = play(exercise, out);
+  if (status) status = keeper.finish(exercise);
+  return status ? write_outputs(exercise, out, request) : status;
+}
 
+Status write_outputs(const Exercise& exercise, OutputFolder& out, const RunRequest& request) {
   const Result<Changes> changes = survey(exercise);
   if (!changes) return changes.status();
   const Result<Patch> patch = patch_about(*changes, exercise);

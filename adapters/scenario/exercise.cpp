@@ -181,6 +181,13 @@ Status Exercise::settle() {
   }
 }
 
+std::vector<std::vector<Vec2>> Exercise::routes() const {
+  std::vector<std::vector<Vec2>> routes;
+  routes.reserve(actors_.size());
+  for (const auto& actor : actors_) routes.push_back(actor->places(scenario_.duration));
+  return routes;
+}
+
 Scenery Exercise::scenery() const {
   Scenery scenery = terrain_.scenery ? terrain_.scenery() : Scenery{};
   scenery.blocks.insert(scenery.blocks.end(), parked_.blocks.begin(), parked_.blocks.end());

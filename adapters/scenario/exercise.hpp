@@ -31,6 +31,11 @@ class Exercise {
   const Terrain& terrain() const { return terrain_; }
   /// The local core, and then its peers.
   std::span<const Core> cores() const { return cores_; }
+  std::span<Core> cores() { return cores_; }
+  /// s since the play began.
+  double time() const { return time_; }
+  /// For each actor, places along its way.
+  std::vector<std::vector<Vec2>> routes() const;
   const MemoryIg& ig() const { return ig_; }
   /// The undisturbed strata by place. Any thread may call it.
   const SupplyProfiles& profiles() const { return profiles_; }

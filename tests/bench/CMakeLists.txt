@@ -8,3 +8,9 @@ target_link_libraries(dtc_bench PRIVATE dtc::test_hosts benchmark::benchmark_mai
 add_executable(dtc_count count.cpp)
 dtc_configure(dtc_count)
 target_link_libraries(dtc_count PRIVATE dtc::test_hosts)
+
+if(TARGET dtc::sqlite AND TARGET dtc::gdal)
+  target_sources(dtc_bench PRIVATE store_bench.cpp)
+  target_link_libraries(dtc_bench PRIVATE dtc::sqlite dtc::gdal)
+  set_property(SOURCE store_bench.cpp PROPERTY COMPILE_DEFINITIONS DTC_TEST_DATA="${DTC_TEST_DATA}")
+endif()

@@ -22,15 +22,6 @@ std::string to_text(const std::string& text) {
   return text;
 }
 
-Box2 to_area(std::string_view text) {
-  const std::size_t middle = text.find(',', text.find(',') + 1);
-  if (std::ranges::count(text, ',') == 3) {
-    const Box2 area{to_place(text.substr(0, middle)), to_place(text.substr(middle + 1))};
-    if (area.min.x <= area.max.x && area.min.y <= area.max.y) return area;
-  }
-  throw std::invalid_argument("expected west, south, east and north, such as -10,-5,10,5");
-}
-
 CLI::Option* add_nats_options(CLI::App& command, NatsRequest& request) {
   CLI::Option* nats = command.add_option("--nats", request.servers, "A NATS server; repeat it for a cluster");
   nats->allow_extra_args(false)->type_name("URL")->group(live_group);

@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 find_package(GDAL REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -14,3 +15,4 @@ if(TARGET dtc::test_nats_hosts)
 endif()
 dtc_test(cli_real_terrain SOURCES real_terrain_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_rig SOURCES rig/bin_test.cpp rig/fit_test.cpp rig/input_test.cpp rig/outputs.cpp LIBRARIES dtc::test_program)
+dtc_test(cli_store SOURCES store_test.cpp LIBRARIES dtc::test_program fmt::fmt)
