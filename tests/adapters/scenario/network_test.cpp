@@ -63,6 +63,15 @@ TEST_CASE("a cap on bandwidth spreads a crater over time") {
   CHECK(static_cast<double>(bytes_of(*exercise)) < 2000 * (exercise->settling_time() + 1));
 }
 
+TEST_CASE("in authority mode the local core is the authority, and a client's crater reaches all") {
+  const auto exercise = crater_with("mode = 'authority'\nlatency = 0.3", "duration = 0");
+  arrivals(*exercise);
+  const std::vector<Peer> peers = exercise->cores()[2].peers();
+  REQUIRE(peers.size() == 2);
+  for (const Peer& peer : peers)
+    CHECK(peer.role == (peer.name == "peer 0" ? NetworkRole::authority : NetworkRole::client));
+}
+
 TEST_CASE("peers that cannot settle end the play with their numbers") {
   check_error(crater_with("max_repair_time = 3\npartition = [{to = 1000, peers = [2]}]")->play(),
               ErrorCode::limit_exceeded, "within 3 s of the end; out of step: peer 2. Raise");
