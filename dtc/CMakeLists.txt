@@ -3,12 +3,14 @@ dtc_library(facade
   SOURCES facade/axes_backend.cpp facade/conversion.cpp facade/core.cpp facade/host_commands.cpp
   PUBLIC dtc::types dtc::base)
 
-dtc_library(dtc
-  SOURCES local/authority.cpp local/change_signal.cpp local/client.cpp local/create.cpp local/local_backend.cpp
+# The backend that owns the frame. It is given its default mesher, and so links no CGAL.
+dtc_library(local
+  SOURCES local/authority.cpp local/change_signal.cpp local/client.cpp local/local_backend.cpp
           local/notes.cpp local/referee.cpp local/role.cpp local/tool_path.cpp
   PUBLIC dtc::facade dtc::ground
   PRIVATE dtc::modification dtc::visualization dtc::distribution dtc::proto Boost::headers)
 
+dtc_library(dtc SOURCES local/create.cpp PUBLIC dtc::local)
 if(DTC_WITH_CGAL)
   target_link_libraries(dtc_dtc PRIVATE dtc::cgal_mesher)
   target_compile_definitions(dtc_dtc PRIVATE DTC_WITH_CGAL)
