@@ -46,6 +46,8 @@ struct Statistics {
   std::uint64_t reports_refused = 0;  ///< Posts for which an authority did less than a client said.
   std::uint64_t writer = 0;           ///< This core's number among its peers.
   std::uint64_t epoch = 0;            ///< Rises with each reset of the exercise.
+  std::uint64_t exchanges = 0;        ///< Of a remote core: round trips to its server.
+  std::uint64_t unconfirmed = 0;      ///< Of a remote core: predicted frames that its server has yet to answer.
 };
 
 using SnapshotId = Id<struct SnapshotTag>;

@@ -19,6 +19,7 @@ enum class ErrorCode : std::uint8_t {
   bad_file,              ///< A file is missing, damaged, foreign or ambiguous.
   busy,                  ///< The same call is already running.
   internal,              ///< Memory ran out, or the core is at fault.
+  unreachable,           ///< A server did not answer in time, or refused us.
 };
 
 struct Error {
