@@ -25,10 +25,6 @@ std::vector<Shape> every_shape() {
           OwnShape{0.3, stir}};
 }
 
-bool cuts(const Shape& shape) {
-  return std::holds_alternative<Blade>(shape) || std::holds_alternative<Bucket>(shape);
-}
-
 bool sound(const Reaction& reaction) {
   return finite(reaction.force) && finite(reaction.moment) && finite(reaction.position) &&
          finite(reaction.normal) &&
