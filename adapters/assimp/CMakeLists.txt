@@ -1,5 +1,3 @@
-find_package(assimp 5.2 REQUIRED)
-
 dtc_library(assimp
   SOURCES glb_writer.cpp gltf_numbers.cpp import.cpp mesh_terrain.cpp obj_text.cpp ply_data.cpp recentred.cpp
   PUBLIC dtc::types dtc::base

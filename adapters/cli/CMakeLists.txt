@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 add_executable(dtcsim
   changes.cpp inputs.cpp main.cpp output_folder.cpp probe.cpp progress.cpp reports.cpp run.cpp text_outputs.cpp
   picture/camera.cpp picture/ground_model.cpp picture/lighting.cpp picture/materials.cpp picture/picture.cpp

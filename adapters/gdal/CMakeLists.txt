@@ -1,6 +1,3 @@
-find_package(GDAL 3.6 REQUIRED)
-find_package(PROJ REQUIRED CONFIG)
-
 dtc_library(gdal
   SOURCES ascii_grid.cpp call.cpp crs.cpp dataset.cpp georeference.cpp locate.cpp mosaic.cpp polygon.cpp
     projection.cpp raster_file.cpp raster_surface.cpp raster_terrain.cpp soil_classes.cpp soil_map.cpp

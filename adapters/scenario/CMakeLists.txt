@@ -1,5 +1,3 @@
-find_package(tomlplusplus REQUIRED)
-
 dtc_library(scenario
   SOURCES
     attitude.cpp cast.cpp charge.cpp chassis.cpp digging_arm.cpp document.cpp dozer_blade.cpp exercise.cpp

@@ -1,5 +1,3 @@
-find_package(SQLite3 3.33 REQUIRED)
-
 dtc_library(sqlite
   SOURCES
     autosave.cpp bake.cpp baked_codec.cpp baked_supply.cpp database.cpp entries.cpp format.cpp replay.cpp store.cpp

@@ -6,7 +6,7 @@ if(NOT NATS_SERVER OR NOT OPENSSL_PROGRAM)
   return()
 endif()
 
-dtc_library(test_nats_hosts SOURCES node.cpp server.cpp PUBLIC dtc::nats dtc::dtc dtc::test_main PkgConfig::nats)
+dtc_library(test_nats_hosts SOURCES node.cpp server.cpp PUBLIC dtc::nats dtc::dtc dtc::test_main PkgConfig::dtc_nats)
 target_compile_options(dtc_test_nats_hosts PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_compile_definitions(dtc_test_nats_hosts PRIVATE NATS_SERVER="${NATS_SERVER}")
 

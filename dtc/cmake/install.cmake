@@ -1,0 +1,83 @@
+# What `cmake --install` lays down. Every file finds the others by relative paths, so the prefix may move.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(dtc_config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dtc)
+
+# The libraries, headers and imported targets of one dtc_package.
+function(dtc_install_package name)
+  cmake_parse_arguments(ARG "" "" "HEADERS;USES;NEEDS;SHOWS" ${ARGN})
+  foreach(form IN LISTS dtc_forms)
+    set(target dtc_${name}_${form})
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL OFF)
+    add_dependencies(dtc_products ${target})
+    install(TARGETS ${target} EXPORT dtc-${name}-${form} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT dtc-${name}-${form} NAMESPACE dtc:: DESTINATION ${dtc_config_folder})
+  endforeach()
+  foreach(folder IN LISTS ARG_HEADERS)
+    install(DIRECTORY ${folder}/ TYPE INCLUDE)
+  endforeach()
+  set_property(GLOBAL APPEND PROPERTY dtc_packages ${name})
+  set_property(GLOBAL APPEND_STRING PROPERTY dtc_config_table
+    "  set(${name}_uses ${ARG_USES})\n  set(${name}_needs ${ARG_NEEDS})\n  set(${name}_shows ${ARG_SHOWS})\n")
+endfunction()
+
+function(dtc_install_config)
+  get_property(packages GLOBAL PROPERTY dtc_packages)
+  get_property(table GLOBAL PROPERTY dtc_config_table)
+  get_property(adapters GLOBAL PROPERTY dtc_adapters)
+  foreach(name IN LISTS adapters)
+    get_property(why GLOBAL PROPERTY dtc_${name}_left_out)
+    if(why)
+      string(APPEND table "  set(${name}_left_out \"${why}\")\n")
+    endif()
+  endforeach()
+  set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  set(made ${PROJECT_BINARY_DIR}/to-install)
+  configure_file(${here}/dtc-config.cmake.in ${made}/dtc-config.cmake @ONLY)
+  write_basic_package_version_file(${made}/dtc-config-version.cmake COMPATIBILITY ${dtc_compatibility})
+  install(FILES ${made}/dtc-config.cmake ${made}/dtc-config-version.cmake ${here}/dependencies.cmake
+    DESTINATION ${dtc_config_folder})
+endfunction()
+
+# dtc_install_pc(module library description flag...), where the flags are what else the static form needs.
+function(dtc_install_pc module library description)
+  if(IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR})
+    set(prefix ${CMAKE_INSTALL_PREFIX})
+  else()
+    file(RELATIVE_PATH up /prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig /prefix)
+    string(REGEX REPLACE "/$" "" prefix "\${pcfiledir}/${up}")
+  endif()
+  set(base "\${prefix}")
+  cmake_path(APPEND base ${CMAKE_INSTALL_LIBDIR} OUTPUT_VARIABLE libdir)
+  cmake_path(APPEND base ${CMAKE_INSTALL_INCLUDEDIR} OUTPUT_VARIABLE includedir)
+  # Not Requires.private: that would demand those packages of every host, and protobuf-lite.pc conflicts with protobuf.pc.
+  list(TRANSFORM dtc_cxx_runtime PREPEND -l REGEX "^[^/-]" OUTPUT_VARIABLE runtime)
+  string(JOIN " " private ${ARGN} -lprotobuf-lite ${runtime} -pthread)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dtc.pc.in ${PROJECT_BINARY_DIR}/to-install/${module}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/to-install/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# All that is not a library. It comes last, when the libraries are known.
+function(dtc_install_the_rest)
+  dtc_install_config()
+  set(for_cgal)
+  if(DTC_WITH_CGAL)
+    set(for_cgal -lmpfr -lgmp)
+  endif()
+  dtc_install_pc(dtc dtc "Ground that changes, for simulators" ${for_cgal})
+  if(TARGET dtc::proxy)
+    dtc_install_pc(dtc-proxy dtc_proxy "The client of a core in another process" ${dtc_grpc_STATIC_LDFLAGS})
+  endif()
+
+  if(TARGET dtcsim)
+    add_dependencies(dtc_products dtcsim)
+    install(TARGETS dtcsim)
+    install(DIRECTORY samples/scenarios samples/rig DESTINATION ${CMAKE_INSTALL_DATADIR}/dtc)
+  endif()
+  install(DIRECTORY proto DESTINATION ${CMAKE_INSTALL_DATADIR}/dtc FILES_MATCHING PATTERN *.proto)
+  # Laid out as in the source, for the manual's links.
+  install(FILES README.md TYPE DOC)
+  install(DIRECTORY docs samples proto TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+endfunction()

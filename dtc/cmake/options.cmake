@@ -1,0 +1,43 @@
+# What is optional has an option DTC_WITH_<NAME>: ON, OFF, or AUTO to follow DTC_BUILD_ADAPTERS where it can be built.
+
+# dtc_optional(name description [NEEDS dependency...] [ADAPTERS name...]) sets dtc_builds_<name>.
+function(dtc_optional name description)
+  cmake_parse_arguments(ARG "" "" "NEEDS;ADAPTERS" ${ARGN})
+  string(TOUPPER DTC_WITH_${name} option)
+  set(${option} AUTO CACHE STRING "Build ${description}: ON, OFF, or AUTO to follow DTC_BUILD_ADAPTERS where possible")
+  string(TOUPPER "${${option}}" choice)
+
+  if(NOT choice)
+    set(why "${option} was off")
+  elseif(choice STREQUAL "AUTO" AND NOT DTC_BUILD_ADAPTERS)
+    set(why "neither ${option} nor DTC_BUILD_ADAPTERS was on")
+  else()
+    dtc_find(links why ${ARG_NEEDS})
+    foreach(adapter IN LISTS ARG_ADAPTERS)
+      get_property(because GLOBAL PROPERTY dtc_${adapter}_left_out)
+      if(because)
+        set(why "it needs dtc::${adapter}, which is left out because ${because}")
+      endif()
+    endforeach()
+    if(why AND choice STREQUAL "AUTO")
+      message(STATUS "DTC leaves out ${description}: ${why}")
+    elseif(why)
+      message(FATAL_ERROR "${option} asks for ${description}, but ${why}")
+    endif()
+  endif()
+
+  set_property(GLOBAL PROPERTY dtc_${name}_left_out "${why}")
+  string(COMPARE EQUAL "${why}" "" builds)
+  set(dtc_builds_${name} ${builds} PARENT_SCOPE)
+endfunction()
+
+# dtc_adapter(name description [NEEDS ...] [SHOWS ...]) builds and packages the folder `name`, if its option says so.
+function(dtc_adapter name description)
+  cmake_parse_arguments(ARG "" "" "NEEDS;SHOWS" ${ARGN})
+  dtc_optional(${name} "${description}" NEEDS ${ARG_NEEDS} ${ARG_SHOWS})
+  set_property(GLOBAL APPEND PROPERTY dtc_adapters ${name})
+  if(dtc_builds_${name})
+    add_subdirectory(${name})
+    dtc_package(${name} USES core NEEDS ${ARG_NEEDS} SHOWS ${ARG_SHOWS})
+  endif()
+endfunction()

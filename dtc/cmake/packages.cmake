@@ -1,0 +1,105 @@
+# The libraries that hosts link. Each is made from the objects of our parts, so every source is compiled once.
+
+include(${CMAKE_CURRENT_LIST_DIR}/exports.cmake)
+
+set(dtc_forms static)
+if(UNIX)
+  list(APPEND dtc_forms shared)
+endif()
+if(DTC_SHARED_LIBS OR (BUILD_SHARED_LIBS AND UNIX AND NOT DEFINED DTC_SHARED_LIBS))
+  set(dtc_chosen_form shared)
+else()
+  set(dtc_chosen_form static)
+endif()
+if(NOT dtc_chosen_form IN_LIST dtc_forms)
+  message(FATAL_ERROR "DTC has only static libraries on ${CMAKE_SYSTEM_NAME}: turn DTC_SHARED_LIBS off")
+endif()
+
+# Before 1.0, each minor version may change the interface.
+if(PROJECT_VERSION_MAJOR EQUAL 0)
+  set(dtc_soversion 0.${PROJECT_VERSION_MINOR})
+  set(dtc_compatibility SameMinorVersion)
+else()
+  set(dtc_soversion ${PROJECT_VERSION_MAJOR})
+  set(dtc_compatibility SameMajorVersion)
+endif()
+
+# What a C compiler lacks to link C++.
+set(dtc_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM dtc_cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES} "")
+list(REMOVE_DUPLICATES dtc_cxx_runtime)
+
+if(DTC_INSTALL)
+  # All that `cmake --install` needs, without the tests and samples.
+  add_custom_target(dtc_products)
+endif()
+
+function(dtc_add_form name form)
+  set(target dtc_${name}_${form})
+  string(TOUPPER ${form} type)
+  string(REGEX REPLACE "^dtc_dtc$" "dtc" file dtc_${name})
+  add_library(${target} ${type} EXCLUDE_FROM_ALL)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file} EXPORT_NAME ${name} LINKER_LANGUAGE CXX
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  # A project that enables only C knows no C++ features.
+  target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
+  if(form STREQUAL "shared")
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${dtc_soversion}
+      LINK_DEPENDS ${dtc_exports_file} INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+    target_link_options(${target} PRIVATE ${dtc_shared_options})
+  else()
+    foreach(library IN LISTS dtc_cxx_runtime)
+      target_link_libraries(${target} INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+    endforeach()
+  endif()
+endfunction()
+
+# dtc_package(name [PARTS ...] [USES ...] [NEEDS ...] [SHOWS ...]) makes dtc_name_shared and dtc_name_static, which a
+# host knows as dtc::name. They hold the PARTS (by default dtc_name) and all that those link, but for what is in the
+# packages that they USE. NEEDS and SHOWS are names for dtc_find; the public headers include those that it SHOWS.
+function(dtc_package name)
+  cmake_parse_arguments(ARG "" "" "PARTS;USES;NEEDS;SHOWS" ${ARGN})
+  if(NOT ARG_PARTS)
+    set(ARG_PARTS dtc_${name})
+  endif()
+  dtc_parts_under(parts ${ARG_PARTS})
+  set_property(GLOBAL PROPERTY dtc_${name}_parts ${parts})
+  foreach(used IN LISTS ARG_USES)
+    get_property(held GLOBAL PROPERTY dtc_${used}_parts)
+    list(REMOVE_ITEM parts ${held})
+  endforeach()
+  set(headers)
+  foreach(part IN LISTS parts)
+    get_target_property(folder ${part} SOURCE_DIR)
+    if(EXISTS ${folder}/include AND NOT ${folder}/include IN_LIST headers)
+      list(APPEND headers ${folder}/include)
+    endif()
+  endforeach()
+  dtc_find(needed lacks_needed ${ARG_NEEDS})
+  dtc_find(shown lacks_shown ${ARG_SHOWS})
+  if(lacks_needed OR lacks_shown)
+    message(FATAL_ERROR "dtc::${name} cannot be built: ${lacks_needed} ${lacks_shown}")
+  endif()
+
+  foreach(form IN LISTS dtc_forms)
+    set(target dtc_${name}_${form})
+    dtc_add_form(${name} ${form})
+    add_dependencies(${target} ${parts})
+    foreach(part IN LISTS parts)
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:${part}>)
+    endforeach()
+    foreach(folder IN LISTS headers)
+      target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${folder}>)
+    endforeach()
+    list(TRANSFORM ARG_USES REPLACE "(.+)" "dtc_\\1_${form}" OUTPUT_VARIABLE used)
+    target_link_libraries(${target} PUBLIC ${used} ${shown} PRIVATE ${needed})
+  endforeach()
+
+  if(TARGET dtc_${name}_choice)
+    set_property(TARGET dtc_${name}_choice PROPERTY INTERFACE_LINK_LIBRARIES
+      $<IF:$<BOOL:$<TARGET_PROPERTY:DTC_LINKS_PARTS>>,dtc_${name},dtc_${name}_${dtc_chosen_form}>)
+  endif()
+  if(DTC_INSTALL)
+    dtc_install_package(${name} HEADERS ${headers} USES ${ARG_USES} NEEDS ${ARG_NEEDS} SHOWS ${ARG_SHOWS})
+  endif()
+endfunction()
