@@ -39,6 +39,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(proto)
 add_subdirectory(services)
 add_subdirectory(dtc)
+add_subdirectory(capi)
 
 # libdtc_core is all but the making of a core. libdtc adds that and CGAL; the proxy and the adapters do without both.
 dtc_package(core PARTS dtc_local dtc_capi NEEDS protobuf threads)

@@ -19,6 +19,7 @@ endfunction()
 
 add_subdirectory(services)
 add_subdirectory(dtc)
+add_subdirectory(behaviour)
 add_subdirectory(bench)
 if(TARGET own_transport)
   add_test(NAME own_transport COMMAND own_transport)

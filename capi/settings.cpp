@@ -1,0 +1,78 @@
+#include "capi/creation.hpp"
+#include "capi/handles.hpp"
+
+namespace dtc::capi {
+namespace {
+
+dtc_settings default_settings() {
+  static const Settings own;
+  static const dtc_named_stratum stratum = to_c(own.strata.at(0));
+  return {.size = sizeof(dtc_settings),
+          .terrain_name = own.terrain_name.c_str(),
+          .grid = to_c(own.grid),
+          .strata = &stratum,
+          .stratum_count = 1,
+          .axes = to_c(own.axes),
+          .reserved_memory = own.reserved_memory};
+}
+
+void check_count(const char* name, std::size_t count, std::size_t limit) {
+  if (count > limit)
+    throw Refusal{fail(ErrorCode::limit_exceeded, {name, " is ", count, ", and the limit is ", limit})};
+}
+
+/// They lie as far apart as the first is long.
+std::vector<Soil> read_soils(const dtc_soil* first, std::size_t count) {
+  check_count("soil_count", count, max_soils);
+  std::vector<Soil> soils;
+  std::size_t stride = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto* bytes = reinterpret_cast<const std::byte*>(not_null(first, "soils")) + i * stride;
+    std::size_t size = 0;
+    std::memcpy(&size, bytes, sizeof size);
+    if (i > 0 && size != stride)
+      refuse({"the size of soil ", i, " is ", size, ", and the first one's is ", stride});
+    stride = size;
+    soils.push_back(read<Soil>(reinterpret_cast<const dtc_soil*>(bytes), "soils"));
+  }
+  return soils;
+}
+
+Settings read_settings(const dtc_settings* given) {
+  const dtc_settings c = read_sized(given, default_settings(), "settings");
+  Settings settings;
+  auto& [terrain_name, grid, soils, strata, axes, network, physics, reserved_memory, storage] = settings;
+  take(terrain_name, c.terrain_name, "terrain_name");
+  take(grid, c.grid, "grid");
+  soils = read_soils(c.soils, c.soil_count);
+  check_count("stratum_count", c.stratum_count, max_strata);
+  strata.clear();
+  for (const dtc_named_stratum& stratum : items(c.strata, c.stratum_count, "strata"))
+    strata.push_back(to_own<NamedStratum>(stratum));
+  take(axes, c.axes, "axes");
+  network = read_optional<NetworkSettings>(c.network, "network");
+  physics = read_optional<Physics>(c.physics, "physics");
+  reserved_memory = c.reserved_memory;
+  storage = read_optional<StorageSettings>(c.storage, "storage");
+  return settings;
+}
+
+}  // namespace
+
+dtc_status create(const dtc_settings* settings, dtc_core** core,
+                  const std::function<Result<Core>(const Settings&)>& make) noexcept {
+  return guarded([&] {
+    dtc_core*& handle = cleared(core, "core");
+    Result<Core> made = make(read_settings(settings));
+    if (made) handle = new dtc_core{std::move(*made)};
+    return made.status();
+  });
+}
+
+}  // namespace dtc::capi
+
+using namespace dtc::capi;
+
+dtc_status dtc_default_settings(dtc_settings* settings, size_t size) {
+  return guarded([&] { Room(settings, size, "settings").fill(default_settings()); });
+}

@@ -1,0 +1,5 @@
+dtc_test(behaviour
+  SOURCES c_backend.cpp c_commands.cpp c_view_commands.cpp stage.cpp subjects.cpp transcript.cpp
+          digging_test.cpp errors_test.cpp ground_test.cpp inner_loop_test.cpp modifiers_test.cpp network_test.cpp
+          storage_test.cpp views_test.cpp
+  LIBRARIES dtc::test_hosts)
