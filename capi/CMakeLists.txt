@@ -1,6 +1,6 @@
 # All of dtc.h but the creation of a core, so that the proxy's client can link it without a mesher.
 dtc_library(capi
-  SOURCES core.cpp defaults.cpp errors.cpp ground.cpp link.cpp mesher.cpp modification.cpp network.cpp
+  SOURCES connection.cpp core.cpp defaults.cpp errors.cpp ground.cpp link.cpp mesher.cpp modification.cpp network.cpp
           queries.cpp settings.cpp storage.cpp terrain.cpp view_commands.cpp views.cpp
   PUBLIC dtc::local
   PRIVATE dtc::distribution)

@@ -1,14 +1,17 @@
 /* The Dynamic Terrain Core for C99, and for any language that can call C. See docs/c-api.md. The C++ headers
  * beside this one say more of each call and field, under the same names.
  *
- * Errors.   A call that can fail returns a dtc_status, and dtc_last_error names the cause.
- * Sizes.    A struct that starts with `size` may grow at its end; the others never change. Start one with
- *           its defaults function. Wherever the library writes such a struct, give it your `sizeof`.
- * Commands. A command is a function and a context, which it gets back first. A null function brings back the
- *           default. What a command is given is lent until it returns.
- * Pointers. None may be null, unless a comment says so or its count is zero. The library copies what it
- * keeps, but for contexts. Flags.    A uint32_t that says yes or no is 0 for no. Leave `reserved` fields at
- * 0.
+ * A call that can fail returns a dtc_status, and dtc_last_error names the cause.
+ *
+ * A struct that starts with `size` may grow at its end; the others never change. Start one with its defaults
+ * function. Wherever the library writes such a struct, give it your `sizeof`. A uint32_t that says yes or no
+ * is 0 for no. Leave `reserved` fields at 0.
+ *
+ * A command is a function and a context, which it gets back first. A null function brings back the default.
+ * What a command is given is lent until it returns.
+ *
+ * No other pointer may be null, unless a comment says so or its count is zero. The library copies what it
+ * keeps, but for contexts.
  */
 #ifndef DTC_DTC_H
 #define DTC_DTC_H
@@ -291,15 +294,15 @@ typedef struct dtc_connection {
   double blend_time;                /* s over which a correction is blended in, 0.05 by default. */
 } dtc_connection;
 
-/* These two are in the proxy's library. A core on a server takes the same calls as a local one. */
 dtc_status dtc_default_connection(dtc_connection* connection, size_t size);
+
+/* A core on a server, which takes the same calls as a local one. This is in the proxy's library. */
 dtc_status dtc_connect(const dtc_settings* settings, const dtc_connection* connection, dtc_core** core);
 
 /* Takes null too. No other call on the core may be running, so no command may do this. */
 void dtc_destroy(dtc_core* core);
 
-/* Runs one frame, `step` seconds long. An error stops only the part that it concerns; the first is returned.
- */
+/* Runs one frame, `step` seconds long. An error stops only its own part, and the first is returned. */
 dtc_status dtc_update(dtc_core* core, double step);
 
 enum { DTC_SEVERITY_NOTE, DTC_SEVERITY_WARNING, DTC_SEVERITY_ERROR };
@@ -369,8 +372,7 @@ typedef struct dtc_terrain dtc_terrain;
 /* Gives NaN for a void. */
 typedef double (*dtc_height_fn)(void* context, double x, double y);
 
-/* Heights on a regular lattice. Each square is two triangles, split from its first node to the opposite one.
- */
+/* Heights on a regular lattice. Each square is split from its first node to the opposite one. */
 typedef struct dtc_height_array {
   size_t size;
   dtc_vec2 origin; /* Where the first height stands. */
@@ -882,7 +884,7 @@ typedef struct dtc_mesher {
 } dtc_mesher;
 
 /* Fills in a mesher that holds the one face {0, 1, 2}, with these corners. It starts at zero, but for its
- * size. */
+ * size, beyond which nothing may be written. */
 typedef dtc_status (*dtc_triangulate_fn)(void* context, const dtc_vec2 corners[3], dtc_mesher* mesher);
 dtc_status dtc_set_triangulate(dtc_core* core, dtc_view_id id, dtc_triangulate_fn command, void* context);
 
