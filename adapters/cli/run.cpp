@@ -87,16 +87,18 @@ Status write_results(const Exercise& exercise, const Changes& changes, const Pat
 Status run(const RunRequest& request) {
   Result<scenario::Scenario> script = scenario::read_scenario(request.scenario);
   if (!script) return script.status();
+  Keeper keeper(request);
   Result<std::unique_ptr<scenario::Network>> network =
-      request.live.transport.given() ? join_live(request.live, *script) : scenario::simulate_network(*script);
+      request.live.transport.given()
+          ? join_live(request.live, *script, std::bind_front(&Keeper::attach, &keeper))
+          : scenario::simulate_network(*script);
   if (!network) return network.status();
   const auto prepared = prepare(*std::move(script), request.terrain, request.options, *std::move(network));
   if (!prepared) return prepared.status();
   Exercise& exercise = **prepared;
   OutputFolder out;
   if (Status opened = out.open(request.out); !opened) return opened;
-  Keeper keeper;
-  Status status = keeper.start(request, exercise);
+  Status status = keeper.start(exercise);
   if (status) status = play(exercise, out);
   if (status) status = keeper.finish(exercise);
   return status ? write_outputs(exercise, out, request) : status;

@@ -9,13 +9,18 @@ namespace {
 /// moved, so it is known by its writer.
 class Turns {
  public:
-  /// Gives the number of this attachment.
-  std::uint64_t attach(std::uint64_t writer, bool store_is_empty) {
+  void attach(std::uint64_t writer, bool store_is_empty) {
     const std::scoped_lock lock(mutex_);
     attached_ = writer;
     whole_ = store_is_empty || resumed_ == writer;
     resumed_.reset();
-    return ++attachments_;
+    ++attachments_;
+  }
+
+  /// The number of the last attachment, or zero.
+  std::uint64_t attachment() {
+    const std::scoped_lock lock(mutex_);
+    return attachments_;
   }
 
   void resumed(std::uint64_t writer) {
@@ -27,6 +32,7 @@ class Turns {
   /// Why an attachment may not save, if it may not.
   std::optional<std::string_view> refusal(std::uint64_t attachment) {
     const std::scoped_lock lock(mutex_);
+    if (attachment == 0) return "call attach before save_command";
     if (attachment != attachments_) return "another core has been attached to the store";
     if (!whole_) return "the store holds ground that this core has not resumed; resume it, or use a new file";
     resumed_.reset();
@@ -82,15 +88,19 @@ Status Store::resume(Core& core, Loading how) {
 Status Store::attach(Core& core) {
   return guarded([&] {
     state_->file.require_writable();
-    const std::uint64_t attachment = state_->turns.attach(core.statistics().writer, state_->autosave.empty());
+    state_->turns.attach(core.statistics().writer, state_->autosave.empty());
     require(core.set_command(Load([state = state_](const EntryKey& key, Bytes& data) {
       return guarded([&] { data = state->autosave.load(key); });
     })));
-    require(core.set_command(Save([state = state_, attachment](const SaveBatch& batch) -> Status {
-      if (const auto refusal = state->turns.refusal(attachment))
-        return fault(state->file.path(), *refusal, ErrorCode::invalid_argument);
-      return guarded([&] { state->autosave.save(batch); });
-    })));
+    require(core.set_command(save_command()));
+  });
+}
+
+Save Store::save_command() const {
+  return Save([state = state_, attachment = state_->turns.attachment()](const SaveBatch& batch) -> Status {
+    if (const auto refusal = state->turns.refusal(attachment))
+      return fault(state->file.path(), *refusal, ErrorCode::invalid_argument);
+    return guarded([&] { state->autosave.save(batch); });
   });
 }
 

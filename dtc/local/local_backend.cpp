@@ -81,10 +81,12 @@ class LocalBackend final : public Backend {
     return drive([&](FirstError& errors) {
       errors.note(distribution_.load(entry, how));
       follow_epoch();
-      if (ground_.counts().bytes <= storage_.memory_limit) return;
-      // A long resume cannot wait for the next update.
+      // A long resume cannot wait for the next update to pack what it has opened.
+      constexpr std::size_t most_open = 4096;
+      const bool crowded = ground_.counts().open > most_open;
+      if (!crowded && ground_.counts().bytes <= storage_.memory_limit) return;
       publish(errors);
-      tidy(0, errors);
+      errors.note(ground_.tidy(now_, crowded ? 0 : storage_.pack_time, storage_.memory_limit));
     });
   }
 

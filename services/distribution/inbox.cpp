@@ -1,6 +1,7 @@
 #include "services/distribution/inbox.hpp"
 
 #include "services/distribution/patches.hpp"
+#include "services/ground/tile.hpp"
 
 namespace dtc {
 
@@ -13,6 +14,10 @@ Status Inbox::keep(Message message, std::size_t size) {
     return fail(ErrorCode::limit_exceeded, {"a message was refused, because the inbox is full: call update "
                                             "more often, or raise network.max_inbox"});
   }
+  // A dozen bytes can open a tile of a thousand times that. It counts against the messages that follow.
+  for_each_tile_run(message.posts, [&](TileIndex tile, std::span<const StampedPost> /*run*/) {
+    if (tiles_.insert(tile).second) bytes_ += sizeof(Tile);
+  });
   messages_.push_back(std::move(message));
   bytes_ += bytes;
   return {};
@@ -55,6 +60,7 @@ void Inbox::poll(const Receive& command, FirstError& errors) {
 std::vector<Message> Inbox::take() {
   const std::scoped_lock lock(mutex_);
   bytes_ = 0;
+  tiles_.clear();
   return std::exchange(messages_, {});
 }
 

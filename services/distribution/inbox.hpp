@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 
 #include "services/base/first_error.hpp"
 #include "services/distribution/codec.hpp"
@@ -33,6 +34,7 @@ class Inbox {
   std::size_t max_bytes_;
   std::mutex mutex_;
   std::vector<Message> messages_;
+  std::set<TileIndex> tiles_;  // That they have posts in.
   std::atomic<std::size_t> bytes_ = 0;
   std::atomic<std::uint64_t> refused_ = 0;
 };

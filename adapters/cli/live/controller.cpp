@@ -52,7 +52,7 @@ Result<Controller> Controller::join(const ControlRequest& request, Settings sett
   Result<Core> core = create_core(settings);
   if (!core) return core.error();
   Controller made(*std::move(transport), std::make_unique<Core>(*std::move(core)), request.wait);
-  Status status = made.transport_->attach(made.core(), settings);
+  Status status = made.transport_->attach(made.core(), settings, {});
   if (status) status = made.transport_->sync();
   if (!status) return status.error();
   return made;

@@ -18,8 +18,10 @@ constexpr double gone_time = 2 * roll_call_time;  // s of silence, after which a
 
 class JoinedNetwork final : public scenario::Network {
  public:
-  JoinedNetwork(JoinRequest request, std::unique_ptr<Transport> transport)
-      : request_(std::move(request)), transport_(std::move(transport)) {}
+  JoinedNetwork(JoinRequest request, std::unique_ptr<Transport> transport, AttachStore attach_store)
+      : request_(std::move(request)),
+        transport_(std::move(transport)),
+        attach_store_(std::move(attach_store)) {}
 
   std::vector<std::size_t> peers() const override { return {request_.peer}; }
 
@@ -28,7 +30,10 @@ class JoinedNetwork final : public scenario::Network {
     transport_->adjust(settings);
   }
 
-  Status attach(Core& core, const Settings& settings) override { return transport_->attach(core, settings); }
+  Status attach(Core& core, const Settings& settings) override {
+    const Result<Save> save = attach_store_(core);
+    return save ? transport_->attach(core, settings, *save) : save.status();
+  }
 
   Status advance_to(double time) override {
     if (!std::exchange(started_, true)) {
@@ -65,6 +70,7 @@ class JoinedNetwork final : public scenario::Network {
  private:
   JoinRequest request_;
   std::unique_ptr<Transport> transport_;
+  AttachStore attach_store_;
   Pace pace_;
   bool started_ = false;
   bool met_ = false;
@@ -76,14 +82,15 @@ class JoinedNetwork final : public scenario::Network {
 }  // namespace
 
 Result<std::unique_ptr<scenario::Network>> join_live(const JoinRequest& request,
-                                                     const scenario::Scenario& scenario) {
+                                                     const scenario::Scenario& scenario,
+                                                     AttachStore attach_store) {
   if (request.peer > scenario.peers) {
     return fail(ErrorCode::invalid_argument,
                 {"--peer is ", request.peer, ", but the scenario's network.peers is ", scenario.peers});
   }
   Result<std::unique_ptr<Transport>> transport = open_transport(request.transport);
   if (!transport) return transport.error();
-  return {std::make_unique<JoinedNetwork>(request, *std::move(transport))};
+  return {std::make_unique<JoinedNetwork>(request, *std::move(transport), std::move(attach_store))};
 }
 
 }  // namespace dtc::cli

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "adapters/cli/live/transport.hpp"
 #include "adapters/scenario/network.hpp"
 
@@ -13,8 +15,12 @@ struct JoinRequest {
   double wait = 10;  ///< s after that, at most, for the peers to agree.
 };
 
+/// Attaches a core's own store, if it has one, and gives its `Save`.
+using AttachStore = std::function<Result<Save>(Core&)>;
+
 /// One of a scenario's peers in a live exercise, in real time and by the system's clock.
 Result<std::unique_ptr<scenario::Network>> join_live(const JoinRequest& request,
-                                                     const scenario::Scenario& scenario);
+                                                     const scenario::Scenario& scenario,
+                                                     AttachStore attach_store);
 
 }  // namespace dtc::cli

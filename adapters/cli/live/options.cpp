@@ -34,6 +34,7 @@ CLI::Option* add_nats_options(CLI::App& command, NatsRequest& request) {
   };
   add("--nats-exercise", "NAME", request.exercise, "Names the subjects and the bucket");
   add("--nats-credentials", "FILE", request.credentials, "A user's JWT and seed");
+  add("--nats-replicas", "N", request.replicas, "Of a new bucket; 3 outlive the loss of a server");
   add("--zone-cells", "N", request.zone_cells, "As the exercise's other hosts have it");
   return nats;
 }

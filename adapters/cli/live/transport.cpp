@@ -7,11 +7,17 @@ namespace {
 
 class UdpTransport final : public Transport {
  public:
-  explicit UdpTransport(udp::Link link) : link_(std::move(link)) {}
+  UdpTransport(udp::Link link, std::vector<std::string> peers)
+      : link_(std::move(link)), peers_(std::move(peers)) {}
 
-  Status attach(Core& core, const Settings& /*settings*/) override { return link_.attach(core); }
+  Status attach(Core& core, const Settings& /*settings*/, const Save& /*also_save*/) override {
+    return link_.attach(core);
+  }
 
-  std::string place() const override { return "UDP " + link_.address(); }
+  std::string place() const override {
+    return fmt::format("UDP {}{}{}", link_.address(), peers_.empty() ? "" : ", calling ",
+                       fmt::join(peers_, " and "));
+  }
 
   std::vector<std::string> troubles() const override {
     const udp::Counts counts = link_.counts();
@@ -28,6 +34,7 @@ class UdpTransport final : public Transport {
 
  private:
   udp::Link link_;
+  std::vector<std::string> peers_;
 };
 
 }  // namespace
@@ -55,7 +62,7 @@ Result<std::unique_ptr<Transport>> open_transport(const TransportRequest& reques
   Result<udp::Link> link = request.multicast.group.empty() ? udp::Link::open(unicast, key)
                                                            : udp::Link::open(request.multicast, key);
   if (!link) return link.error();
-  return {std::make_unique<UdpTransport>(*std::move(link))};
+  return {std::make_unique<UdpTransport>(*std::move(link), request.peers)};
 }
 
 }  // namespace dtc::cli

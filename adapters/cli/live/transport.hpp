@@ -16,6 +16,7 @@ struct NatsRequest {
   std::string exercise = "default";
   std::int32_t zone_cells = 0;
   std::string credentials;
+  int replicas = 1;
 };
 
 /// How to reach a live exercise.
@@ -40,8 +41,9 @@ class Transport {
   virtual ~Transport() = default;
 
   virtual void adjust(NetworkSettings& /*settings*/) const {}
-  /// The core must stay where it is, and outlive the transport.
-  virtual Status attach(Core& core, const Settings& settings) = 0;
+  /// The core must stay where it is, and outlive the transport. One that takes the place of the core's
+  /// `Save` passes the batches on to `also_save`.
+  virtual Status attach(Core& core, const Settings& settings, const Save& also_save) = 0;
   /// Comes before each update.
   virtual Status poll() { return {}; }
   /// Waits for what a server has yet to give or take.

@@ -4,22 +4,15 @@
 
 #include <cmath>
 
+#include <dtc/sqlite/replay.hpp>
+
+#include "adapters/cli/inputs.hpp"
 #include "adapters/cli/store/provenance.hpp"
 #include "adapters/cli/store/supply.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::cli {
 namespace {
-
-Status resume(sqlite::Store& store, std::span<Core> cores) {
-  Status status = store.attach(cores[0]);
-  if (status) status = store.resume(cores[0]);
-  // The simulated peers start level with it, or their first ruts would be cut in undisturbed ground.
-  for (Core& peer : cores.subspan(1)) {
-    if (status) status = store.resume(peer, Loading::merge);
-  }
-  return status;
-}
 
 Status serve_baked(const sqlite::Store& store, scenario::Exercise& exercise) {
   Result<sqlite::Supply> supply = supply_of(exercise);
@@ -43,19 +36,33 @@ Status set_clocks(scenario::Exercise& exercise, double start) {
 
 }  // namespace
 
-Status Keeper::start(const RunRequest& request, scenario::Exercise& exercise) {
-  if (!request.store) return {};
-  Result<sqlite::Store> store = sqlite::Store::open(*request.store, {.journal = request.journal});
-  if (!store) return store.status();
-  const sqlite::Acknowledged saved = store->acknowledged();
-  const double start = std::ceil(saved.time);
-  Status status = request.live.transport.given() ? Status() : set_clocks(exercise, start);
-  if (status) status = resume(*store, exercise.cores());
-  if (status) status = serve_baked(*store, exercise);
-  if (status) status = note_scenario(*store, request.scenario, exercise.scenario().terrain);
-  if (!status) return status;
-  if (saved.batches > 0) fmt::print(stderr, "Resumed {} from {:.0f} s\n", request.store->string(), start);
+Result<Save> Keeper::attach(Core& core) {
+  if (!request_.store) return Save();
+  Result<sqlite::Store> store = sqlite::Store::open(*request_.store, {.journal = request_.journal});
+  Status status = store ? store->attach(core) : store.status();
+  if (status) status = store->resume(core);
+  if (!status) return status.error();
   store_ = *std::move(store);
+  return store_->save_command();
+}
+
+Status Keeper::start(scenario::Exercise& exercise) {
+  Status status = store_ ? Status() : attach(exercise.cores()[0]).status();
+  if (!store_) return status;
+  const sqlite::Acknowledged saved = store_->acknowledged();
+  const double start = std::ceil(saved.time);
+  if (!request_.live.transport.given()) status = set_clocks(exercise, start);
+  // The simulated peers start level with it, or their first ruts would be cut in undisturbed ground.
+  for (Core& peer : exercise.cores().subspan(1)) {
+    if (status) status = store_->resume(peer, Loading::merge);
+  }
+  if (status) status = serve_baked(*store_, exercise);
+  if (status) status = note_scenario(*store_, request_.scenario, exercise.scenario().terrain);
+  if (!status) return status;
+  const std::string name = request_.store->string();
+  if (saved.batches > 0) fmt::print(stderr, "Resumed {} from {:.0f} s\n", name, start);
+  if (!request_.journal && sqlite::Replay::open(*store_, {}))
+    warn({name + " has a journal, which will lack this run; --journal adds to it"});
   return {};
 }
 

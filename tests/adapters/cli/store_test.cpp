@@ -51,6 +51,9 @@ TEST_CASE("a run goes on from its store, whose journal replays the ground of bot
   fs::remove(two_craters(folder, 10));
   check_failure({"replay", store, "--out", folder / "end"}, 1, "--scenario");
   CHECK((read_file(store) == bytes));
+  CHECK(must_run({"run", two_craters(folder, 0), "--origin", "100.1,200", "--store", store, "--out",
+                  folder / "run"})
+            .err.find("journal, which will lack this run") != std::string::npos);
 }
 
 TEST_CASE("a run on baked data leaves the ground that one without it does") {

@@ -16,6 +16,10 @@ target_link_libraries(nats_peer PRIVATE dtc::test_nats_hosts)
 
 dtc_test(nats SOURCES errors_test.cpp link_test.cpp outage_test.cpp LIBRARIES dtc::test_nats_hosts)
 target_compile_definitions(test_nats PRIVATE OPENSSL_PROGRAM="${OPENSSL_PROGRAM}")
+if(TARGET dtc::sqlite)
+  target_sources(test_nats PRIVATE second_store_test.cpp)
+  target_link_libraries(test_nats PRIVATE dtc::sqlite)
+endif()
 
 # Apart, so that other tests run while its cluster holds an election.
 dtc_test(nats_processes SOURCES processes_test.cpp LIBRARIES dtc::test_nats_hosts)

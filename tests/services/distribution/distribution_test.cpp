@@ -252,5 +252,29 @@ TEST_CASE("a full inbox refuses messages until the next update") {
   must(b.core.receive(a.sent.front()));
 }
 
+TEST_CASE("small messages for many tiles fill the inbox by the memory that those will take") {
+  Station a;
+  Station b({.network = {.max_inbox = 4U << 20U}});
+  a.blast({0, 0});
+  const StampedPost post{{}, {.height = -1}, {1, 1}};
+  CodeBuffer buffer;
+  Stamp last;
+  const std::span<const std::byte> code = encode_tile({&post, 1}, last, buffer);
+  wire::Envelope envelope = opened(a.sent.front());
+  envelope.mutable_posts()->clear_patches();
+  wire::Patch& patch = *envelope.mutable_posts()->add_patches();
+  patch.set_code(code.data(), code.size());
+  Status status;
+  for (int x = 0; x < 5000 && status; ++x) {
+    patch.set_x(x);
+    status = b.core.receive(sealed(envelope));
+  }
+  check_error(status, ErrorCode::limit_exceeded, "network.max_inbox");
+  must(b.core.update(0));
+  CHECK(b.core.statistics().ground_bytes > 2U << 20U);
+  CHECK(b.core.statistics().ground_bytes < 6U << 20U);
+  must(b.core.receive(sealed(envelope)));
+}
+
 }  // namespace
 }  // namespace dtc::test

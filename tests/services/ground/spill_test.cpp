@@ -162,5 +162,21 @@ TEST_CASE("a resume of far more than the limit stays near it") {
   CHECK(must(second.core.digest()) == must(first.core.digest()));
 }
 
+TEST_CASE("a long resume packs as it goes, though there is no memory limit") {
+  StoredCore first({});
+  drive(first.core, Wheel{}, 5000, {0, 0}, {8000, 0}, 40);
+  first.rest();
+  REQUIRE(first.entries.size() > 10'000);  // Open, they take over 100 MB.
+  Core second = core_on("dry-sand");
+  std::size_t most = 0;
+  for (const auto& [key, data] : first.entries) {
+    must(second.load(data));
+    most = std::max(most, second.statistics().ground_bytes);
+  }
+  CHECK(most < 55'000'000);
+  must(second.update(0));
+  CHECK(must(second.digest()) == must(first.core.digest()));
+}
+
 }  // namespace
 }  // namespace dtc::test

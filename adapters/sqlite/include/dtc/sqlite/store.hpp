@@ -45,6 +45,8 @@ class Store {
   /// Sets the core's `Save` and `Load`, in place of any core attached before. If the store holds ground,
   /// saves are refused until this core has resumed it, which costs least after this call.
   Status attach(Core& core);
+  /// The `Save` that the last `attach` set, for whatever takes its place on the core and passes batches on.
+  Save save_command() const;
   /// Returns once all that `Save` took is durable. Call `Core::save` first, to include the latest changes.
   Status sync();
   /// For a store that is read only, as of when it was opened.

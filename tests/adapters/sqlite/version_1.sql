@@ -1,0 +1,16 @@
+-- A store as version 1 wrote it: a crater of 10 g at (0.8, 0.8) in dry sand, on the terrain "flat at 0,0".
+PRAGMA application_id = 0x44544353;
+PRAGMA user_version = 1;
+CREATE TABLE state(id, batches, time, epoch, journalled, seal, PRIMARY KEY(id));
+INSERT INTO state VALUES(0,1,0.11000000000000000055,0,1,836189504835582719);
+CREATE TABLE entries(kind, x, y, data, seal, PRIMARY KEY(kind, x, y));
+INSERT INTO entries VALUES(0,0,0,X'0801253290c6032d0f480531355fbb82af7dd8667de3',-1774183778023217052);
+INSERT INTO entries VALUES(1,0,0,X'0801253290c6032d0f480531355fbb82af523712351a331440a782351989ca15e49701000000000000002d5ca621b8c4175544de8c81be83c14747a5c1e33546aa8b77fd8de43c1c2c587d334d5bf8',-8577348668445775537);
+CREATE TABLE batches(id, time, epoch, first, seal, PRIMARY KEY(time, id));
+INSERT INTO batches VALUES(1,0.11000000000000000055,0,1,-5007188412015020053);
+CREATE TABLE journal(kind, x, y, batch, data, seal, PRIMARY KEY(kind, x, y, batch));
+INSERT INTO journal VALUES(0,0,0,1,X'0801253290c6032d0f480531355fbb82af7dd8667de3',-5771984096924092358);
+INSERT INTO journal VALUES(1,0,0,1,X'0801253290c6032d0f480531355fbb82af523712351a331440a782351989ca15e49701000000000000002d5ca621b8c4175544de8c81be83c14747a5c1e33546aa8b77fd8de43c1c2c587d334d5bf8',3374154625692256514);
+CREATE TABLE baked(x, y, layer, data, seal, PRIMARY KEY(x, y, layer));
+CREATE TABLE notes(name, text, seal, PRIMARY KEY(name));
+CREATE INDEX journal_by_batch ON journal(batch, kind, x, y);
