@@ -17,6 +17,7 @@ using CodeBuffer = std::array<std::byte, std::size_t{100} * tile_posts>;
 std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp& last, CodeBuffer& buffer);
 
 /// Appends the posts, or returns false if the bytes are no code. Their values may be out of range.
-bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last, std::vector<StampedPost>& posts);
+bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last,
+                 std::vector<StampedPost>& posts);
 
 }  // namespace dtc

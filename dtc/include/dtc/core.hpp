@@ -47,7 +47,7 @@ struct Statistics {
   std::uint64_t writer = 0;           ///< This core's number among its peers.
   std::uint64_t epoch = 0;            ///< Rises with each reset of the exercise.
   std::uint64_t exchanges = 0;        ///< Of a remote core: round trips to its server.
-  std::uint64_t unconfirmed = 0;      ///< Of a remote core: predicted frames that its server has yet to answer.
+  std::uint64_t unconfirmed = 0;  ///< Of a remote core: predicted frames that its server has yet to answer.
 };
 
 using SnapshotId = Id<struct SnapshotTag>;

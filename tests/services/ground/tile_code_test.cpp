@@ -19,7 +19,8 @@ std::vector<StampedPost> random_posts(unsigned seed) {
   std::vector<StampedPost> posts;
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
     if (random() % one_in != 0 && (slot < tile_posts - 1 || !posts.empty())) continue;
-    posts.push_back({post_of(tile, slot), {value(), value(), value(), value()}, stamps[random() % stamps.size()]});
+    posts.push_back(
+        {post_of(tile, slot), {value(), value(), value(), value()}, stamps[random() % stamps.size()]});
   }
   return posts;
 }
@@ -64,7 +65,8 @@ TEST_CASE("a code that is cut short or runs on is refused, and a garbled one sta
       code[anywhere() >> flips] ^= std::byte{1} << flips;
       garbled_but_sound += decodes(code) ? 1 : 0;
       REQUIRE(posts.size() <= tile_posts);
-      REQUIRE(std::ranges::all_of(posts, [](const StampedPost& post) { return tile_of(post.index) == tile; }));
+      REQUIRE(
+          std::ranges::all_of(posts, [](const StampedPost& post) { return tile_of(post.index) == tile; }));
     }
   }
   CHECK(garbled_but_sound > 0);

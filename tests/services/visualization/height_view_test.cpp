@@ -191,8 +191,7 @@ TEST_CASE_FIXTURE(Engine, "a cell of a height map whose supply is late or fails 
   CHECK(done.waiting == 1);
   CHECK(change({-30, 20}) < -0.1);
   must(core.update(6));
-  check_error(core.pick_up(view), ErrorCode::pending,
-              "cell (0, 0): a supply command has been pending");
+  check_error(core.pick_up(view), ErrorCode::pending, "cell (0, 0): a supply command has been pending");
   answer = Error{ErrorCode::bad_file, "the disk is gone"};
   CHECK(outcome(core.pick_up(view)).find("the disk is gone") != std::string::npos);
   answer = {};
