@@ -1,0 +1,34 @@
+dtc_test(capi SOURCES commands_test.cpp functions_test.cpp misuse_test.cpp workbench.cpp LIBRARIES dtc::dtc Threads::Threads)
+target_compile_definitions(test_capi PRIVATE
+  DTC_HEADER="${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h" DTC_VERSION="${PROJECT_VERSION}")
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+set(python ${Python3_EXECUTABLE} -B)
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_test(NAME capi_layout
+    COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/layout.py ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h)
+endif()
+
+if(NOT TARGET pair_ig)
+  return()
+endif()
+add_test(NAME capi_snippets
+  COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/snippets.py samples docs/c-api.md docs/integration.md
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+dtc_library(test_c_samples SOURCES samples.cpp PUBLIC dtc::test_main)
+target_compile_definitions(dtc_test_c_samples PRIVATE DTC_PROGRAMS="$<TARGET_FILE_DIR:hello_c>")
+add_dependencies(dtc_test_c_samples hello hello_c pair_dynamics pair_ig peers)
+
+dtc_test(c_samples SOURCES samples_test.cpp LIBRARIES dtc::test_c_samples)
+# A sanitized library does not load into a plain interpreter.
+if(NOT dtc_sanitized)
+  target_compile_definitions(test_c_samples PRIVATE DTC_LIBRARY="$<TARGET_FILE:dtc_dtc_shared>"
+    DTC_PYTHON="${Python3_EXECUTABLE}" DTC_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+  add_dependencies(test_c_samples dtc_dtc_shared)
+endif()
+
+if(TARGET hello_remote AND TARGET dtcsim)
+  dtc_test(c_remote_samples SOURCES remote_samples_test.cpp LIBRARIES dtc::test_c_samples)
+  add_dependencies(test_c_remote_samples dtcsim hello_remote)
+endif()

@@ -1,0 +1,73 @@
+"""Compile dtc.h as strict C99, and check its structs and constants against layout.txt.
+
+usage: layout.py C_COMPILER HEADER [--write]
+
+Hosts that are already built depend on every line of layout.txt. After adding a struct, a constant, or a field
+at the end of a struct that starts with `size`, record that with --write, which refuses any other change.
+"""
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+RECORD = Path(__file__).with_name("layout.txt")
+# Padding could not be told from a new field.
+FLAGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wpadded", "-Wstrict-prototypes", "-Werror"]
+
+
+def field_names(body: str) -> list[str]:
+    body = re.sub(r"\(\*(\w+)\)\([^)]*\)", r"\1", body)
+    return re.findall(r"(\w+)(?:\[\w+\])?\s*[,;]", body)
+
+
+def printing_program(header: Path) -> str:
+    text = re.sub(r"/\*.*?\*/", "", header.read_text(encoding="utf-8"), flags=re.DOTALL)
+    if re.search(r"\binline\b|\)\s*\{|#define \w+\(", text):
+        sys.exit("dtc.h has a function with a body, or a macro with arguments, which a binding cannot reach")
+    lines = [f'#include "{header.resolve()}"', "#include <stdio.h>", "int main(void) {"]
+    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", text, flags=re.DOTALL):
+        lines.append(f'printf("{name}:");')
+        lines += [f'printf(" %zu {field}", offsetof({name}, {field}));' for field in field_names(body)]
+        lines.append(f'printf(" %zu\\n", sizeof({name}));')
+    for body in re.findall(r"enum \{(.*?)\}", text, flags=re.DOTALL):
+        lines += [f'printf("{name}: %d\\n", {name});' for name in re.findall(r"DTC_\w+", body)]
+    return "\n".join([*lines, "}\n"])
+
+
+def measure(compiler: str, header: Path) -> str:
+    """A line for each struct, with each field between its offset and its end, and for each constant."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, program = Path(folder, "layout.c"), Path(folder, "layout")
+        source.write_text(printing_program(header), encoding="utf-8")
+        subprocess.run([compiler, *FLAGS, source, "-o", program], check=True)
+        return subprocess.run([program], check=True, capture_output=True, text=True).stdout
+
+
+def breaks(recorded: str, found: str) -> list[str]:
+    """The recorded lines that no longer hold."""
+    now = {line.split(":")[0]: line for line in found.splitlines()}
+
+    def holds(line: str) -> bool:
+        new = now.get(line.split(":")[0], "")
+        if line.startswith("dtc_modifier_pose:"):  # It grows as its pose does.
+            return new.split()[:-1] == line.split()[:-1]
+        return new == line or (": 0 size " in line and new.startswith(line + " "))
+
+    return [line for line in recorded.splitlines() if not holds(line)]
+
+
+def main(compiler: str, header: Path, write: bool) -> None:
+    recorded, found = RECORD.read_text(encoding="utf-8"), measure(compiler, header)
+    if broken := breaks(recorded, found):
+        sys.exit("\n".join(["dtc.h would break hosts that were built with:", *broken]))
+    if write:
+        RECORD.write_text(found, encoding="utf-8")
+    elif found != recorded:
+        sys.exit("dtc.h has grown: record that with --write")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3 or sys.argv[3:] not in ([], ["--write"]):
+        sys.exit(__doc__)
+    main(sys.argv[1], Path(sys.argv[2]), len(sys.argv) == 4)

@@ -1,0 +1,238 @@
+// Spoils each argument of each function in turn. The asan preset also sees any byte that is read amiss.
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "tests/capi/workbench.hpp"
+#include "tests/support/files.hpp"
+
+namespace dtc::test {
+namespace {
+
+using Kind = Argument::Kind;
+using Trial = std::function<void(Workbench&, Call&, Argument&)>;
+
+/// Runs a trial, on a new workbench, for each argument of these kinds.
+void for_each_argument(const std::set<Kind>& kinds, const Trial& trial) {
+  Workbench first;
+  const std::vector<Call> all = first.calls();
+  int trials = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    for (std::size_t place = 0; place < all[i].arguments.size(); ++place) {
+      if (!kinds.contains(all[i].arguments[place].kind)) continue;
+      INFO("argument ", place + 1, " of ", all[i].name);
+      Workbench bench;
+      Call call = bench.calls()[i];
+      trial(bench, call, call.arguments[place]);
+      ++trials;
+    }
+  }
+  CHECK(trials > 0);
+}
+
+std::size_t size_of(const Argument& sized) {
+  return *sized.get<const std::size_t*>();
+}
+
+/// Points the argument at exactly so many bytes: its struct's, and then zeros. They claim to be `size` long.
+std::byte* resize(Argument& sized, std::size_t bytes, std::size_t size) {
+  const auto copy = std::make_shared<std::vector<std::byte>>(bytes);
+  std::memcpy(copy->data(), sized.get<const void*>(), std::min(bytes, size_of(sized)));
+  std::memcpy(copy->data(), &size, sizeof size);
+  sized.set(copy->data());
+  sized.pointee = copy;
+  return copy->data();
+}
+
+const std::array<std::size_t, 5> impossible_sizes{0, 1, 21, 1U << 20U, SIZE_MAX};
+
+TEST_CASE("the workbench calls every function of the header that returns a status, and each call succeeds") {
+  std::set<std::string> declared;
+  std::istringstream header(read_file(DTC_HEADER));
+  const std::string start = "dtc_status ";
+  for (std::string line; std::getline(header, line);) {
+    if (line.starts_with(start)) declared.insert(line.substr(start.size(), line.find('(') - start.size()));
+  }
+  CHECK(declared.erase("dtc_fail") == 1);
+
+  const std::size_t count = Workbench().calls().size();
+  for (std::size_t i = 0; i < count; ++i) {
+    Workbench bench;
+    const Call call = bench.calls()[i];
+    const dtc_status status = call();
+    INFO(call.name, ": ", std::string(dtc_last_error()));
+    CHECK(status == DTC_OK);
+    CHECK(declared.erase(call.name) == 1);
+  }
+  for (const std::string& name : declared) FAIL_CHECK(name, " is missing from workbench.cpp");
+}
+
+TEST_CASE("a null pointer is refused by name, and the call then succeeds with a sound one") {
+  const Trial trial = [](Workbench&, Call& call, Argument& pointer) {
+    const Argument sound = pointer;
+    pointer.set(nullptr);
+    check_status(call(), DTC_INVALID_ARGUMENT, "' is null");
+    pointer = sound;
+    ok(call());
+  };
+  for_each_argument({Kind::pointer, Kind::sized_input, Kind::sized_output}, trial);
+}
+
+TEST_CASE("a null command is taken, whatever sizes come with it") {
+  for_each_argument({Kind::command}, [](Workbench&, Call& call, Argument& command) {
+    command.set(nullptr);
+    for (Argument& each : call.arguments) {
+      if (each.kind == Kind::size) each.set(std::size_t{0});
+    }
+    CHECK(call() == DTC_OK);
+  });
+}
+
+TEST_CASE("a count that no memory could hold is refused") {
+  for_each_argument({Kind::count}, [](Workbench&, Call& call, Argument& count) {
+    count.set(SIZE_MAX);
+    check_status(call(), DTC_INVALID_ARGUMENT, "cannot hold");
+  });
+}
+
+TEST_CASE("a size that no version can have is refused") {
+  for_each_argument({Kind::sized_input, Kind::size}, [](Workbench&, Call& call, Argument& argument) {
+    for (const std::size_t size : impossible_sizes) {
+      if (argument.kind == Kind::size) {
+        argument.set(size);
+      } else {
+        resize(argument, sizeof size, size);
+      }
+      check_status(call(), DTC_INVALID_ARGUMENT, "give its sizeof");
+    }
+  });
+}
+
+TEST_CASE("a shorter struct is read no further than its end, and is taken or refused for a field's value") {
+  for_each_argument({Kind::sized_input}, [](Workbench&, Call& call, Argument& sized) {
+    for (std::size_t size = size_of(sized) - 8; size > 0; size -= 8) {
+      resize(sized, size, size);
+      // What the call makes would be lost to the next.
+      Workbench bench;
+      const std::vector<Call> all = bench.calls();
+      Call fresh = *std::ranges::find(all, call.name, &Call::name);
+      fresh.arguments[&sized - call.arguments.data()] = sized;
+      const dtc_status status = fresh();
+      const std::string message = status == DTC_OK ? "" : dtc_last_error();
+      INFO(size, " bytes: ", message);
+      CHECK((status == DTC_OK || status == DTC_INVALID_ARGUMENT));
+      CHECK(message.find("sizeof") == std::string::npos);
+    }
+  });
+}
+
+TEST_CASE("a longer struct is refused if it sets a field that the library lacks, and taken if not") {
+  for_each_argument({Kind::sized_input}, [](Workbench&, Call& call, Argument& sized) {
+    const std::size_t size = size_of(sized) + 16;
+    std::byte& last = resize(sized, size, size)[size - 1];
+    last = std::byte{1};
+    check_status(call(), DTC_INVALID_ARGUMENT, "sets a field beyond");
+    last = {};
+    ok(call());
+  });
+}
+
+TEST_CASE("a shorter or longer result is filled to its end and no further, with zeros for unknown fields") {
+  static constexpr std::byte untouched{0xAB};
+  for_each_argument({Kind::sized_output}, [](Workbench&, Call& call, Argument& result) {
+    Argument& size_argument = *std::ranges::find(call.arguments, Kind::size, &Argument::kind);
+    const auto known = size_argument.get<std::size_t>();
+    const auto filled = [&](std::size_t size) {
+      std::vector<std::byte> room(known + 32, untouched);
+      result.set(room.data());
+      size_argument.set(size);
+      ok(call());
+      return room;
+    };
+    const std::vector<std::byte> whole = filled(known);
+    for (std::size_t size = 8; size <= known + 16; size += 8) {
+      std::vector<std::byte> expected(known + 32, untouched);
+      std::fill_n(expected.begin(), size, std::byte{});
+      std::copy_n(whole.begin(), std::min(size, known), expected.begin());
+      std::memcpy(expected.data(), &size, sizeof size);
+      INFO(size, " bytes");
+      CHECK(filled(size) == expected);
+    }
+  });
+}
+
+TEST_CASE("an id that was removed, or never given out, is stale") {
+  for_each_argument({Kind::modifier, Kind::view, Kind::snapshot}, [](Workbench& bench, Call& call,
+                                                                     Argument& id) {
+    if (id.kind == Kind::modifier) id.set(bench.removed_modifier);
+    if (id.kind == Kind::view) id.set(bench.removed_view);
+    if (id.kind == Kind::snapshot) id.set(bench.removed_snapshot);
+    CHECK(call() == DTC_STALE_ID);
+    for (const std::array<uint32_t, 2> made_up : {std::array{0U, 0U}, {7U, 1U}, {UINT32_MAX, UINT32_MAX}}) {
+      id.set(made_up);
+      CHECK(call() == DTC_STALE_ID);
+    }
+  });
+}
+
+TEST_CASE("null pointers, numbers out of range and reserved fields within settings are refused by name") {
+  dtc_soil soils[2] = {by(dtc_default_soil), by(dtc_default_soil)};
+  soils[0].name = "first";
+  soils[1].size -= 8;
+  const dtc_named_stratum nameless{};
+  dtc_network_settings network = by(dtc_default_network_settings);
+  network.role = 256;
+  dtc_physics physics = by(dtc_default_physics);
+  physics.reserved = 1;
+  const dtc_storage_settings storage{};
+
+  const auto refused = [](const char* words, const auto& spoil, dtc_status status = DTC_INVALID_ARGUMENT) {
+    dtc_settings settings = by(dtc_default_settings);
+    spoil(settings);
+    auto* core = reinterpret_cast<dtc_core*>(&settings);
+    check_status(dtc_create(&settings, &core), status, words);
+    CHECK(core == nullptr);
+  };
+  refused("'terrain_name' is null", [](dtc_settings& s) { s.terrain_name = nullptr; });
+  refused("'soils' is null", [](dtc_settings& s) { s.soil_count = 1; });
+  refused("the size of soil 1", [&](dtc_settings& s) { s.soils = soils, s.soil_count = 2; });
+  refused("soil_count", [](dtc_settings& s) { s.soil_count = SIZE_MAX; }, DTC_LIMIT_EXCEEDED);
+  refused("'strata' is null", [](dtc_settings& s) { s.strata = nullptr; });
+  refused("'soil' is null", [&](dtc_settings& s) { s.strata = &nameless; });
+  refused("stratum_count", [](dtc_settings& s) { s.stratum_count = 7; }, DTC_LIMIT_EXCEEDED);
+  refused("'up' is 6", [](dtc_settings& s) { s.axes.up = 6; });
+  refused("'role' is 256", [&](dtc_settings& s) { s.network = &network; });
+  refused("'physics' sets its reserved field", [&](dtc_settings& s) { s.physics = &physics; });
+  refused("the size of 'storage' is 0", [&](dtc_settings& s) { s.storage = &storage; });
+}
+
+TEST_CASE("so are those within other arguments") {
+  const CCore core;
+  dtc_modifier_id id{};
+  const dtc_wheel wheel = by(dtc_default_wheel);
+  check_status(dtc_add_wheel(core, &wheel, 256, &id), DTC_INVALID_ARGUMENT, "'coupling' is 256");
+  const dtc_mesh_shape mesh{sizeof mesh, nullptr, 3};
+  check_status(dtc_add_mesh_shape(core, &mesh, DTC_BY_POSE, &id), DTC_INVALID_ARGUMENT, "'vertices' is null");
+  dtc_own_shape own = by(dtc_default_own_shape);
+  check_status(dtc_add_own_shape(core, &own, DTC_BY_POSE, &id), DTC_INVALID_ARGUMENT, "odify");
+  own.modify = do_nothing;
+  own.soil = 65536;
+  check_status(dtc_add_own_shape(core, &own, DTC_BY_POSE, &id), DTC_INVALID_ARGUMENT, "'soil' is 65536");
+
+  dtc_view_settings view = by(dtc_default_view_settings);
+  view.form = 3;
+  dtc_view_id view_id{};
+  check_status(dtc_add_view(core, &view, &view_id), DTC_INVALID_ARGUMENT, "'form' is 3");
+  check_status(dtc_load(core, "", 0, 3), DTC_INVALID_ARGUMENT, "'loading' is 3");
+  dtc_soil soil{};
+  check_status(dtc_get_soil(core, 999, &soil, sizeof soil), DTC_INVALID_ARGUMENT, "no soil 999");
+  char digest[4];
+  check_status(dtc_digest(core, digest, sizeof digest), DTC_INVALID_ARGUMENT, "room for 4 bytes");
+  const dtc_height_array array{sizeof array, {}, {1, 1}, 2, 2, nullptr, 4};
+  dtc_terrain* terrain = nullptr;
+  check_status(dtc_terrain_from_array(&array, &terrain), DTC_INVALID_ARGUMENT, "'heights' is null");
+}
+
+}  // namespace
+}  // namespace dtc::test

@@ -1,0 +1,37 @@
+#include "tests/capi/samples.hpp"
+
+#include "tests/support/checks.hpp"
+
+namespace dtc::test {
+namespace {
+
+TEST_CASE("the hello host in C prints what the one in C++ does") {
+  const std::string output = output_of(Process({program("hello_c")}));
+  check_hello(output);
+  CHECK(output == output_of(Process({program("hello")})));
+}
+
+TEST_CASE("alone, the dynamics model's truck is borne by the sand, drives, and leaves ruts") {
+  check_dynamics(output_of(Process({program("pair_dynamics")})));
+}
+
+TEST_CASE("alone, the IG draws its crater at each level of detail") {
+  check_ig(output_of(Process({program("pair_ig")})));
+}
+
+TEST_CASE("peers on their own sockets agree, and have each other's crater") {
+  const std::string output = output_of(Process({program("peers")}));
+  CHECK(number_after(output, "crater is") == within_percent(crater_depth(1), 5));
+  CHECK(output.ends_with("2 of 2 agree\n"));
+}
+
+#ifdef DTC_LIBRARY
+TEST_CASE("Python makes a crater through the shared library, on heights of its own") {
+  const std::string output = output_of(Process({DTC_PYTHON, DTC_SAMPLES "/python/crater.py", DTC_LIBRARY}));
+  CHECK(number_after(output, "at 0 m:") == near(100 - crater_depth(5) / 1000, 0.02));
+  CHECK(number_after(output, "at 50 m:") == 100.5);
+}
+#endif
+
+}  // namespace
+}  // namespace dtc::test

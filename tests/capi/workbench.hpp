@@ -1,0 +1,54 @@
+#pragma once
+
+#include <dtc/mesher.hpp>
+
+#include "tests/capi/c_host.hpp"
+#include "tests/capi/call.hpp"
+
+namespace dtc::test {
+
+/// One thing of each kind, and a call that succeeds on them for every function that returns a status.
+class Workbench {
+ public:
+  Workbench();
+  Workbench(const Workbench&) = delete;
+  Workbench& operator=(const Workbench&) = delete;
+  ~Workbench();
+
+  /// Always in the same order. Make only one of them.
+  std::vector<Call> calls();
+
+  // Their things are gone, and others have been made since.
+  dtc_modifier_id removed_modifier{};
+  dtc_view_id removed_view{};
+  dtc_snapshot_id removed_snapshot{};
+
+ private:
+  std::vector<Call> core_calls();
+  std::vector<Call> ground_calls();
+  std::vector<Call> modifier_calls();
+  std::vector<Call> view_calls();
+  std::vector<Call> network_calls();
+
+  CCore core_;
+  dtc_modifier_id modifier_{};
+  dtc_view_id view_{};
+  dtc_snapshot_id snapshot_{};
+  dtc_terrain* heights_ = nullptr;
+  dtc_terrain* triangles_ = nullptr;
+  dtc_link* link_ = nullptr;
+  dtc_link_end* end_ = nullptr;
+
+  // Where the calls leave what they make.
+  dtc_core* made_core_ = nullptr;
+  dtc_terrain* made_terrain_ = nullptr;
+  dtc_link* made_link_ = nullptr;
+  dtc_link_end* made_end_ = nullptr;
+  std::vector<Triangle> triangle_list_;
+  std::vector<Face> face_list_;
+  std::vector<std::byte> byte_list_;
+  std::array<float, 3> floats_{};
+  std::array<char, DTC_DIGEST_SIZE> digest_{};
+};
+
+}  // namespace dtc::test
