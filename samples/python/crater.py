@@ -2,9 +2,9 @@
 
 usage: crater.py PATH_OF_LIBDTC
 """
-import ctypes
 import sys
-from ctypes import POINTER, Structure, byref, c_char_p, c_double, c_int32, c_size_t, c_uint64, c_void_p, sizeof
+from ctypes import CDLL, CFUNCTYPE, POINTER, Structure, byref, sizeof
+from ctypes import c_char_p, c_double, c_int32, c_size_t, c_uint64, c_void_p
 from typing import Any
 
 
@@ -25,7 +25,9 @@ class Statistics(Structure):
     _fields_ = [("size", c_size_t), ("tiles", c_uint64), ("pending_work", c_uint64)]
 
 
-@ctypes.CFUNCTYPE(c_int32, c_void_p, POINTER(Vec2), POINTER(c_double), c_size_t)
+SupplyHeights = CFUNCTYPE(c_int32, c_void_p, POINTER(Vec2), POINTER(c_double), c_size_t)
+
+
 def supply_heights(context: int | None, at: Any, heights: Any, count: int) -> int:
     for i in range(count):
         heights[i] = 100 + 0.01 * at[i].x
@@ -33,7 +35,7 @@ def supply_heights(context: int | None, at: Any, heights: Any, count: int) -> in
 
 
 def main(library: str) -> None:
-    dtc = ctypes.CDLL(library)
+    dtc = CDLL(library)
     dtc.dtc_last_error.restype = c_char_p
     dtc.dtc_destroy.restype = None
 
@@ -43,7 +45,8 @@ def main(library: str) -> None:
 
     core = c_void_p()
     check(dtc.dtc_create(byref(Settings(sizeof(Settings), b"plateau")), byref(core)))
-    check(dtc.dtc_set_supply_heights(core, supply_heights, None))
+    command = SupplyHeights(supply_heights)  # It must last as long as the core may call it.
+    check(dtc.dtc_set_supply_heights(core, command, None))
     check(dtc.dtc_detonate(core, byref(Explosion(sizeof(Explosion), Vec2(0, 0), 5))))
     statistics = Statistics(pending_work=1)
     while statistics.pending_work > 0:

@@ -24,4 +24,5 @@ def faults(samples: Path, page: Path) -> list[str]:
 if __name__ == "__main__":
     if len(sys.argv) < 3:
         sys.exit(__doc__)
-    sys.exit("\n".join(fault for page in sys.argv[2:] for fault in faults(Path(sys.argv[1]), Path(page))) or 0)
+    found = [fault for page in sys.argv[2:] for fault in faults(Path(sys.argv[1]), Path(page))]
+    sys.exit("\n".join(found) or 0)
