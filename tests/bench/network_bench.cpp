@@ -19,6 +19,7 @@ void a_km_of_rut(benchmark::State& state) {
     const RutCosts costs = measure_rut(1000, static_cast<double>(state.range(0)), heap_in_use);
     state.counters["live_bytes_per_post"] = costs.live_bytes_per_post;
     state.counters["bulk_bytes_per_post"] = costs.bulk_bytes_per_post;
+    state.counters["quiet_bytes_per_s"] = costs.quiet_bytes_per_second;
     state.counters["idle_MB"] = costs.memory / 1e6;
   }
 }

@@ -58,14 +58,19 @@ RutCosts measure_rut(double metres, double heading, const std::function<double()
   {
     Core joiner = listener();
     join(core, joiner, clock);
-    const std::uint64_t before = core.statistics().bytes_sent;
+    const auto traffic = [&] {
+      return static_cast<double>(core.statistics().bytes_sent + joiner.statistics().bytes_sent);
+    };
+    const double before = traffic();
     const std::string whole = sure(core.digest());
     for (int seconds = 0; sure(joiner.digest()) != whole; ++seconds) {
       if (seconds == 600) throw std::runtime_error("the joiner does not catch up");
       idle(joiner, 10);
     }
-    const std::uint64_t bytes = core.statistics().bytes_sent - before + joiner.statistics().bytes_sent;
-    costs.bulk_bytes_per_post = static_cast<double>(bytes) / changed_heights(core);
+    const double caught_up = traffic();
+    costs.bulk_bytes_per_post = (caught_up - before) / changed_heights(core);
+    idle(joiner, 600);
+    costs.quiet_bytes_per_second = (traffic() - caught_up) / 60;
   }
   costs.memory = heap() - empty_heap;
   return costs;

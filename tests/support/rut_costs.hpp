@@ -9,7 +9,8 @@ namespace dtc::test {
 struct RutCosts {
   double live_bytes_per_post = 0;  ///< All that its core sends, per post sent.
   double bulk_bytes_per_post = 0;  ///< All that passes either way until a late joiner has it, per post of it.
-  double memory = 0;               ///< Bytes that its whole core holds at the end, once it is idle.
+  double quiet_bytes_per_second = 0;  ///< All that passes either way in the minute after that.
+  double memory = 0;                  ///< Bytes that its whole core holds at the end, once it is idle.
 };
 
 /// `heading` is in degrees, and `heap` gives the bytes that are allocated now.

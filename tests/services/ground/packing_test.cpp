@@ -127,12 +127,14 @@ TEST_CASE("another thread reads the same ground while its tiles are packed, spil
   CHECK(stored.loads > 1000);
 }
 
-TEST_CASE("a rut costs at most 5 bytes a post as it is made, 2.5 in bulk, and 2 MB a km once it is idle") {
+TEST_CASE(
+    "a rut costs at most 5 bytes a post as it is made, 2.5 in bulk, and 2 MB a km and 1 KB/s when idle") {
   for (const double heading : {0, 30}) {
     INFO("heading ", heading);
     const RutCosts costs = measure_rut(1000, heading, [] { return static_cast<double>(live_bytes()); });
     CHECK(costs.live_bytes_per_post <= 5);
     CHECK(costs.bulk_bytes_per_post <= 2.5);
+    CHECK(costs.quiet_bytes_per_second < 1000);
     CHECK(costs.memory <= 2e6);
     CHECK(costs.memory > 1e5);
   }
