@@ -47,7 +47,11 @@ Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& 
     // Some of the facet's own slope keeps the walls of a rut crisp.
     const Vec2 own = (left_of(plan(ab)) * (c.change - a.change) - left_of(plan(ac)) * (b.change - a.change)) *
                      (1 / normal.z);
-    hit.wear = {blend(&Point::change), blend(&Point::disturbance), blend(&Point::tilt) * 0.6 + own * 0.4};
+    // A sliver can be steep by the mesh's error alone, and would look like a crack.
+    const auto [low, high] = std::minmax({a.change, b.change, c.change});
+    const double crisp = 0.4 * smoothstep(0.02, 0.05, high - low);
+    hit.wear = {blend(&Point::change), blend(&Point::disturbance),
+                blend(&Point::tilt) * (1 - crisp) + own * crisp};
   }
   return hit;
 }
