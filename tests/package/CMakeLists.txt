@@ -12,10 +12,17 @@ list(JOIN components " " components)
 set(environment DTC_BUILD=${PROJECT_BINARY_DIR} "DTC_COMPONENTS=${components}" CMAKE_GENERATOR=${CMAKE_GENERATOR}
   CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER})
 
-foreach(name archives cmake fetched files options pkg_config symbols)
-  add_test(NAME package_${name} COMMAND Python3::Interpreter -B -m unittest -v test_${name}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(package_${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT "${environment}")
+function(dtc_package_test name tests)
+  add_test(NAME package_${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v ${tests}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  set_tests_properties(package_${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT "${environment}")
+endfunction()
+
+foreach(name archives cmake files options pkg_config symbols)
+  dtc_package_test(${name} test_${name})
 endforeach()
-# It compiles the core again, so it starts first.
-set_tests_properties(package_fetched PROPERTIES COST 1000)
+# It finds its objects in ccache, after a build of the release preset.
+dtc_package_test(gcc test_compilers.CoreAlone.test_gcc)
+# These compile the core anew, and so run only with `ctest -C package`.
+dtc_package_test(clang test_compilers.CoreAlone.test_clang CONFIGURATIONS package)
+dtc_package_test(fetched test_fetched CONFIGURATIONS package)

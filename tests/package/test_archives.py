@@ -26,8 +26,7 @@ class Archives(Workshop):
         self.assertTrue((prefix / LIBDIR / "libdtc.so").is_symlink())
         shutil.rmtree(self.folder / "moved")
 
-        self.environment["PKG_CONFIG_PATH"] = str(prefix / LIBDIR / "pkgconfig")
-        self.environment["LD_LIBRARY_PATH"] = str(prefix / LIBDIR)
+        self.use_libraries(prefix / LIBDIR)
         self.do("cc", HOSTS / "host.c", *self.do("pkg-config", "--cflags", "--libs", "dtc").split())
         self.check_crater("./a.out")
 

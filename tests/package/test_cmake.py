@@ -1,14 +1,9 @@
 """Hosts that find the installed package with CMake."""
 import unittest
 
-from workshop import ADAPTERS, COMPONENTS, LIBDIR, Workshop, snippet
+from workshop import ADAPTERS, COMPONENTS, LIBDIR, WITHOUT_ADAPTERS_PACKAGES, Workshop, snippet, without
 
 FORMS = {"shared": "-DDTC_SHARED_LIBS=ON", "static": "-DDTC_SHARED_LIBS=OFF"}
-ADAPTERS_PACKAGES = ["assimp", "GDAL", "gRPC", "OpenSceneGraph", "PkgConfig", "PROJ", "SQLite3"]
-
-
-def without(*packages: str) -> list[str]:
-    return [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in packages]
 
 
 class Installed(Workshop):
@@ -23,7 +18,7 @@ class Installed(Workshop):
         configure = self.project("C", snippet("cmake", "find_package(dtc 0.1 REQUIRED)"))
         for form, libraries in [("shared", {"libdtc", "libdtc_core"}), ("static", set())]:
             with self.subTest(form):
-                self.do(*configure, FORMS[form], *without(*ADAPTERS_PACKAGES))
+                self.do(*configure, FORMS[form], *WITHOUT_ADAPTERS_PACKAGES)
                 self.build()
                 self.check_crater("build/host")
                 self.assertEqual(self.ours_in("build/host"), libraries)

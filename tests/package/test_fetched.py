@@ -1,17 +1,12 @@
 """A project that fetches the source with git, and builds the core itself."""
-import shutil
-
-from workshop import SOURCE, Workshop, snippet
+from workshop import Workshop, snippet
 
 
 class Fetched(Workshop):
     def repository(self) -> str:
         """The URL of a new repository that holds the working tree."""
         copy = self.folder / "repository"
-        copy.mkdir()
-        shutil.copy(SOURCE / "CMakeLists.txt", copy)
-        for name in ["adapters", "capi", "dtc", "proto", "samples", "services"]:
-            shutil.copytree(SOURCE / name, copy / name)
+        self.copy_source(copy)
         # A hook that runs the tests sets these, and they would point at the checkout.
         self.environment = {key: text for key, text in self.environment.items() if not key.startswith("GIT_")}
         self.environment["GIT_CONFIG_GLOBAL"] = "/dev/null"

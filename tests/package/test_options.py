@@ -2,7 +2,7 @@
 import re
 import unittest
 
-from workshop import ADAPTERS, COMPONENTS, SOURCE, Workshop, cache_of
+from workshop import ADAPTERS, COMPONENTS, SOURCE, WITHOUT_ADAPTERS_PACKAGES, Workshop, cache_of
 
 # Prints each target that is built under the current folder, and those of a host that exist.
 REPORT = """
@@ -23,9 +23,6 @@ REPORT = """
       endif()
     endforeach()
 """ % " ".join(ADAPTERS)
-HIDDEN = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
-          for name in ["assimp", "CLI11", "fmt", "GDAL", "gRPC", "nlohmann_json", "OpenSceneGraph",
-                       "PkgConfig", "PROJ", "SQLite3", "tomlplusplus"]]
 
 
 class Options(Workshop):
@@ -36,7 +33,7 @@ class Options(Workshop):
         return re.findall(r"-- offers (\w+)", self.do(*self.vendor(), *options))
 
     def test_a_parent_gets_the_core_alone_unless_it_asks(self) -> None:
-        self.assertEqual(self.offered(*HIDDEN), ["dtc"])
+        self.assertEqual(self.offered(*WITHOUT_ADAPTERS_PACKAGES), ["dtc"])
 
     @unittest.skipUnless("udp" in COMPONENTS, "its dependencies may be missing")
     def test_a_parent_can_ask_for_one_adapter_or_for_all(self) -> None:
@@ -45,11 +42,12 @@ class Options(Workshop):
                          ["dtc", *(name for name in ADAPTERS if name != "udp")])
 
     def test_an_adapter_that_was_asked_for_must_have_its_dependency(self) -> None:
-        said = self.refusal(*self.vendor(), *HIDDEN, "-DDTC_WITH_SQLITE=ON")
+        said = self.refusal(*self.vendor(), *WITHOUT_ADAPTERS_PACKAGES, "-DDTC_WITH_SQLITE=ON")
         self.assertIn("DTC_WITH_SQLITE asks for the store, but it needs SQLite 3.33 (libsqlite3-dev)", said)
 
     def test_other_adapters_are_left_out_with_a_message_which_the_package_repeats(self) -> None:
-        said = self.do("cmake", "-S", SOURCE, "-B", "ours", "-DDTC_BUILD_TESTS=OFF", *HIDDEN)
+        said = self.do("cmake", "-S", SOURCE, "-B", "ours", "-DDTC_BUILD_TESTS=OFF",
+                       *WITHOUT_ADAPTERS_PACKAGES)
         self.assertIn("DTC leaves out the store: it needs SQLite", said)
         self.assertIn("DTC leaves out the program dtcsim: it needs dtc::udp", said)
         self.do("cp", SOURCE / "dtc/cmake/dependencies.cmake", "ours/to-install")

@@ -15,6 +15,10 @@ ADAPTERS = sorted(COMPONENTS - {"core", "dtc", "dtcsim"})
 CXX = [*os.environ.get("CMAKE_CXX_COMPILER_LAUNCHER", "").split(), os.environ["CXX"], "-std=c++20"]
 
 
+def without(*packages: str) -> list[str]:
+    return [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in packages]
+
+
 def cache_of(build: Path) -> dict[str, str]:
     return dict(re.findall(r"^([\w-]+):\w+=(.*)$", (build / "CMakeCache.txt").read_text(), re.MULTILINE))
 
@@ -22,6 +26,8 @@ def cache_of(build: Path) -> dict[str, str]:
 SETTINGS = cache_of(BUILD)
 LIBDIR = SETTINGS["CMAKE_INSTALL_LIBDIR"]
 VERSION = SETTINGS["CMAKE_PROJECT_VERSION"]
+WITHOUT_ADAPTERS_PACKAGES = without("assimp", "CLI11", "fmt", "GDAL", "gRPC", "nlohmann_json",
+                                    "OpenSceneGraph", "PkgConfig", "PROJ", "SQLite3", "tomlplusplus")
 
 
 def snippet(language: str, word: str) -> str:
@@ -65,6 +71,16 @@ class Workshop(unittest.TestCase):
         self.environment["PKG_CONFIG_PATH"] = str(prefix / LIBDIR / "pkgconfig")
         return prefix
 
+    def use_libraries(self, folder: Path) -> None:
+        self.environment.update(PKG_CONFIG_PATH=str(folder / "pkgconfig"), LD_LIBRARY_PATH=str(folder))
+
+    def copy_source(self, folder: Path) -> None:
+        """All of the working tree that a build without the tests reads."""
+        for name in ["adapters", "capi", "docs", "dtc", "proto", "samples", "services"]:
+            shutil.copytree(SOURCE / name, folder / name)
+        for name in ["CMakeLists.txt", "CMakePresets.json", "README.md"]:
+            shutil.copy(SOURCE / name, folder)
+
     def project(self, languages: str, body: str) -> list[str]:
         """Writes a project beside a copy of the hosts. Gives the command that configures it in build/."""
         shutil.copytree(HOSTS, self.folder / "consumer", dirs_exist_ok=True)
@@ -72,8 +88,8 @@ class Workshop(unittest.TestCase):
             f"cmake_minimum_required(VERSION 3.25)\nproject(consumer LANGUAGES {languages})\n{body}")
         return ["cmake", "-S", "consumer", "-B", "build"]
 
-    def build(self) -> None:
-        self.do("cmake", "--build", "build", "--parallel", str(os.cpu_count()))
+    def build(self, folder: str | Path = "build") -> None:
+        self.do("cmake", "--build", folder, "--parallel", str(os.cpu_count()))
 
     def loaded_by(self, program: str | Path) -> set[str]:
         """The shared libraries that it loads, directly or not, such as libm."""
@@ -81,9 +97,9 @@ class Workshop(unittest.TestCase):
         self.assertNotIn("not found", listing)
         return set(re.findall(r"^\s*(lib\S+?)\.so", listing, re.MULTILINE))
 
-    def check_crater(self, program: str | Path) -> None:
+    def check_crater(self, *command: str | Path) -> None:
         """The hosts set off 100 kg of TNT on dry sand. Cooper's relation in docs/soil.md gives the depth."""
-        match = re.search(r"depth (\S+) m", self.do(program))
+        match = re.search(r"depth (\S+) m", self.do(*command))
         assert match
-        efficiency = EFFICIENCY
+        efficiency = 0.5
         self.assertAlmostEqual(float(match[1]), 0.385 * (2 * efficiency * 100) ** (1 / 3) / 2, delta=0.05)
