@@ -4,7 +4,12 @@ set(CGAL_SKIP_CMAKE_HOOKS ON)
 if(PROJECT_IS_TOP_LEVEL)
   set(CGAL_DATA_DIR "unused")
 endif()
+set(parent_testing "$CACHE{BUILD_TESTING}")
 find_package(CGAL REQUIRED)
+# CGAL caches this as off, which would silence the tests of a parent that includes CTest after us.
+if(parent_testing STREQUAL "")
+  unset(BUILD_TESTING CACHE)
+endif()
 
 dtc_library(cgal_mesher SOURCES cgal_mesher.cpp PUBLIC dtc::types dtc::base PRIVATE CGAL::CGAL)
 # The predicates then leave the host's rounding mode alone, and are right under Valgrind too.
