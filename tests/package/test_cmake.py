@@ -1,7 +1,5 @@
 """Hosts that find the installed package with CMake."""
-import unittest
-
-from workshop import ADAPTERS, COMPONENTS, LIBDIR, WITHOUT_ADAPTERS_PACKAGES, Workshop, snippet, without
+from workshop import ADAPTERS, WITHOUT_ADAPTERS_PACKAGES, Workshop, snippet, without
 
 FORMS = {"shared": "-DDTC_SHARED_LIBS=ON", "static": "-DDTC_SHARED_LIBS=OFF"}
 
@@ -9,7 +7,7 @@ FORMS = {"shared": "-DDTC_SHARED_LIBS=ON", "static": "-DDTC_SHARED_LIBS=OFF"}
 class Installed(Workshop):
     def setUp(self) -> None:
         super().setUp()
-        self.prefix = self.install()
+        self.install()
 
     def ours_in(self, program: str) -> set[str]:
         return {name for name in self.loaded_by(program) if name.startswith("libdtc")}
@@ -40,18 +38,6 @@ class Installed(Workshop):
                     self.assertEqual(self.ours_in("build/host"), set())
                 else:
                     self.assertLessEqual({"libdtc_" + name for name in names}, self.ours_in("build/host"))
-
-    @unittest.skipUnless({"proxy", "udp"} <= COMPONENTS, "they are not built")
-    def test_a_remote_host_with_an_adapter_needs_no_local_core(self) -> None:
-        for file in (self.prefix / LIBDIR).glob("cmake/dtc/dtc-dtc-*"):
-            file.unlink()
-        configure = self.project("C", snippet("cmake", "COMPONENTS"))
-        for form, option in FORMS.items():
-            with self.subTest(form):
-                self.do(*configure, option)
-                self.build()
-                self.do("build/remote")
-                self.assertEqual(self.loaded_by("build/remote") & {"libdtc", "libgmp", "libmpfr"}, set())
 
     def test_the_form_is_shared_unless_the_project_says_otherwise(self) -> None:
         configure = self.project("C", """

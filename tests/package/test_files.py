@@ -15,7 +15,8 @@ class Files(Workshop):
     def test_every_public_header_is_installed_and_compiles_alone(self) -> None:
         folders = [SOURCE / "dtc", SOURCE / "capi", *SOURCE.glob("services/*"),
                    *(SOURCE / "adapters" / name for name in COMPONENTS)]
-        public = {path.relative_to(folder) for folder in folders for path in folder.glob("include/**/*.h*")}
+        public = {path.relative_to(root.parent) for folder in folders for root in folder.rglob("include")
+                  for path in root.rglob("*.h*")}
         self.assertEqual({path.relative_to(self.prefix) for path in self.prefix.glob("include/**/*.h*")},
                          public)
         commands = []
@@ -25,7 +26,7 @@ class Files(Workshop):
             (self.folder / source).write_text(f"#include <{header.relative_to('include')}>\n")
             eigen = self.do("pkg-config", "--cflags", "eigen3").split() if header.stem == "eigen" else []
             commands.append([*compiler, "-Wall", "-Wextra", "-pedantic", "-Werror", "-Imoved/include",
-                             *(flag.replace("-I", "-isystem", 1) for flag in eigen), "-c", source])
+                             *(flag.replace("-I", "-isystem", 1) for flag in eigen), "-fsyntax-only", source])
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(lambda command: self.do(*command), commands))
 

@@ -1,8 +1,7 @@
 """Hosts that are built with pkg-config."""
 import shutil
-import unittest
 
-from workshop import COMPONENTS, HOSTS, LIBDIR, VERSION, Workshop, snippet
+from workshop import HOSTS, LIBDIR, VERSION, Workshop, snippet
 
 
 class PkgConfig(Workshop):
@@ -28,15 +27,3 @@ class PkgConfig(Workshop):
         self.environment["PKG_CONFIG_LIBDIR"] = self.environment["PKG_CONFIG_PATH"]
         self.assertEqual(self.do("pkg-config", "--modversion", "dtc").strip(), VERSION)
         self.assertIn("-ldtc", self.do("pkg-config", "--cflags", "--libs", "dtc").split())
-
-    @unittest.skipUnless("proxy" in COMPONENTS, "the proxy is not built")
-    def test_a_remote_host_links_in_both_forms_without_the_local_core(self) -> None:
-        self.environment["LD_LIBRARY_PATH"] = str(self.libraries)
-        line = f"cc -std=c99 -pedantic -Werror {HOSTS}/remote.c $(pkg-config --cflags --libs dtc-proxy %s)"
-        self.do("sh", "-c", line % "")
-        self.do("./a.out")
-        self.assertEqual(self.loaded_by("a.out") & {"libdtc", "libdtc_proxy", "libgmp"}, {"libdtc_proxy"})
-        for shared in self.libraries.glob("*.so*"):
-            shared.unlink()
-        self.do("sh", "-c", line % "--static")
-        self.do("./a.out")

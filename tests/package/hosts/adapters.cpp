@@ -54,7 +54,7 @@ void call_adapters() {
 #endif
 #ifdef WITH_OSG
   const osg::ref_ptr<osg::Group> terrain = new osg::Group;
-  if (dtc::scene::Attachment::create(*core, *terrain)) std::printf(" osg");
+  if (dtc::scene::Attachment::create(*core, *terrain, {.supply_base = false})) std::printf(" osg");
 #endif
 #ifdef WITH_SQLITE
   auto store = dtc::sqlite::Store::open("ground.db");

@@ -1,4 +1,5 @@
-// A host with messages of its own. Twice, it runs the cores that it links, or those of the plugin it is given.
+// A host with messages of its own. Twice, it runs the cores that it links, or those of the plugin it is
+// given.
 #include <dlfcn.h>
 
 #include <iostream>
