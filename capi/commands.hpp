@@ -13,7 +13,7 @@ namespace dtc::capi {
 template <class Made, class Function>
 Made command_of(Function function, void* context, auto body) {
   if (!function) return {};
-  return Made([host = Host{function, context}, body](auto&&... arguments) -> Status {
+  return Made([host = Host{function, context}, body = std::move(body)](auto&&... arguments) -> Status {
     try {
       return body(host, arguments...);
     } catch (const Refusal& refusal) {

@@ -10,8 +10,8 @@
 
 #include "exercise.h"
 
-enum { WHEELS = 4, RATE = 500, SECONDS = 4 };
-static const double step = 1.0 / RATE;
+enum { WHEELS = 4, FRAMES = 2000 };
+static const double step = 1.0 / 500;
 static const double mass = 2000;    /* kg */
 static const double inertia = 4000; /* kg m2, in pitch */
 static const double gravity = 9.81;
@@ -105,18 +105,17 @@ int main(int argc, char** argv) {
   const dtc_vec2 start = {-3, 5};
   Truck truck = {.position = {start.x, start.y, terrain_height(start.x, start.y) + radius + 0.05}};
   add_wheels(core, &truck);
-  double impulse = 0;
-  for (int frame = 0; frame < SECONDS * RATE; ++frame) {
+  double load = 0; /* The mean. */
+  for (int frame = 0; frame < FRAMES; ++frame) {
     truck.spin = fmin(frame * step, 2) * 1.5 / radius;
-    impulse += take_step(core, &truck).z * step;
+    load += take_step(core, &truck).z / (double)FRAMES;
     if (address) keep_pace(step);
   }
   finish(core, &truck);
 
   dtc_ground_sample rut;
   check(dtc_sample(core, (dtc_vec2){0, start.y + hubs[0].y}, &rut, sizeof rut));
-  printf("distance %.2f m\nload %.0f N\nrut %.0f mm\n", truck.position.x - start.x, impulse / SECONDS,
-         -rut.change * 1e3);
+  printf("distance %.2f m\nload %.0f N\nrut %.0f mm\n", truck.position.x - start.x, load, -rut.change * 1e3);
   print_digest(core);
   dtc_destroy(core);
 }

@@ -12,7 +12,8 @@
 #include "exercise.h"
 #include "level.h"
 
-enum { LEVELS = 3, PAGED_OUT = LEVELS, RATE = 60, FLIGHT_FRAMES = 90 };
+enum { LEVELS = 3, PAGED_OUT = LEVELS };
+static const double step = 1.0 / 60;
 
 static const struct {
   double range; /* m from the eye to a tile's centre. */
@@ -93,7 +94,7 @@ static void draw(Ig* ig, int level, size_t triangles) {
 }
 
 static void run_frame(Ig* ig, dtc_vec3 eye) {
-  check(dtc_update(ig->core, 1.0 / RATE));
+  check(dtc_update(ig->core, step));
   for (int tile = 0; tile < TILES; ++tile) show_tile(ig, tile, level_for(tile, eye));
   for (int level = 0; level < LEVELS; ++level) {
     dtc_pick_up_result result;
@@ -108,9 +109,9 @@ static void fly(Ig* ig, int paced) {
     ig->triangles[level] = 0;
     ig->depth[level] = 0;
   }
-  for (int frame = FLIGHT_FRAMES; frame >= 0; --frame) {
-    run_frame(ig, (dtc_vec3){-240.0 * frame / FLIGHT_FRAMES, 5, 20});
-    if (paced) keep_pace(1.0 / RATE);
+  for (int distance = 240; distance >= 0; distance -= 3) {
+    run_frame(ig, (dtc_vec3){-distance, 5, 20});
+    if (paced) keep_pace(step);
   }
 }
 

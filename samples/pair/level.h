@@ -5,7 +5,8 @@
 #include <dtc/dtc.h>
 
 /* The database is a square of tiles about the origin. */
-enum { TILES_ACROSS = 4, TILES = TILES_ACROSS * TILES_ACROSS, TILE_METRES = 32 };
+enum { TILES_ACROSS = 4, TILES = TILES_ACROSS * TILES_ACROSS };
+#define TILE_METRES 32.0
 
 typedef struct Level {
   int squares;              /* Along a tile's side, up to 32. Each is two triangles. */

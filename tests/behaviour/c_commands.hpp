@@ -65,7 +65,7 @@ auto all_c(const Range& own) {
 }
 
 dtc_status supply_triangles(void* context, const dtc_box2* area, dtc_triangle_list* list);
-dtc_status modify(void* context, const dtc_pose* pose, double step, const dtc_patch* patch,
+dtc_status modify(void* context, const dtc_pose* pose, double step, const dtc_patch* c,
                   dtc_reaction* reaction);
 
 dtc_status set_in_c(dtc_core* core, const CoreCommand& command, Contexts& contexts);
