@@ -11,15 +11,19 @@
 
 namespace dtc {
 
+Triangulate default_triangulate() {
+#ifdef DTC_WITH_CGAL
+  return cgal_triangulate();
+#else
+  return simple_triangulate();
+#endif
+}
+
 Result<Core> create_core(const Settings& settings) {
   return guarded([&]() -> Result<Core> {
-#ifdef DTC_WITH_CGAL
-    const Triangulate triangulate = cgal_triangulate();
-#else
-    const Triangulate triangulate = simple_triangulate();
-#endif
-    Result<std::unique_ptr<Backend>> backend = make_local_backend(settings, triangulate);
-    if (backend) backend = in_axes(*std::move(backend), settings.axes);
+    Result<std::unique_ptr<OpenBackend>> local = make_local_backend(settings, default_triangulate());
+    if (!local) return local.error();
+    Result<std::unique_ptr<Backend>> backend = in_axes(*std::move(local), settings.axes);
     if (!backend) return backend.error();
     return Core(*std::move(backend));
   });

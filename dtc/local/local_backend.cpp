@@ -10,9 +10,7 @@
 namespace dtc {
 namespace {
 
-constexpr double max_step = 3600;
-
-class LocalBackend final : public Backend {
+class LocalBackend final : public OpenBackend {
  public:
   LocalBackend(const Settings& settings, SoilTable soils, const SoilProfile& strata, Triangulate triangulate)
       : ground_(settings.grid, std::move(soils), strata, settings.reserved_memory),
@@ -33,7 +31,7 @@ class LocalBackend final : public Backend {
   }
 
   Status update(double step) override {
-    if (Status status = check_range("the time step", step, 0, max_step); !status) return status;
+    if (Status status = validate_step(step); !status) return status;
     return drive([&](FirstError& errors) {
       distribution_.merge(errors);
       follow_epoch();
@@ -87,6 +85,17 @@ class LocalBackend final : public Backend {
       if (!crowded && ground_.counts().bytes <= storage_.memory_limit) return;
       publish(errors);
       errors.note(ground_.tidy(now_, crowded ? 0 : storage_.pack_time, storage_.memory_limit));
+    });
+  }
+
+  Ground& ground() override { return ground_; }
+  Modification& modification() override { return modification_; }
+  Distribution& distribution() override { return distribution_; }
+  Status adopt(std::uint64_t epoch, std::span<const StampedPost> posts) override {
+    return drive([&](FirstError& errors) {
+      errors.note(distribution_.adopt(epoch, posts));
+      follow_epoch();
+      publish(errors);
     });
   }
 
@@ -144,10 +153,11 @@ class LocalBackend final : public Backend {
     return tell_view(id, validate(page), [&](View& view) { view.page(page, resident); });
   }
 
-  Result<PickUp> pick_up(ViewId id) override {
+  Result<PickUp> pick_up(ViewId id) override { return pick_up_within(id, infinity); }
+  Result<PickUp> pick_up_within(ViewId id, double seconds) override {
     const auto view = visualization_.find(id);
     if (!view) return view.error();
-    return (*view)->pick_up(log_.get());
+    return (*view)->pick_up(log_.get(), steady_seconds, seconds);
   }
 
   Status receive(std::span<const std::byte> message) override { return distribution_.receive(message); }
@@ -214,10 +224,7 @@ class LocalBackend final : public Backend {
 
   /// Runs work of the driving thread, which a command cannot start again.
   Status drive(const auto& work) {
-    if (driving_.exchange(true)) {
-      return fail(ErrorCode::busy, {"the core is running already: no command or second thread may update, "
-                                    "flush, reset, save, load, or take or restore a snapshot"});
-    }
+    if (driving_.exchange(true)) return running_already();
     const std::unique_ptr<LocalBackend, void (*)(LocalBackend*)> release(
         this, [](LocalBackend* self) { self->driving_ = false; });
     FirstError errors(log_.get());
@@ -261,18 +268,30 @@ class LocalBackend final : public Backend {
 
 }  // namespace
 
-Result<std::unique_ptr<Backend>> make_local_backend(const Settings& settings,
-                                                    Triangulate default_triangulate) {
-  const Status valid =
-      first_failure({validate(settings.grid), validate(settings.network), validate(settings.storage),
-                     validate(settings.physics),
-                     check_range("reserved_memory", static_cast<double>(settings.reserved_memory), 0, 1e12)});
-  if (!valid) return valid.error();
+Status validate(const Settings& settings) {
+  return first_failure(
+      {validate(settings.grid), validate(settings.network), validate(settings.storage),
+       validate(settings.physics),
+       check_range("reserved_memory", static_cast<double>(settings.reserved_memory), 0, 1e12)});
+}
+
+Status validate_step(double step) {
+  return check_range("the time step", step, 0, 3600);
+}
+
+Error running_already() {
+  return fail(ErrorCode::busy, {"the core is running already: no command or second thread may update, "
+                                "flush, reset, save, load, or take or restore a snapshot"});
+}
+
+Result<std::unique_ptr<OpenBackend>> make_local_backend(const Settings& settings,
+                                                        Triangulate default_triangulate) {
+  if (const Status valid = validate(settings); !valid) return valid.error();
   Result<SoilTable> soils = SoilTable::create(settings.soils);
   if (!soils) return soils.error();
   const Result<SoilProfile> strata = soils->profile(settings.strata);
   if (!strata) return fail(strata.error().code, {"strata: ", strata.error().message});
-  return std::unique_ptr<Backend>(
+  return std::unique_ptr<OpenBackend>(
       std::make_unique<LocalBackend>(settings, *std::move(soils), *strata, std::move(default_triangulate)));
 }
 

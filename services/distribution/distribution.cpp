@@ -13,14 +13,14 @@ NetworkSettings with_writer(NetworkSettings settings) {
   return settings;
 }
 
+}  // namespace
+
 World world_of(const Ground& ground, std::string_view terrain_name, std::uint32_t exercise) {
   const auto shortened = [](std::uint64_t hash) { return static_cast<std::uint32_t>(mixed(hash)); };
   return {exercise, shortened(Hasher().text(terrain_name).value()),
           shortened(Hasher().number(ground.grid().spacing).word(ground.grid().cell_posts).value()),
           shortened(ground.soils().hash())};
 }
-
-}  // namespace
 
 Status validate(const NetworkSettings& settings) {
   return first_failure(
@@ -145,6 +145,17 @@ Status Distribution::load(std::span<const std::byte> entry, Loading how) {
   Status status = replica_.merge(message->posts, *clock);
   if (status && how == Loading::resume) archive_.resumed(*message);
   return status;
+}
+
+Status Distribution::stamp() {
+  if (replica_.unstamped_tiles() == 0) return {};
+  const Result<std::uint64_t> clock = read_clock();
+  return clock ? replica_.stamp(*clock, outbox_.fresh()) : clock.status();
+}
+
+Status Distribution::adopt(std::uint64_t epoch, std::span<const StampedPost> posts) {
+  if (epoch > replica_.epoch()) begin_epoch(epoch);
+  return epoch == replica_.epoch() ? confirm(posts) : Status{};
 }
 
 Status Distribution::confirm(std::span<const StampedPost> posts) {

@@ -8,6 +8,7 @@
 namespace dtc {
 
 Status validate(const NetworkSettings& settings);
+World world_of(const Ground& ground, std::string_view terrain_name, std::uint32_t exercise);
 
 /// Words between an authority and its clients, which may be lost, late or repeated.
 struct Note {
@@ -51,6 +52,13 @@ class Distribution {
   Status reset(const Box2& area);
   Status save() { return save(true); }
   Status load(std::span<const std::byte> entry, Loading how);
+
+  // Between the cores of one server.
+
+  /// Stamps the local changes now.
+  Status stamp();
+  /// Takes in posts of that epoch, as if from a store, and passes them on to the peers.
+  Status adopt(std::uint64_t epoch, std::span<const StampedPost> posts);
 
   // Between an authority and its clients. Each `merge` replaces what has arrived.
 

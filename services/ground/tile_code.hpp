@@ -20,4 +20,11 @@ std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp
 bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last,
                  std::vector<StampedPost>& posts);
 
+/// Whether a post from outside holds values that the ground can have.
+constexpr bool in_range(const Post& post, std::size_t soil_count) {
+  return post.height >= -max_post_height && post.height <= max_post_height && post.loose >= 0 &&
+         post.loose <= max_post_loose && post.compaction >= 0 && post.compaction <= max_post_height &&
+         static_cast<std::size_t>(post.material) < soil_count;
+}
+
 }  // namespace dtc

@@ -23,12 +23,17 @@ class Blast final : public Plan {
   Vec2 centre() const override { return explosion_.at; }
   Box2 pit() const override { return around({}, crater_.radius); }
   bool breaks_rock() const override { return true; }
+  Findings findings() const override { return {crater_.radius, crater_.depth}; }
+  void recall(const Findings& findings) override { recalled_ = Crater{findings[0], findings[1]}; }
 
   Result<Rectangle> size(const Ground& ground, const Column& at_centre,
                          const SizeCrater& size_crater) override {
     centre_change_ = at_centre.post().height;
-    crater_ = crater_for(explosion_, efficiency_of(at_centre, ground.soils(), explosion_));
-    if (Status status = size_crater(explosion_, ground.soils()[at_centre.soil()], crater_); !status)
+    crater_ =
+        recalled_.value_or(crater_for(explosion_, efficiency_of(at_centre, ground.soils(), explosion_)));
+    if (Status status =
+            recalled_ ? Status{} : size_crater(explosion_, ground.soils()[at_centre.soil()], crater_);
+        !status)
       return status.error();
     const Status valid = first_failure(
         {check_range("radius", crater_.radius, 0, 1e4), check_range("depth", crater_.depth, 0, 500)});
@@ -50,6 +55,7 @@ class Blast final : public Plan {
  private:
   Explosion explosion_;
   Crater crater_;
+  std::optional<Crater> recalled_;
   std::int32_t centre_change_ = 0;
   double seed_ = 0;
 };

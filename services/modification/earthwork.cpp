@@ -137,6 +137,8 @@ class LevelWork final : public Work {
       : Work(area.from, area.to, strip(area.from, area.to, area.width)) {}
   std::unique_ptr<Plan> clone() const override { return std::make_unique<LevelWork>(*this); }
   bool fills() const override { return true; }
+  Findings findings() const override { return {level_, 0}; }
+  void recall(const Findings& findings) override { level_ = findings[0]; }
 
   void survey(const Site& site, Vec2 at) override {
     if (!overlap(pit(), {at, at})) return;

@@ -1,5 +1,7 @@
 #include "services/modification/excavation.hpp"
 
+#include "services/ground/tile_code.hpp"
+
 namespace dtc {
 namespace {
 
@@ -14,7 +16,55 @@ bool near(const Grid& grid, TileIndex tile, const Rectangle& rectangle, const Bo
                                           tile_side / 2 * grid.spacing));
 }
 
+/// So that a host that answers later can load several tiles at once. A failure is left for their turn.
+void ask_ahead(Ground& ground, std::span<const TileIndex> tiles) {
+  constexpr std::size_t most = 15;
+  for (const TileIndex tile : tiles.first(std::min(tiles.size(), most)))
+    static_cast<void>(ground.prepare(tile));
+}
+
 }  // namespace
+
+Status Excavation::resume(const Progress& progress, std::size_t soil_count) {
+  constexpr double most = 1e16;
+  const auto count = [](auto value) { return static_cast<double>(value); };
+  const Status valid =
+      first_failure({check_range("stage", progress.stage, count(Stage::dig), count(Stage::heap)),
+                     check_range("first finding", progress.findings[0], -2e9, 2e9),
+                     check_range("weight", progress.total_weight, 1e-12, most),
+                     check_range("weight heaped", progress.weight_heaped, 0, 2 * progress.total_weight),
+                     check_range("spoil", count(progress.spoil.mass), 0, most),
+                     check_range("mass to heap", count(progress.mass_to_heap), 0, most),
+                     check_range("soil", progress.spoil.material, 0, count(soil_count - 1))});
+  if (!valid || !in_range(progress.centre, soil_count)) {
+    return fail(ErrorCode::bad_message, {"unfinished digging cannot be resumed: its ",
+                                         valid ? "centre is out of range" : valid.error().message});
+  }
+  plan_->recall(progress.findings);
+  state_.resumed = progress;
+  return {};
+}
+
+std::optional<Progress> Excavation::progress() const {
+  if (state_.stage < Stage::dig) return state_.resumed;
+  return Progress{state_.centre,
+                  plan_->findings(),
+                  static_cast<std::uint8_t>(state_.stage),
+                  state_.next,
+                  state_.total_weight,
+                  state_.spoil,
+                  state_.dealer ? state_.dealer->mass() : 0,
+                  state_.dealer ? state_.dealer->weight() : 0};
+}
+
+void Excavation::skip_to(const Progress& progress) {
+  state_.stage = static_cast<Stage>(progress.stage);
+  state_.next = std::min<std::size_t>(progress.next, state_.tiles.size() - 1);
+  state_.total_weight = progress.total_weight;
+  state_.spoil = progress.spoil;
+  if (state_.stage == Stage::heap)
+    state_.dealer.emplace(progress.mass_to_heap, progress.total_weight, progress.weight_heaped);
+}
 
 Status Excavation::advance(Ground& ground, const SizeCrater& size_crater, std::int64_t& budget) {
   while (!done() && budget > 0) {
@@ -40,7 +90,9 @@ Status Excavation::size(Ground& ground, const SizeCrater& size_crater) {
     return fail(ErrorCode::no_ground, {"an explosion or earthwork at ", plan_->centre(),
                                        " is over a void, or outside the terrain"});
   }
-  const Result<Rectangle> area = plan_->size(ground, ground.column(tile, slot_of(centre)), size_crater);
+  state_.centre = state_.resumed ? state_.resumed->centre : tile.posts[slot_of(centre)];
+  const Result<Rectangle> area =
+      plan_->size(ground, {state_.centre, tile.profile(slot_of(centre)), ground.soils()}, size_crater);
   if (!area) return area.status();
   const Vec2 size = area->extent.max - area->extent.min;
   if (size.x <= 0) return {};
@@ -61,6 +113,7 @@ Status Excavation::size(Ground& ground, const SizeCrater& size_crater) {
 
 void Excavation::next_stage(Ground& ground) {
   State& state = state_;
+  if (state.stage == Stage::survey && state.resumed) return skip_to(*std::exchange(state.resumed, {}));
   if (state.stage == Stage::heap) {
     // Soil is left only if the base was replaced meanwhile, or the ground is at its highest. It falls back.
     const PostIndex centre = nearest_post(ground.grid(), plan_->centre());
@@ -83,8 +136,12 @@ Status Excavation::work_on(Ground& ground, TileIndex index, std::int64_t& budget
   // already, so that a restored snapshot repeats its steps.
   budget -= state_.stage == Stage::survey ? 2 * tile_posts : tile_posts;
   if (state_.stage == Stage::survey) {
-    if (Status status = ground.prepare(index); !status) return status;
+    if (Status status = ground.prepare(index); !status) {
+      if (status.is(ErrorCode::pending)) ask_ahead(ground, std::span(state_.tiles).subspan(state_.next + 1));
+      return status;
+    }
     state_.surveyed.push_back(ground.pin(*ground.find(index)));
+    if (state_.resumed) return {};
   }
   Tile* tile = ground.find(index);
   for_each_post(posts_of(index), [&](PostIndex post) {

@@ -7,6 +7,21 @@
 
 namespace dtc {
 
+/// What a plan has learnt from the host or the ground, and could not learn again once digging has begun.
+using Findings = std::array<double, 2>;
+
+/// How far digging has come: enough for another core to go on from there, on the same posts.
+struct Progress {
+  Post centre;  ///< As it was at the start.
+  Findings findings{};
+  std::uint8_t stage = 0;
+  std::uint64_t next = 0;
+  double total_weight = 0;
+  Spoil spoil;
+  std::int64_t mass_to_heap = 0;
+  double weight_heaped = 0;
+};
+
 /// What an explosion or an earthwork does to each post. Places are in the axes of `area`.
 class Plan {
  public:
@@ -28,9 +43,13 @@ class Plan {
   virtual Box2 pit() const = 0;
   virtual bool fills() const { return false; }
   virtual bool breaks_rock() const { return false; }
+  virtual Findings findings() const { return {}; }
+  /// Comes before `size`, and takes the place of the survey.
+  virtual void recall(const Findings& /*findings*/) {}
 
-  bool for_client =
-      false;  ///< An authority's host did not order it, and is not at fault if it cannot be done.
+  /// An authority's host did not order it, and is not at fault if it cannot be done.
+  bool for_client = false;
+  std::uint64_t ticket = 0;  ///< A remote host's number for it.
 };
 
 Result<std::unique_ptr<Plan>> plan_for(const Explosion& explosion);
@@ -45,6 +64,12 @@ class Excavation {
   Excavation(Excavation&&) = default;
   Excavation& operator=(const Excavation& other) { return *this = Excavation(other); }
   Excavation& operator=(Excavation&&) = default;
+
+  /// Before the first `advance`: has it go on from where another left off.
+  Status resume(const Progress& progress, std::size_t soil_count);
+  /// None until it changes the ground.
+  std::optional<Progress> progress() const;
+  std::uint64_t ticket() const { return plan_->ticket; }
 
   /// Works until it is done or `budget` posts are spent. After an error other than `pending` it is done.
   Status advance(Ground& ground, const SizeCrater& size_crater, std::int64_t& budget);
@@ -66,12 +91,15 @@ class Excavation {
     Spoil spoil;
     std::optional<Dealer> dealer;
     std::vector<Pin> surveyed;  ///< So that no supply or store can fail once digging has begun.
+    Post centre;
+    std::optional<Progress> resumed;  ///< Until the tiles are surveyed again.
   };
 
   Status size(Ground& ground, const SizeCrater& size_crater);
   Status work_on(Ground& ground, TileIndex index, std::int64_t& budget);
   void work_on(Ground& ground, const Site& site, Vec2 at);
   void next_stage(Ground& ground);
+  void skip_to(const Progress& progress);
 
   std::unique_ptr<Plan> plan_;
   State state_;

@@ -6,6 +6,10 @@ namespace {
 constexpr std::size_t max_modifiers = 1'000'000;
 constexpr std::size_t modifiers_per_task = 32;
 
+std::int64_t tiles_to_prefetch(std::size_t modifiers) {
+  return 2 + static_cast<std::int64_t>(modifiers / 4);
+}
+
 }  // namespace
 
 Status validate(const Physics& physics) {
@@ -73,26 +77,29 @@ void Modification::remove(ProxyId id) {
 
 void Modification::update(double step, FirstError& errors) {
   shields_.clear();
+  poses_.clear();
+  can_wait_ = false;
   if (modifiers_.size() + proxies_.size() > 0) step_modifiers(step, errors);
+  can_wait_ = true;
   for (std::unique_ptr<Modifier>& modifier : std::exchange(removed_, {})) {
     const Status status = modifier->release(ground_, slumping());
     if (!status) removed_.push_back(std::move(modifier));
     if (!status.is(ErrorCode::pending)) errors.note(status);
   }
   if (!works_.idle()) works_.advance(ground_, physics_, SizeCrater{size_crater_}, shields_, errors);
+  can_wait_ = false;
 }
 
 void Modification::step_modifiers(double duration, FirstError& errors) {
   const ReadPoses read_poses = read_poses_;
   running_.clear();
-  poses_.clear();
   modifiers_.for_each([&](ModifierId id, const Entry& entry) {
     const std::optional<Pose>& pose = entry.modifier->ask_pose();
     running_.push_back(entry.modifier.get());
     poses_.push_back({id, pose.value_or(Pose{}), pose || read_poses});
   });
   const std::size_t hosted = running_.size();
-  if (hosted > 0 && !errors.note(read_poses(poses_))) return;
+  if (hosted > 0 && !errors.note(read_poses(poses_))) return poses_.clear();
   proxies_.for_each([&](ProxyId /*id*/, const Entry& entry) {
     const std::optional<Pose>& pose = entry.modifier->ask_pose();
     running_.push_back(entry.modifier.get());
@@ -103,19 +110,28 @@ void Modification::step_modifiers(double duration, FirstError& errors) {
   for (std::size_t i = 0; i < running_.size(); ++i) {
     running_[i]->prepare(ground_, poses_[i], static_cast<bool>(read_poses), duration, reactions_[i]);
   }
+  if (follows_) return follow_all();
   if (!errors.note(sense_all())) return;
   for (const Modifier* modifier : running_) {
     if (!modifier->status().is(ErrorCode::pending)) errors.note(modifier->status());
   }
   if (hosted > 0 && !errors.note(ApplyForces{apply_forces_}(std::span(reactions_).first(hosted)))) return;
 
-  std::int64_t tiles = 2 + std::ssize(running_) / 4;
+  std::int64_t tiles = tiles_to_prefetch(running_.size());
   for (std::size_t i = 0; i < running_.size(); ++i) {
     Modifier& modifier = *running_[i];
     modifier.act(ground_, reactions_[i], slumping());
     if (physics_.prefetch_time > 0) modifier.prefetch(ground_, physics_.prefetch_time, tiles);
     if (reactions_[i].contact != Contact::touching) continue;
     if (const std::optional<Rectangle> shield = modifier.tool().shield()) shields_.push_back(*shield);
+  }
+}
+
+void Modification::follow_all() {
+  std::int64_t tiles = tiles_to_prefetch(running_.size());
+  for (Modifier* modifier : running_) {
+    modifier->follow();
+    if (physics_.prefetch_time > 0) modifier->prefetch(ground_, physics_.prefetch_time, tiles);
   }
 }
 

@@ -44,6 +44,16 @@ class Modification {
   Modifier* find(ProxyId id) { return modifier_of(proxies_.find(id)); }
   Status order_for_client(const auto& order) { return works_.add_for_client(plan_for(order)); }
 
+  // For a remote host and its server.
+
+  /// While this is set, a step reads the poses and has their ground supplied, and no more.
+  void only_follow(bool follows) { follows_ = follows; }
+  /// Of the last update; none if they could not be read.
+  std::span<const ModifierPose> poses() const { return poses_; }
+  Works& works() { return works_; }
+  /// Whether the running update is past its modifiers, at work that can wait for a supply.
+  bool can_wait() const { return can_wait_; }
+
   void update(double step, FirstError& errors);
 
   std::size_t pending_work() const { return works_.pending() + removed_.size(); }
@@ -69,12 +79,15 @@ class Modification {
   static Modifier* modifier_of(const Entry* entry) { return entry ? entry->modifier.get() : nullptr; }
   Result<std::unique_ptr<Modifier>> make(const Shape& shape, Coupling coupling) const;
   void step_modifiers(double duration, FirstError& errors);
+  void follow_all();
   Status sense_all();
   Slumping* slumping() { return physics_.slumping ? &works_.slumping() : nullptr; }
 
   Ground& ground_;
   Physics physics_;
   bool moves_soil_ = true;
+  bool follows_ = false;
+  bool can_wait_ = false;
   ReadPoses read_poses_;
   ApplyForces apply_forces_;
   SoilResponse soil_response_;

@@ -97,6 +97,12 @@ void Modifier::act(Ground& ground, const Reaction& reaction, Slumping* slumping)
   loosen(slumping);
 }
 
+void Modifier::follow() {
+  tool_->lift();
+  state_.last_position.reset();
+  if (near_ground_ && status_) state_.last_position = state_.step.pose.position;
+}
+
 void Modifier::loosen(Slumping* slumping) const {
   if (!slumping || !tool_->loosens()) return;
   for (const Pin& tile : state_.window.tiles()) slumping->disturb(tile->written_locally.bounds(tile->index));

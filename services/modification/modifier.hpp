@@ -44,6 +44,9 @@ class Modifier {
   const Status& status() const { return status_; }
   /// `slumping` may be null.
   void act(Ground& ground, const Reaction& reaction, Slumping* slumping);
+  /// In place of `sense` and `act`, where another core takes the step.
+  void follow();
+  void report(const Reaction& reaction) { state_.reaction = reaction; }
 
   /// Asks for the tiles that it will need in `time` seconds, as far as `budget` tiles. A failure is left for
   /// then.

@@ -7,14 +7,19 @@ namespace dtc {
 /// Deals out a mass by weights, in whole units. The last share takes what rounding left, so none is lost.
 class Dealer {
  public:
-  Dealer(std::int64_t mass, double total_weight)
-      : mass_(mass), scale_(static_cast<double>(mass) / total_weight) {}
+  /// One that goes on from another has dealt the shares of `weight` already.
+  Dealer(std::int64_t mass, double total_weight, double weight = 0)
+      : mass_(mass), scale_(static_cast<double>(mass) / total_weight) {
+    if (weight > 0) share(weight);
+  }
 
   std::int64_t share(double weight) {
     weight_ += weight;
     const std::int64_t due = std::min(rounded(weight_ * scale_), mass_);
     return due - std::exchange(dealt_, due);
   }
+  std::int64_t mass() const { return mass_; }
+  double weight() const { return weight_; }
 
  private:
   std::int64_t mass_;

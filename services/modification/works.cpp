@@ -20,8 +20,19 @@ Status Works::add(std::deque<Excavation>& queue, Result<std::unique_ptr<Plan>> p
 Status Works::add_for_client(Result<std::unique_ptr<Plan>> plan) {
   if (!plan) return plan.status();
   (*plan)->for_client = true;
-  std::deque<Excavation>& queue = (*plan)->breaks_rock() ? blasts_ : earthworks_;
+  std::deque<Excavation>& queue = queue_for(**plan);
   return add(queue, std::move(plan));
+}
+
+Status Works::add(Result<std::unique_ptr<Plan>> plan, std::uint64_t ticket,
+                  const std::optional<Progress>& progress, std::size_t soil_count) {
+  if (!plan) return plan.status();
+  (*plan)->ticket = ticket;
+  std::deque<Excavation>& queue = queue_for(**plan);
+  if (Status status = add(queue, std::move(plan)); !status || !progress) return status;
+  Status resumed = queue.back().resume(*progress, soil_count);
+  if (!resumed) queue.pop_back();
+  return resumed;
 }
 
 void Works::advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
@@ -65,9 +76,7 @@ void Works::excavate(std::deque<Excavation>& queue, Ground& ground, const Physic
 
 std::int64_t Works::held() const {
   std::int64_t mass = 0;
-  for (const auto* queue : {&blasts_, &earthworks_}) {
-    for (const Excavation& excavation : *queue) mass += excavation.held();
-  }
+  for_each([&](const Excavation& excavation) { mass += excavation.held(); });
   return mass;
 }
 

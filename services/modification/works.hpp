@@ -14,6 +14,14 @@ class Works {
   Status add(const Explosion& explosion) { return add(blasts_, plan_for(explosion)); }
   Status add(const Earthwork& earthwork) { return add(earthworks_, plan_for(earthwork)); }
   Status add_for_client(Result<std::unique_ptr<Plan>> plan);
+  /// For a remote host, whose earlier server may have begun it.
+  Status add(Result<std::unique_ptr<Plan>> plan, std::uint64_t ticket,
+             const std::optional<Progress>& progress, std::size_t soil_count);
+  /// Has what is loose in a tile slump.
+  void loosen(TileIndex tile) { loosened_.push_back(tile); }
+  void for_each(auto&& visit) const {
+    for (const auto* queue : {&blasts_, &earthworks_}) std::ranges::for_each(*queue, visit);
+  }
   Slumping& slumping() { return slumping_; }
 
   void advance(Ground& ground, const Physics& physics, const SizeCrater& size_crater,
@@ -30,6 +38,7 @@ class Works {
 
  private:
   static Status add(std::deque<Excavation>& queue, Result<std::unique_ptr<Plan>> plan);
+  std::deque<Excavation>& queue_for(const Plan& plan) { return plan.breaks_rock() ? blasts_ : earthworks_; }
   void excavate(std::deque<Excavation>& queue, Ground& ground, const Physics& physics,
                 const SizeCrater& size_crater, std::int64_t& budget, FirstError& errors);
 

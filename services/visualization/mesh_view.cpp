@@ -41,7 +41,7 @@ PickUp MeshView::work(Mailbox::Collection mail, const Orders& orders, const Dead
     refiner.page(paging.page, paging.resident);
   }
   refiner.begin(std::move(mail), orders.budgets, orders.eye ? std::optional(plan(*orders.eye)) : std::nullopt,
-                deadline.limited());
+                orders.budgets.max_time < infinity);
 
   const bool finished = refine(deadline);
   errors.note(refiner.failure());

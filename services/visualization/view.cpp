@@ -36,7 +36,7 @@ Status View::notify(std::span<const TileChange> changes, double now) {
   return status;
 }
 
-Result<PickUp> View::pick_up(const Log& log, const Deadline::Clock& clock) {
+Result<PickUp> View::pick_up(const Log& log, const Deadline::Clock& clock, double cut_off) {
   if (picking_up_.exchange(true))
     return fail(ErrorCode::busy, {"this view's mail is being picked up already"});
   const std::unique_ptr<View, void (*)(View*)> release(this, [](View* view) { view->picking_up_ = false; });
@@ -44,7 +44,7 @@ Result<PickUp> View::pick_up(const Log& log, const Deadline::Clock& clock) {
   std::unique_lock lock(orders_mutex_);
   const Orders orders{orders_.budgets, orders_.eye, std::exchange(orders_.pagings, {})};
   lock.unlock();
-  const Deadline deadline(clock, orders.budgets.max_time);
+  const Deadline deadline(clock, std::min(orders.budgets.max_time, cut_off));
   FirstError errors(log);
   Mailbox::Collection mail = mailbox_.collect();
   const double now = mail.now;

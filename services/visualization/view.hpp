@@ -26,8 +26,9 @@ class View {
   void set_budgets(const Budgets& budgets);
   void set_eye(Vec3 eye);
   void page(const Page& page, bool resident);
-  /// One thread at a time.
-  Result<PickUp> pick_up(const Log& log, const Deadline::Clock& clock = steady_seconds);
+  /// One thread at a time. It ends after `cut_off` seconds, but orders its work by its budget alone.
+  Result<PickUp> pick_up(const Log& log, const Deadline::Clock& clock = steady_seconds,
+                         double cut_off = infinity);
 
   /// Raises flags, and tells the IG of them. For the driving thread, with the simulated time in s.
   Status notify(std::span<const TileChange> changes, double now);

@@ -25,21 +25,24 @@ Status validate_eye(const Vec3& eye) {
   return fail(ErrorCode::invalid_argument, {"the eye has a coordinate that is not finite"});
 }
 
+Status validate(const ViewSettings& settings, const Grid& grid) {
+  if (settings.form > ViewForm::meshes)
+    return fail(ErrorCode::invalid_argument, {"the view's form is none of those in ViewForm"});
+  return first_failure({validate_region(settings.region), validate(settings.budgets),
+                        check_range("weld", settings.weld, 0, 0.05),
+                        check_range("max_wait", settings.max_wait, 0, infinity),
+                        settings.form == ViewForm::heights ? validate(settings.lattice, grid) : Status{}});
+}
+
 Result<ViewId> Visualization::add(const ViewSettings& settings) {
-  const Status valid = first_failure({validate_region(settings.region), validate(settings.budgets),
-                                      check_range("weld", settings.weld, 0, 0.05),
-                                      check_range("max_wait", settings.max_wait, 0, infinity)});
-  if (!valid) return valid.error();
+  if (const Status valid = validate(settings, ground_.grid()); !valid) return valid.error();
   std::shared_ptr<View> view;
   if (settings.form == ViewForm::deltas) {
     view = std::make_shared<MeshView>(ground_, settings, default_triangulate_);
   } else if (settings.form == ViewForm::meshes) {
     view = std::make_shared<CellMeshView>(ground_, settings, default_triangulate_);
-  } else if (settings.form == ViewForm::heights) {
-    if (Status status = validate(settings.lattice, ground_.grid()); !status) return status.error();
-    view = std::make_shared<HeightView>(ground_, settings);
   } else {
-    return fail(ErrorCode::invalid_argument, {"the view's form is none of those in ViewForm"});
+    view = std::make_shared<HeightView>(ground_, settings);
   }
   const std::scoped_lock lock(mutex_);
   return views_.add(std::move(view));

@@ -6,6 +6,7 @@
 namespace dtc {
 
 Status validate(const Budgets& budgets);
+Status validate(const ViewSettings& settings, const Grid& grid);
 Status validate(const Page& page);
 Status validate_eye(const Vec3& eye);
 
