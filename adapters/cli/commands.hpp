@@ -7,6 +7,7 @@
 
 #include "adapters/cli/live/joined_network.hpp"
 #include "adapters/cli/output_folder.hpp"
+#include "adapters/cli/serve/remote.hpp"
 #include "adapters/scenario/exercise.hpp"
 
 namespace dtc::cli {
@@ -17,6 +18,7 @@ struct RunRequest {
   scenario::TerrainSource options;   ///< What is set here overrides the scenario.
   std::filesystem::path out;
   JoinRequest live;
+  RemoteRequest remote;
   std::optional<std::filesystem::path> store;
   bool journal = false;
 };

@@ -37,9 +37,10 @@ scenario::TerrainSource chosen_terrain(scenario::TerrainSource own, std::span<co
 Result<std::unique_ptr<scenario::Exercise>> prepare(scenario::Scenario scenario,
                                                     std::span<const std::string> terrain,
                                                     const scenario::TerrainSource& options,
-                                                    std::unique_ptr<scenario::Network> network) {
+                                                    std::unique_ptr<scenario::Network> network,
+                                                    const scenario::Exercise::MakeCore& make) {
   scenario.terrain = chosen_terrain(scenario.terrain, terrain, options);
-  auto exercise = scenario::Exercise::create(std::move(scenario), std::move(network));
+  auto exercise = scenario::Exercise::create(std::move(scenario), std::move(network), make);
   if (exercise) warn((*exercise)->warnings());
   return exercise;
 }

@@ -17,7 +17,8 @@ scenario::TerrainSource chosen_terrain(scenario::TerrainSource own, std::span<co
 Result<std::unique_ptr<scenario::Exercise>> prepare(scenario::Scenario scenario,
                                                     std::span<const std::string> terrain,
                                                     const scenario::TerrainSource& options,
-                                                    std::unique_ptr<scenario::Network> network = {});
+                                                    std::unique_ptr<scenario::Network> network = {},
+                                                    const scenario::Exercise::MakeCore& make = {});
 
 void warn(const std::vector<std::string>& warnings);
 

@@ -8,6 +8,7 @@
 #include "adapters/cli/commands.hpp"
 #include "adapters/cli/options.hpp"
 #include "adapters/cli/rig/rig.hpp"
+#include "adapters/cli/serve/options.hpp"
 #include "adapters/cli/store/options.hpp"
 
 namespace dtc::cli {
@@ -26,6 +27,7 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
   add_terrain_options(*command, request.options);
   add_store_options(*command, request);
   add_join_options(*command, request.live);
+  add_remote_options(*command, request.remote);
   return command;
 }
 
@@ -133,6 +135,7 @@ int dispatch(int argc, char** argv) {
   add_rig(app, chosen);
   add_exercise(app, chosen);
   add_store_commands(app, chosen);
+  add_serve(app, chosen);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

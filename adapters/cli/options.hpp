@@ -23,6 +23,12 @@ inline std::optional<double> to_number(std::string_view text) {
   return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
 }
 
+/// An empty address or key, as from an unset variable, must not pass for none.
+inline std::string to_text(const std::string& text) {
+  if (text.empty()) throw std::invalid_argument("an option's value is empty");
+  return text;
+}
+
 inline Vec2 to_place(std::string_view text) {
   const std::size_t comma = text.find(',');
   const std::optional<double> x = to_number(text.substr(0, comma));

@@ -93,7 +93,8 @@ Status run(const RunRequest& request) {
           ? join_live(request.live, *script, std::bind_front(&Keeper::attach, &keeper))
           : scenario::simulate_network(*script);
   if (!network) return network.status();
-  const auto prepared = prepare(*std::move(script), request.terrain, request.options, *std::move(network));
+  const auto prepared = prepare(*std::move(script), request.terrain, request.options, *std::move(network),
+                                maker_for(request.remote));
   if (!prepared) return prepared.status();
   Exercise& exercise = **prepared;
   OutputFolder out;

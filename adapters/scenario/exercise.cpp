@@ -27,7 +27,8 @@ Exercise::Exercise(Scenario scenario, Terrain terrain, std::unique_ptr<Network> 
       ig_(terrain_.triangles),
       network_(std::move(network)) {}
 
-Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::unique_ptr<Network> network) {
+Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::unique_ptr<Network> network,
+                                                   const MakeCore& make) {
   if (!network) {
     Result<std::unique_ptr<Network>> simulated = simulate_network(scenario);
     if (!simulated) return simulated.error();
@@ -42,7 +43,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
   const std::vector<std::size_t> here = exercise->network_->peers();
   exercise->cores_.reserve(here.size());
   for (const std::size_t peer : here) {
-    if (status) status = exercise->add_core(peer);
+    if (status) status = exercise->add_core(peer, make);
   }
   if (status) status = exercise->ig_.attach(exercise->cores_[0], script.budgets, script.eye);
   if (status) status = exercise->add_actors(script.drives);
@@ -53,10 +54,10 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
   return exercise;
 }
 
-Status Exercise::add_core(std::size_t peer) {
+Status Exercise::add_core(std::size_t peer, const MakeCore& make) {
   Settings settings = settings_for(scenario_, terrain_.name, peer);
   network_->adjust(peer, settings.network);
-  Result<Core> made = create_core(settings);
+  Result<Core> made = make && cores_.empty() ? make(settings) : create_core(settings);
   if (!made) return made.status();
   Core& core = cores_.emplace_back(*std::move(made));
   if (!profiles_) {

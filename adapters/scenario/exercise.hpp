@@ -20,9 +20,13 @@ class Exercise {
   /// Hears the time and the modifiers' state, ten times in each simulated second. An error ends the play.
   using Observer = std::function<Status(double time, std::span<const Reading> readings)>;
 
+  /// Makes the first core, which has the IG.
+  using MakeCore = std::function<Result<Core>(const Settings&)>;
+
   /// Fails if there are actors, and none has any ground under it. The network is by default the simulated
   /// one.
-  static Result<std::unique_ptr<Exercise>> create(Scenario scenario, std::unique_ptr<Network> network = {});
+  static Result<std::unique_ptr<Exercise>> create(Scenario scenario, std::unique_ptr<Network> network = {},
+                                                  const MakeCore& make = {});
 
   /// Plays to the end, and on until the digging is done, the peers agree and the IG has caught up.
   Status play(const Observer& observer = {});
@@ -50,7 +54,7 @@ class Exercise {
  private:
   Exercise(Scenario scenario, Terrain terrain, std::unique_ptr<Network> network);
 
-  Status add_core(std::size_t peer);
+  Status add_core(std::size_t peer, const MakeCore& make);
   template <class Script>
   Status add_actors(const std::vector<Script>& scripts);
   Status check_ground();

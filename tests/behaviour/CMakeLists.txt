@@ -3,3 +3,7 @@ dtc_test(behaviour
           digging_test.cpp errors_test.cpp ground_test.cpp inner_loop_test.cpp modifiers_test.cpp network_test.cpp
           storage_test.cpp views_test.cpp
   LIBRARIES dtc::test_hosts)
+if(TARGET dtc::test_proxy_hosts)
+  target_link_libraries(test_behaviour PRIVATE dtc::test_proxy_hosts)
+  set_property(SOURCE subjects.cpp PROPERTY COMPILE_DEFINITIONS DTC_WITH_PROXY)
+endif()

@@ -72,11 +72,15 @@ TEST_CASE("a command that fails or throws is named, with its own words, and the 
       logged.emplace_back(message);
     })));
     const ModifierId foot = must(core.add_modifier(Foot{}, Coupling::by_load));
-    must(core.set_pose(foot, {.load = 2000}));
+    // A server has taken its step by the time that the forces are applied, so the foot stands elsewhere then.
+    must(core.set_pose(foot, {.position = {5, 0, 0}, .load = 2000}));
 
     must(core.set_command(
         ApplyForces([](auto /*reactions*/) -> Status { return Error{ErrorCode::bad_file, "no axle"}; })));
     stage.refused(core.update(0.01), ErrorCode::bad_file, "the 'apply forces' command failed: no axle");
+    CHECK((must(core.height({5, 0})) < 0) == stage.subject.remote);
+    must(core.reset({{4, -1}, {6, 1}}));
+    must(core.set_pose(foot, {.load = 2000}));
     must(core.set_command(ApplyForces{}));
     must(core.set_command(ReadPoses([](auto /*poses*/) { throw std::runtime_error("no body"); })));
     stage.refused(core.update(0.01), ErrorCode::command_failed, "the 'read poses' command threw: no body");

@@ -7,9 +7,10 @@ namespace {
 
 /// Two cores on one link and one clock.
 struct Pair {
-  Pair(Stage& stage, const NetworkSettings& first, const NetworkSettings& second,
+  Pair(Stage& on, const NetworkSettings& first, const NetworkSettings& second,
        const LinkSettings& settings = {})
-      : link(must(SimulatedLink::create(settings))),
+      : stage(on),
+        link(must(SimulatedLink::create(settings))),
         a(stage.core({.network = first})),
         b(stage.core({.network = second})) {
     for (Core* core : {&a, &b}) {
@@ -22,12 +23,13 @@ struct Pair {
 
   void run(double seconds) {
     for (const double end = now + seconds; now < end; now += 0.05) {
-      must(a.update(0.05));
-      must(b.update(0.05));
+      stage.update(a, 0.05);
+      stage.update(b, 0.05);
       link.advance(0.05);
     }
   }
 
+  Stage& stage;
   double now = 100;
   SimulatedLink link;
   Core a;
@@ -85,7 +87,7 @@ TEST_CASE("a flush sends at once, by zone, and a message that is handed in is me
     must(sender.detonate({{30, -10}, 1}));
     const std::string digest = stage.settle(sender);
     must(sender.set_command(Send([&](std::span<const std::byte> message, const Address& address) {
-      stage.note("message", message, address.to, address.zone.has_value());
+      stage.note_stamped("message", message, address.to, address.zone.has_value());
       CHECK(message.size() <= 500);
       messages.emplace_back(message.begin(), message.end());
       if (address.zone) zones.push_back(*address.zone);

@@ -20,6 +20,14 @@ std::string first_difference(const std::vector<std::string>& expected,
          ") should be\n" + ours.substr(from, 400) + "\nand is\n" + theirs.substr(from, 400);
 }
 
+/// The lines in which a subject must equal the first.
+std::vector<std::string> binding(const Subject& subject, std::vector<std::string> transcript) {
+  std::erase_if(transcript, [&](const std::string& line) {
+    return subject.pipelined ? !line.starts_with("digest") : subject.remote && line.starts_with("stamped");
+  });
+  return transcript;
+}
+
 void play_on(const std::vector<Subject>& all, const Scene& scene) {
   std::vector<std::string> expected;
   for (const Subject& subject : all) {
@@ -30,12 +38,17 @@ void play_on(const std::vector<Subject>& all, const Scene& scene) {
     if (&subject == &all.front()) {
       expected = std::move(stage.transcript);
     } else {
-      CHECK(first_difference(expected, stage.transcript) == "");
+      CHECK(first_difference(binding(subject, expected), binding(subject, stage.transcript)) == "");
     }
   }
 }
 
 }  // namespace
+
+void Stage::update(Core& core, double step) const {
+  must(core.update(step));
+  if (subject.pipelined) must(core.flush());
+}
 
 Reaction Stage::step(Core& core, ModifierId id, const Pose& pose) {
   must(core.set_pose(id, pose));
@@ -56,7 +69,9 @@ Reaction Stage::move(Core& core, ModifierId id, Pose pose, int steps) {
 }
 
 std::string Stage::settle(Core& core) {
-  test::settle(core);
+  do {
+    update(core, 0.01);
+  } while (core.statistics().pending_work > 0);
   std::string digest = must(core.digest());
   note("digest", digest);
   return digest;

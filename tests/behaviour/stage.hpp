@@ -19,12 +19,17 @@ struct Stage {
     transcript.push_back(what + ": " + exactly(values...));
   }
 
+  /// For what holds stamps, which a server gives once a frame and a local core only when it must.
+  void note_stamped(const std::string& what, const auto&... values) { note("stamped " + what, values...); }
+
   /// Checks an error, and notes its code.
   void refused(const auto& result, ErrorCode code, std::string_view words) {
     check_error(result, code, words);
     note("refused", result ? Status{} : Status(result.error()));
   }
 
+  /// An update that a pipelined core's server has caught up with.
+  void update(Core& core, double step) const;
   /// Takes one step of a sixtieth of a second, and notes the reaction.
   Reaction step(Core& core, ModifierId id, const Pose& pose);
   /// Moves a modifier at the pose's velocity for so many steps, and returns the last reaction.

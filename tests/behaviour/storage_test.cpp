@@ -43,7 +43,10 @@ TEST_CASE("what one core saves, after a failure too, another resumes, merges or 
     CHECK(shelf.last.last);
     CHECK(shelf.last.time == 50);
     CHECK(shelf.entries.contains({EntryKey::Kind::tile, 1, -2}));
-    for (const auto& [key, data] : shelf.entries) stage.note("entry", key.kind, key.x, key.y, data);
+    for (const auto& [key, data] : shelf.entries) {
+      stage.note("key", key.kind, key.x, key.y);
+      stage.note_stamped("entry", data);
+    }
 
     for (const Loading how : {Loading::resume, Loading::merge, Loading::restore}) {
       Core later = stage.core();
@@ -60,7 +63,7 @@ TEST_CASE("past its memory limit, a core leaves tiles to the store and loads the
     shelf.attach(core);
     must(core.detonate({{0, 0}, 1}));
     const std::string digest = stage.settle(core);
-    for (int frame = 0; frame < 50; ++frame) must(core.update(0.1));
+    for (int frame = 0; frame < 50; ++frame) stage.update(core, 0.1);
     CHECK(core.statistics().spilled_tiles > 0);
     CHECK(must(core.digest()) == digest);
     must(core.detonate({{0.5, 0}, 1}));

@@ -9,15 +9,17 @@ namespace {
 constexpr Wheel wheel{0.5, 0.3};
 constexpr double duration = 0.002;
 
-Core on_sand(Settings settings) {
+Settings on_sand(Settings settings) {
   settings.strata = {{"dry-sand"}};
-  return sure(create_core(settings));
+  return settings;
 }
 
 }  // namespace
 
-RollingWheels::RollingWheels(std::size_t wheels, double angle, Settings settings)
-    : core_(on_sand(std::move(settings))), first_(rolling(wheel, {0.013, 0.007, 0.45}, 5, angle)) {
+RollingWheels::RollingWheels(std::size_t wheels, double angle, Settings settings,
+                             const std::function<Result<Core>(const Settings&)>& create)
+    : core_(sure(create(on_sand(std::move(settings))))),
+      first_(rolling(wheel, {0.013, 0.007, 0.45}, 5, angle)) {
   for (std::size_t i = 0; i < wheels; ++i) sure(core_.add_modifier(wheel));
   const Vec3 gap = with_z(left_of({std::cos(angle), std::sin(angle)}) * 2.0, 0) + first_.velocity * 0.0731;
   sure(core_.set_command(ReadPoses([this, gap](std::span<ModifierPose> poses) {

@@ -10,7 +10,8 @@ namespace dtc::test {
 /// 2 ms. They run side by side, 2 m apart.
 class RollingWheels {
  public:
-  explicit RollingWheels(std::size_t wheels, double angle = 0, Settings settings = {.grid = {0.05}});
+  explicit RollingWheels(std::size_t wheels, double angle = 0, Settings settings = {.grid = {0.05}},
+                         const std::function<Result<Core>(const Settings&)>& create = create_core);
   RollingWheels(const RollingWheels&) = delete;
   RollingWheels& operator=(const RollingWheels&) = delete;
 

@@ -16,12 +16,6 @@ double to_seconds(std::string_view text) {
   throw std::invalid_argument("expected a number of seconds, or inf");
 }
 
-/// An empty address or key, as from an unset variable, must not pass for none.
-std::string to_text(const std::string& text) {
-  if (text.empty()) throw std::invalid_argument("an option's value is empty");
-  return text;
-}
-
 CLI::Option* add_nats_options(CLI::App& command, NatsRequest& request) {
   CLI::Option* nats = command.add_option("--nats", request.servers, "A NATS server; repeat it for a cluster");
   nats->allow_extra_args(false)->type_name("URL")->group(live_group);

@@ -1,0 +1,108 @@
+#include "adapters/proxy/client/mirror.hpp"
+
+#include <random>
+
+#include "services/distribution/message.hpp"
+
+namespace dtc::proxy {
+namespace {
+
+void set_stamp(Tile& tile, std::int32_t slot, const Stamp& stamp) {
+  if (!tile.stamps) tile.stamps = std::make_unique<TileStamps>();
+  tile.stamps->set(slot, stamp);
+}
+
+}  // namespace
+
+std::uint64_t random_number() {
+  std::random_device random;
+  return std::uint64_t{random()} << 32U | random() | 1U;
+}
+
+Mirror::Mirror(const Settings& settings, SoilTable soils, const SoilProfile& usual)
+    : ground_(settings.grid, std::move(soils), usual, settings.reserved_memory),
+      storage_(settings.storage),
+      latest_{0, random_number()} {}
+
+Result<std::vector<StampedPost>> Mirror::open(const News& news) {
+  if (news.epoch < epoch_) return std::vector<StampedPost>{};
+  Result<std::vector<StampedPost>> posts = unpack(news, ground_.soils().all().size());
+  if (posts && std::exchange(epoch_, news.epoch) != news.epoch) {
+    ground_.clear();
+    guesses_.clear();
+    latest_.time = std::max(latest_.time, epoch_);
+  }
+  return posts;
+}
+
+Status Mirror::write(std::span<const StampedPost> posts, std::uint64_t frame) {
+  std::erase_if(guesses_, [&](const auto& each) { return each.second.last <= frame; });
+  Status status;
+  for_each_tile_run(posts, [&](TileIndex index, std::span<const StampedPost> run) {
+    const Result<Tile*> tile = ground_.open(index);
+    if (!tile) {
+      status = tile.status();
+      return;
+    }
+    const auto guessed = guesses_.find(index);
+    for (const auto& [at, post, stamp] : run) {
+      const std::int32_t slot = slot_of(at);
+      latest_.time = std::max(latest_.time, stamp.time);
+      if (guessed != guesses_.end() && guessed->second.frames[slot] > frame) continue;
+      ground_.merge(**tile, slot, post);
+      set_stamp(**tile, slot, stamp);
+    }
+  });
+  return status;
+}
+
+Status Mirror::hear(const News& news, std::uint64_t frame) {
+  const Result<std::vector<StampedPost>> posts = open(news);
+  return posts ? write(*posts, frame) : posts.status();
+}
+
+Status Mirror::catch_up(const News& news, std::uint64_t frame) {
+  const Result<std::vector<StampedPost>> posts = open(news);
+  if (!posts) return posts.status();
+  const std::vector<TileIndex> idle = closed_tiles(ground_, *posts);
+  Status status = write(*posts, frame);
+  publish(frame);
+  close_again(ground_, idle);
+  return status;
+}
+
+void Mirror::publish(std::uint64_t frame) {
+  // Should a prediction ever be uploaded, it wins over what it was made on, and loses to any later change.
+  const Stamp stamp{latest_.time + 1, latest_.writer};
+  for (const TileChange& change : ground_.publish()) {
+    if (!empty(change.box)) changed_.add(change.box);
+    if (!change.local.any()) continue;
+    latest_ = stamp;
+    Tile& tile = *ground_.find(change.tile->index);
+    change.local.for_each([&](std::int32_t slot) { set_stamp(tile, slot, stamp); });
+    predicted_.add(change.local.bounds(tile.index));
+    if (frame == 0) continue;
+    Guesses& guesses = guesses_[tile.index];
+    guesses.last = frame;
+    change.local.for_each([&](std::int32_t slot) { guesses.frames[slot] = frame; });
+  }
+}
+
+Status Mirror::tidy(double step) {
+  return ground_.tidy(now_ += step, storage_.pack_time, storage_.memory_limit);
+}
+
+void Mirror::start_over() {
+  guesses_.clear();
+  predicted_.add(ground_.changed_posts());
+}
+
+Result<News> Mirror::upload(std::size_t tiles) {
+  const std::vector<PostBox> parts = predicted_.take(tiles);
+  std::vector<StampedPost> posts;
+  if (const Status status = read_parts(ground_, parts, posts); !status) return status.error();
+  std::erase_if(posts, [](const StampedPost& each) { return each.stamp.time == 0; });
+  return pack(epoch_, posts);
+}
+
+}  // namespace dtc::proxy

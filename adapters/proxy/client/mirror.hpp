@@ -1,0 +1,60 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "adapters/proxy/news.hpp"
+
+namespace dtc::proxy {
+
+/// The host's replica of its server's ground, with the host's own predictions on top. For the driving thread,
+/// though any may read what the ground has published.
+class Mirror {
+ public:
+  Mirror(const Settings& settings, SoilTable soils, const SoilProfile& usual);
+
+  Ground& ground() { return ground_; }
+  const Ground& ground() const { return ground_; }
+  std::uint64_t epoch() const { return epoch_; }
+
+  /// Takes in the server's ground as it was after a frame, but for posts that later frames have predicted.
+  /// The news of a later epoch clears all else.
+  Status hear(const News& news, std::uint64_t frame);
+  /// The same, and publishes it, and packs what it has opened.
+  Status catch_up(const News& news, std::uint64_t frame);
+  /// What has been predicted since the last time belongs to that frame; with zero, to none.
+  void publish(std::uint64_t frame);
+  Status tidy(double step);
+
+  /// Parts of tiles that have been predicted, and of which the server has not been told.
+  Parts& predicted() { return predicted_; }
+  /// The server has been lost: its next one gets all of the ground, and no frame is waited for.
+  void start_over();
+  /// Takes up to so many tiles from `predicted`.
+  Result<News> upload(std::size_t tiles);
+
+  /// What has been published since the last call: a box for each tile.
+  std::vector<PostBox> take_changes() { return changed_.take(unlimited); }
+
+ private:
+  struct Guesses {
+    std::array<std::uint64_t, tile_posts> frames{};
+    std::uint64_t last = 0;
+  };
+
+  Result<std::vector<StampedPost>> open(const News& news);
+  Status write(std::span<const StampedPost> posts, std::uint64_t frame);
+
+  Ground ground_;
+  StorageSettings storage_;
+  double now_ = 0;
+  std::uint64_t epoch_ = 0;
+  Stamp latest_;  // Its writer is ours.
+  std::unordered_map<TileIndex, Guesses, IndexHash> guesses_;
+  Parts predicted_;
+  Parts changed_;
+};
+
+/// Not zero.
+std::uint64_t random_number();
+
+}  // namespace dtc::proxy

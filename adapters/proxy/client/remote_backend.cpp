@@ -1,0 +1,296 @@
+#include <dtc/proxy.hpp>
+
+#include "adapters/proxy/client/mail.hpp"
+#include "adapters/proxy/client/session.hpp"
+#include "dtc/facade/guard.hpp"
+#include "dtc/local/local_backend.hpp"
+#include "services/ground/queries.hpp"
+
+namespace dtc::proxy {
+namespace {
+
+/// A server that is further behind will not catch up.
+constexpr std::uint64_t max_unconfirmed = 2000;
+
+class RemoteBackend final : public Backend {
+ public:
+  RemoteBackend(const Settings& settings, const ClientSettings& client, const SoilTable& soils,
+                const SoilProfile& usual)
+      : held_{settings, client, soils, usual} {}
+
+  Status connect() {
+    return drive([&](FirstError& errors) { return ask(NoCall{}, errors); });
+  }
+
+  Status set_command(CoreCommand command) override {
+    return std::visit([this](auto& own) { return set(std::move(own)); }, command);
+  }
+
+  Status update(double step) override {
+    if (Status status = validate_step(step); !status) return status;
+    return drive([&](FirstError& errors) {
+      session_.tend(errors);
+      const Status status = run_frame(step, errors);
+      errors.note(held_.mirror.tidy(step));
+      return first_failure({late_error(), status});
+    });
+  }
+
+  Result<ModifierId> add_modifier(const Shape& shape, Coupling coupling) override {
+    const Result<AddModifier> added = held_.predictor.add(shape, coupling);
+    if (!added) return added.error();
+    session_.queue(*added);
+    return added->id;
+  }
+  Status remove_modifier(ModifierId id) override {
+    if (Status status = held_.predictor.remove(id); !status) return status;
+    held_.blender.forget(id);
+    session_.queue(RemoveModifier{id});
+    return {};
+  }
+  Status set_pose(ModifierId id, const Pose& pose) override { return held_.predictor.set_pose(id, pose); }
+  Result<Reaction> reaction(ModifierId id) const override { return held_.predictor.reaction(id); }
+  Status detonate(const Explosion& explosion) override { return queue(held_.ledger.add(explosion)); }
+  Status order(const Earthwork& earthwork) override { return queue(held_.ledger.add(earthwork)); }
+
+  Result<SnapshotId> take_snapshot() override {
+    SnapshotId id;
+    const Status status = drive([&](FirstError& errors) {
+      id = snapshots_.add({});
+      Status taken = ask(TakeSnapshot{id}, errors);
+      *snapshots_.find(id) = {held_.predictor.snapshot(), held_.ledger};
+      return taken;
+    });
+    if (status) return id;
+    static_cast<void>(remove_snapshot(id));
+    return status.error();
+  }
+  Status restore_snapshot(SnapshotId id) override {
+    if (!snapshots_.find(id)) return stale("snapshot", id);
+    return drive([&](FirstError& errors) {
+      Status status = ask(RestoreSnapshot{id}, errors);
+      if (const Snapshot* snapshot = status ? snapshots_.find(id) : nullptr) {
+        held_.predictor.restore(snapshot->modifiers);
+        held_.ledger.restore(snapshot->ledger);
+        held_.blender.clear();
+      }
+      return status;
+    });
+  }
+  Status remove_snapshot(SnapshotId id) override {
+    if (!snapshots_.remove(id)) return stale("snapshot", id);
+    session_.queue(RemoveSnapshot{id});
+    return {};
+  }
+
+  Result<ViewId> add_view(const ViewSettings& settings) override { return held_.views.add(settings); }
+  Status remove_view(ViewId id) override { return held_.views.remove(id); }
+  Status set_command(ViewId id, ViewCommand command) override {
+    return held_.views.set_command(id, std::move(command));
+  }
+  Status set_region(ViewId id, const Box2& region) override { return held_.views.set_region(id, region); }
+  Status set_budgets(ViewId id, const Budgets& budgets) override {
+    return held_.views.set_budgets(id, budgets);
+  }
+  Status set_eye(ViewId id, const Vec3& eye) override { return held_.views.set_eye(id, eye); }
+  Status page(ViewId id, const Page& page, bool resident) override {
+    return held_.views.page(id, page, resident);
+  }
+  Result<PickUp> pick_up(ViewId id) override {
+    const Forecaster::Recording paused(nullptr);
+    return held_.views.pick_up(id,
+                               {.hello = {.key = held_.key},
+                                .log = held_.commands.get<Log>(),
+                                .default_supply = ground().base().triangles(),
+                                .answer = [this](Question& question) { return held_.respond(question); }});
+  }
+
+  Status receive(std::span<const std::byte> message) override { return mail_.receive(message); }
+  Status flush() override {
+    return drive([&](FirstError& errors) {
+      const Status status = ask(Flush{}, errors);
+      return first_failure({late_error(), status});
+    });
+  }
+  Status set_interest(const Interest& interest) override {
+    Status valid = first_failure({validate_region(interest.region), validate_region(interest.near)});
+    if (valid) session_.queue(held_.interest.emplace(interest));
+    return valid;
+  }
+  std::vector<Peer> peers() const override { return held_.peers.get(); }
+  Status reset() override { return call(Reset{}); }
+  Status reset_area(const Box2& area) override { return call(Reset{area}); }
+  Status save() override { return call(SaveNow{}); }
+  Status load(std::span<const std::byte> entry, Loading how) override {
+    if (entry.size() > max_part_size)
+      return fail(ErrorCode::limit_exceeded, {"an entry has at most ", max_part_size, " bytes"});
+    return call(LoadEntry{{entry.begin(), entry.end()}, how});
+  }
+
+  // A command may query, and what that asks of the supply is of no use to the server.
+  Status heights(std::span<const Vec2> at, std::span<double> heights) const override {
+    const Forecaster::Recording paused(nullptr);
+    return query_heights(ground(), at, heights);
+  }
+  Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const override {
+    const Forecaster::Recording paused(nullptr);
+    return query_samples(ground(), at, samples);
+  }
+  Result<SoilId> soil(Vec2 at, double depth) const override {
+    const Forecaster::Recording paused(nullptr);
+    return query_soil(ground(), at, depth);
+  }
+  std::span<const Soil> soils() const override { return held_.soils.all(); }
+  Result<SoilId> find_soil(std::string_view name) const override { return dtc::find_soil(soils(), name); }
+  Result<std::vector<PostBox>> changed_posts() const override { return ground().changed_posts(); }
+  Status read_changes(const PostBox& posts, std::span<double> changes) const override {
+    return query_changes(ground(), posts, changes);
+  }
+  Result<std::string> digest() const override { return dtc::digest(ground()); }
+  Statistics statistics() const override { return statistics_.get(); }
+
+ private:
+  struct Snapshot {
+    Modification::Snapshot modifiers;
+    Ledger ledger;
+  };
+
+  const Ground& ground() const { return held_.mirror.ground(); }
+
+  template <class C>
+  Status set(C command) {
+    if constexpr (std::is_same_v<C, SoilResponse> || std::is_same_v<C, RunTasks>) {
+      return command ? only_local(C::name) : Status{};
+    } else if constexpr (requires { held_.forecaster.recorded(command); }) {
+      // The one replaces the other.
+      if constexpr (std::is_same_v<C, SupplyHeights>) held_.commands.set(SupplyTriangles{});
+      if constexpr (std::is_same_v<C, SupplyTriangles>) held_.commands.set(SupplyHeights{});
+      held_.mirror.ground().base().set(held_.forecaster.recorded(command));
+      held_.forecaster.take();
+    } else if constexpr (std::is_same_v<C, ReadPoses>) {
+      held_.predictor.set(command);
+    }
+    session_.queue(held_.commands.set(std::move(command)));
+    return {};
+  }
+
+  Status queue(const Result<Job>& job) {
+    if (job) session_.queue(*job);
+    return job.status();
+  }
+
+  void forward_mail(FirstError& errors) {
+    if (!session_.online()) {
+      mail_.collect({}, errors);  // The peers will send it again.
+      return;
+    }
+    for (Change& message : mail_.collect(held_.commands.get<Receive>(), errors))
+      session_.queue(std::move(message));
+  }
+
+  /// Returns the server's error, which the host's log has heard from there.
+  Status run_frame(double step, FirstError& errors) {
+    forward_mail(errors);
+    Conversation* server = session_.online();
+    const bool waits = server && held_.client.mode == Mode::blocking;
+    Conversation::Prediction prediction;
+    Frame frame = [&] {
+      const Forecaster::Recording recording(server ? &held_.forecaster : nullptr);
+      return held_.predictor.step(step, !waits, errors, prediction.errors);
+    }();
+    std::vector<Reaction> reactions = held_.predictor.reactions(frame.poses);
+    Status status;
+    if (waits) {
+      frame.predicted = held_.mirror.predicted().take(unlimited);
+      server->request(std::move(frame), std::move(prediction));
+      std::optional<Reply> reply = server->await(errors);
+      // Without a reply, the last forces hold for one more frame.
+      if (reply && reply->reactions.size() == reactions.size()) reactions = std::move(reply->reactions);
+      if (reply) status = reply->status;
+      apply(reactions, errors);
+    } else {
+      prediction.reactions = reactions;
+      held_.blender.blend(reactions, step);
+      apply(reactions, errors);
+      if (server) send_ahead(*server, std::move(frame), std::move(prediction));
+    }
+    session_.check(errors);
+    return status;
+  }
+
+  void apply(std::span<const Reaction> reactions, FirstError& errors) {
+    held_.predictor.report(reactions);
+    if (!reactions.empty()) errors.note(held_.commands.get<ApplyForces>()(reactions));
+  }
+
+  void send_ahead(Conversation& server, Frame frame, Conversation::Prediction prediction) {
+    held_.mirror.publish(server.next_frame());
+    frame.predicted = held_.mirror.predicted().take(unlimited);
+    server.request(std::move(frame), std::move(prediction));
+    if (server.unconfirmed() <= max_unconfirmed) return;
+    server.connection().fail(fail(ErrorCode::unreachable, {"the server at ", held_.client.address, " is ",
+                                                           max_unconfirmed, " frames behind this host"}));
+  }
+
+  Status late_error() {
+    Conversation* server = session_.online();
+    return server ? server->take_late_error() : Status{};
+  }
+
+  Status ask(Call call, FirstError& errors) {
+    const Result<Reply> reply = session_.call(std::move(call), errors);
+    return reply ? reply->status : reply.status();
+  }
+
+  Status call(Call what) {
+    return drive([&](FirstError& errors) { return ask(std::move(what), errors); });
+  }
+
+  /// Runs work of the driving thread, which a command cannot start again, and tells the host what it changed.
+  Status drive(const std::function<Status(FirstError&)>& work) {
+    if (driving_.exchange(true)) return running_already();
+    const std::unique_ptr<RemoteBackend, void (*)(RemoteBackend*)> release(
+        this, [](RemoteBackend* self) { self->driving_ = false; });
+    FirstError errors(held_.commands.get<Log>());
+    const Status status = work(errors);
+    const Conversation* server = session_.online();
+    held_.mirror.publish(server ? server->next_frame() : 0);
+    held_.views.announce(errors);
+    if (const std::vector<PostBox> changes = held_.mirror.take_changes(); !changes.empty())
+      errors.note(held_.commands.get<GroundChanged>()(changes));
+
+    Statistics counts = held_.statistics;
+    counts.pending_work = std::max<std::uint64_t>(counts.pending_work, held_.ledger.pending());
+    counts.unconfirmed = server ? server->unconfirmed() : 0;
+    statistics_.set(counts);
+    return first_failure({errors.status(), status});
+  }
+
+  Holdings held_;
+  Mail mail_{ground(), held_.settings};
+  Slots<SnapshotId, Snapshot> snapshots_;
+  Session session_{held_};
+  Shared<Statistics> statistics_;
+  std::atomic<bool> driving_ = false;
+};
+
+}  // namespace
+
+Result<Core> connect(const Settings& settings, const ClientSettings& client) {
+  return guarded([&]() -> Result<Core> {
+    if (const Status valid = first_failure({dtc::validate(settings), validate(client)}); !valid)
+      return valid.error();
+    const Result<SoilTable> soils = SoilTable::create(settings.soils);
+    if (!soils) return soils.error();
+    const Result<SoilProfile> strata = soils->profile(settings.strata);
+    if (!strata) return fail(strata.error().code, {"strata: ", strata.error().message});
+    auto own = std::make_unique<RemoteBackend>(settings, client, *soils, *strata);
+    RemoteBackend& remote = *own;
+    Result<std::unique_ptr<Backend>> backend = in_axes(std::move(own), settings.axes);
+    if (!backend) return backend.error();
+    if (const Status connected = remote.connect(); !connected) return connected.error();
+    return Core(*std::move(backend));
+  });
+}
+
+}  // namespace dtc::proxy

@@ -1,0 +1,59 @@
+// A frame of the `wheel` workload: local, and through a server process on loopback. See docs/performance.md.
+
+#include <doctest/doctest.h>
+
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include "tests/adapters/proxy/served.hpp"
+#include "tests/bench/thread_time.hpp"
+#include "tests/support/workloads.hpp"
+
+namespace dtc::test {
+namespace {
+
+using Watch = std::chrono::steady_clock;
+
+void measure(const char* name, std::size_t wheels, std::optional<proxy::Mode> mode) {
+  constexpr int warm_up = 200;
+  const int frames = wheels < 100 ? 3000 : 500;
+  // Frames come at a simulator's pace, so the other threads have gone to sleep, and the caches cool.
+  const std::chrono::milliseconds period(wheels < 100 ? 2 : 20);
+  const Served server;
+  RollingWheels scene(wheels, radians(30), {.grid = {0.05}}, [&](const Settings& settings) {
+    return mode ? proxy::connect(settings, server.client(*mode)) : create_core(settings);
+  });
+  sure(scene.core().set_command(heights_from([](double /*x*/, double /*y*/) { return 0; })));
+  std::vector<double> times;
+  double processor = 0;
+  std::uint64_t exchanges = 0;
+  Watch::time_point due = Watch::now();
+  for (int frame = -warm_up; frame < frames; ++frame) {
+    std::this_thread::sleep_until(due = std::max(due + period, Watch::now()));
+    if (frame == 0) exchanges = scene.core().statistics().exchanges;
+    const double spent = thread_seconds();
+    const Watch::time_point start = Watch::now();
+    scene.step();
+    if (frame < 0) continue;
+    times.push_back(std::chrono::duration<double, std::micro>(Watch::now() - start).count());
+    processor += thread_seconds() - spent;
+  }
+  std::ranges::sort(times);
+  std::printf("%6zu  %-10s %9.0f %9.0f %9.0f %10.2f %12.3f\n", wheels, name, times[times.size() / 2],
+              times[times.size() * 99 / 100], 1e6 * processor / frames,
+              static_cast<double>(scene.core().statistics().exchanges - exchanges) / frames,
+              scene.force().z / static_cast<double>(wheels));
+}
+
+TEST_CASE("a frame through the proxy") {
+  std::puts("wheels  core       median us    99% us    CPU us  exchanges  N per wheel");
+  for (const std::size_t wheels : {4, 400}) {
+    measure("local", wheels, std::nullopt);
+    measure("blocking", wheels, proxy::Mode::blocking);
+    measure("pipelined", wheels, proxy::Mode::pipelined);
+  }
+}
+
+}  // namespace
+}  // namespace dtc::test
