@@ -43,10 +43,17 @@ Status Predictor::remove(ModifierId id) {
   return modification_.remove(id);
 }
 
-std::vector<Change> Predictor::hand_over() const {
+std::vector<Change> Predictor::hand_over() {
+  Modification::Snapshot before = modification_.snapshot();
+  modification_.restore({});
   std::vector<Change> changes;
   changes.reserve(added_.size());
-  for (const auto& [number, change] : added_) changes.emplace_back(change);
+  for (auto& [id, earlier] : before.modifiers) {
+    Modifier& fresh = *modification_.find(id);
+    fresh.set_pose(earlier.ask_pose());
+    fresh.report(earlier.reaction());
+    changes.emplace_back(added_.at(number_of(id)));
+  }
   return changes;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "adapters/proxy/messages.hpp"
 #include "services/modification/modification.hpp"
@@ -17,8 +17,8 @@ class Predictor {
   Status remove(ModifierId id);
   Status set_pose(ModifierId id, const Pose& pose) { return modification_.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const { return modification_.reaction(id); }
-  /// For a new server, in the order in which they are stepped.
-  std::vector<Change> hand_over() const;
+  /// For a new server, in the order in which they are stepped. They start empty there, and so here too.
+  std::vector<Change> hand_over();
 
   /// Reads the poses, and has the ground under them supplied. Only if it `predicts` does it find forces and
   /// change the replica. It logs its errors in `said`, too, since the server will meet the same.
@@ -32,7 +32,7 @@ class Predictor {
 
  private:
   Modification modification_;
-  std::map<std::uint64_t, AddModifier> added_;
+  std::unordered_map<std::uint64_t, AddModifier> added_;
 };
 
 }  // namespace dtc::proxy

@@ -35,7 +35,7 @@ Guest::Guest(const Hello& hello, std::unique_ptr<OpenBackend> core, std::shared_
       pipelined_(hello.pipelined),
       max_inbox_(std::min(hello.settings->network.max_inbox, max_request_size)),
       seat_(std::move(commons)),
-      modifiers_(*core_, hello.settings->network.role) {
+      modifiers_(*core_, *hello.settings) {
   const auto poll = [this](Bytes& message) {
     if (polled_.empty()) return;
     message = std::move(polled_.front());

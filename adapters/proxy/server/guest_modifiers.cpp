@@ -5,7 +5,10 @@
 
 namespace dtc::proxy {
 
-GuestModifiers::GuestModifiers(OpenBackend& core, NetworkRole role) : core_(core), role_(role) {
+GuestModifiers::GuestModifiers(OpenBackend& core, const Settings& settings)
+    : core_(core),
+      role_(settings.network.role),
+      slumps_(settings.physics.slumping && role_ != NetworkRole::client) {
   core.modification().set(ReadPoses(&GuestModifiers::read_poses, this));
   core.modification().set(ApplyForces(&GuestModifiers::take_forces, this));
 }
@@ -41,7 +44,7 @@ Status GuestModifiers::apply(const Loosen& change) {
   constexpr std::size_t most = 200'000;
   Works& works = core_.modification().works();
   for (const TileIndex tile : change.tiles) {
-    if (in_world(tile) && role_ != NetworkRole::client && works.pending() < most) works.loosen(tile);
+    if (slumps_ && in_world(tile) && works.pending() < most) works.loosen(tile);
   }
   return {};
 }

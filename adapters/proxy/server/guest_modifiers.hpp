@@ -11,7 +11,7 @@ namespace dtc::proxy {
 class GuestModifiers {
  public:
   /// Sets the core's commands for poses and forces.
-  GuestModifiers(OpenBackend& core, NetworkRole role);
+  GuestModifiers(OpenBackend& core, const Settings& settings);
   GuestModifiers(const GuestModifiers&) = delete;
   GuestModifiers& operator=(const GuestModifiers&) = delete;
 
@@ -30,6 +30,7 @@ class GuestModifiers {
 
   OpenBackend& core_;
   NetworkRole role_;
+  bool slumps_;
   std::unordered_map<std::uint64_t, ModifierId> ours_;  // By the host's id.
   std::uint64_t taken_ = 0;
 

@@ -1,5 +1,6 @@
 // Who may use a server, and how much of it.
 
+#include <dtc/dtc.h>
 #include <dtc/proxy/server.hpp>
 
 #include "adapters/proxy/client/line.hpp"
@@ -123,6 +124,25 @@ TEST_CASE("a host's settings that make no sense, or are of another ground, are r
   const Core second = server.connect({.terrain_name = "range"});
   check_error(proxy::connect({.terrain_name = "range"}, server.client()), ErrorCode::limit_exceeded,
               "max_hosts");
+}
+
+TEST_CASE("a C host's null pointers and short structs return a status") {
+  const Served server;
+  dtc_settings settings;
+  dtc_connection connection;
+  REQUIRE(dtc_default_settings(&settings, sizeof settings) == DTC_OK);
+  REQUIRE(dtc_default_connection(&connection, sizeof connection) == DTC_OK);
+  connection.address = server.address().c_str();
+  dtc_core* core = nullptr;
+  CHECK(dtc_connect(&settings, nullptr, &core) == DTC_INVALID_ARGUMENT);
+  CHECK(dtc_connect(&settings, &connection, nullptr) == DTC_INVALID_ARGUMENT);
+  connection.size = 0;
+  CHECK(dtc_connect(&settings, &connection, &core) == DTC_INVALID_ARGUMENT);
+  connection.size = offsetof(dtc_connection, token);
+  connection.deadline = 60;
+  connection.token = "beyond its size, and so not read";
+  CHECK(dtc_connect(&settings, &connection, &core) == DTC_OK);
+  dtc_destroy(core);
 }
 
 TEST_CASE("a host is told of the limits on its views, snapshots and modifiers") {

@@ -53,7 +53,7 @@ TEST_CASE(
     const Vec2 meanwhile{driver.at().x + 2, 0};
     for (int i = 0; i < 100; ++i) {
       must(driver.step());
-      WARN(driver.reaction().force.z == within_percent(Driver::load, 0.1));
+      REQUIRE(driver.reaction().force.z == within_percent(Driver::load, 2));
     }
     CHECK(core.statistics().pending_work > 0);
 
@@ -125,13 +125,6 @@ TEST_CASE("digging that a restart cuts short at any stage goes on, to the ground
   }
   CHECK(restarts >= 6);
   CHECK(settled(core) == expected);
-  int n = 0;
-  for (int x = -100; x < 300; ++x)
-    for (int y = -100; y < 100; ++y) {
-      Vec2 at{x * 0.1, y * 0.1};
-      if (*core.height(at) != *alone.height(at) && n++ % 50 == 0 && n < 1000)
-        MESSAGE(x, " ", y, " ", *core.height(at), " ", *alone.height(at));
-    }  // DEBUG
 }
 
 TEST_CASE("a view waits through an outage, and its mesh is whole after each pick-up from the next server") {
