@@ -14,7 +14,7 @@ set_property(GLOBAL PROPERTY dtc_server_left_out "${why}")
 if(dtc_builds_proxy)
   add_subdirectory(proxy)
   dtc_package(proxy USES core NEEDS grpc protobuf threads)
-  dtc_package(server USES dtc core NEEDS grpc protobuf threads)
+  dtc_package(server USES proxy dtc core NEEDS grpc protobuf threads)
 endif()
 
 dtc_optional(dtcsim "the program dtcsim" NEEDS program ADAPTERS gdal assimp sqlite udp)

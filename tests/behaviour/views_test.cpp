@@ -88,7 +88,7 @@ TEST_CASE("a view follows its eye and its region") {
     CHECK(ig.error() <= 0.02 + error_slack);
 
     must(core.set_region(ig.view, {{100, 100}, {110, 110}}));
-    must(core.update(0.01));
+    stage.update(core, 0.01);
     ig.pick_up();
     CHECK(ig.ig.pristine());
   });
@@ -180,7 +180,7 @@ TEST_CASE("whole meshes of cells hold the crater, and are restored after a reset
     CHECK(triangles > result.triangles);
 
     must(core.reset());
-    must(core.update(0.01));
+    stage.update(core, 0.01);
     stage.note("pick-up", core.pick_up(view));
     CHECK(lowest == 0);
   });
