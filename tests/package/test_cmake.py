@@ -22,22 +22,22 @@ class Installed(Workshop):
                 self.assertEqual(self.ours_in("build/host"), libraries)
 
     def test_a_cxx_host_makes_a_crater_and_calls_every_adapter_in_both_forms(self) -> None:
-        names = [name for name in ADAPTERS if name not in ("proxy", "server")]
         configure = self.project("CXX", f"""
             find_package(dtc REQUIRED COMPONENTS {" ".join(ADAPTERS)})
             add_executable(host host.cpp adapters.cpp)
-            target_compile_definitions(host PRIVATE {" ".join("WITH_" + name.upper() for name in names)})
+            target_compile_definitions(host PRIVATE {" ".join("WITH_" + name.upper() for name in ADAPTERS)})
             target_link_libraries(host PRIVATE dtc::dtc {" ".join("dtc::" + name for name in ADAPTERS)})""")
         for form, option in FORMS.items():
             with self.subTest(form):
                 self.do(*configure, option)
                 self.build()
                 self.check_crater("build/host")
-                self.assertEqual(self.do("build/host").splitlines()[0].split()[1:], names)
+                self.assertEqual(self.do("build/host").splitlines()[0].split()[1:], ADAPTERS)
                 if form == "static":
                     self.assertEqual(self.ours_in("build/host"), set())
                 else:
-                    self.assertLessEqual({"libdtc_" + name for name in names}, self.ours_in("build/host"))
+                    self.assertLessEqual({"libdtc_" + name for name in ADAPTERS},
+                                         self.ours_in("build/host"))
 
     def test_the_form_is_shared_unless_the_project_says_otherwise(self) -> None:
         configure = self.project("C", """

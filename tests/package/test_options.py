@@ -38,8 +38,8 @@ class Options(Workshop):
     @unittest.skipUnless("udp" in COMPONENTS, "its dependencies may be missing")
     def test_a_parent_can_ask_for_one_adapter_or_for_all(self) -> None:
         self.assertEqual(self.offered("-DDTC_WITH_UDP=ON"), ["dtc", "udp"])
-        self.assertEqual(self.offered("-DDTC_BUILD_ADAPTERS=ON", "-DDTC_WITH_UDP=OFF"),
-                         ["dtc", *(name for name in ADAPTERS if name != "udp")])
+        self.assertEqual(self.offered("-DDTC_BUILD_ADAPTERS=ON", "-DDTC_WITH_PROXY=OFF"),
+                         ["dtc", *(name for name in ADAPTERS if name not in ("proxy", "server"))])
 
     def test_an_adapter_that_was_asked_for_must_have_its_dependency(self) -> None:
         said = self.refusal(*self.vendor(), *WITHOUT_ADAPTERS_PACKAGES, "-DDTC_WITH_SQLITE=ON")
@@ -65,6 +65,7 @@ class Options(Workshop):
         said = self.do(*self.vendor(), "-DDTC_BUILD_ADAPTERS=ON")
         self.assertEqual(settings(), before)
         self.assertNotIn("Warning", said)
+        self.assertEqual(re.findall(r"-- offers (\w+)", said), ["dtc", *ADAPTERS])
         targets = re.findall(r"-- target (\S+)", said)
         self.assertIn("dtc_core_static", targets)
         self.assertEqual([name for name in targets if not name.startswith("dtc")], [])

@@ -50,12 +50,13 @@ class Symbols(Workshop):
     def test_a_host_may_have_messages_with_the_names_of_ours(self) -> None:
         self.do("cp", "-r", HOSTS, "hosts")
         self.do("protoc", "--proto_path=hosts", "--cpp_out=hosts", "hosts/own.proto")
+        remote = ["-DWITH_PROXY", "-ldtc_proxy", "-ldtc_server"] if "proxy" in COMPONENTS else []
         for source in ["own.pb.cc", "own_messages.cpp", "exchange.cpp"]:
-            self.do(*CXX, "-fPIC", f"-I{self.prefix}/include", "-c", f"hosts/{source}")
+            self.do(*CXX, "-fPIC", *remote[:1], f"-I{self.prefix}/include", "-c", f"hosts/{source}")
         # The host offers all of its symbols, which would take the place of any of ours that were exported.
         host = ["-rdynamic", "own_messages.o", "own.pb.o", "-lprotobuf", "-ldl"]
         ours = ["exchange.o", f"-L{self.prefix / LIBDIR}", f"-Wl,-rpath,{self.prefix / LIBDIR}",
-                "-Wl,--no-as-needed", "-ldtc", "-ldtc_core", *["-ldtc_proxy"] * ("proxy" in COMPONENTS)]
+                "-Wl,--no-as-needed", "-ldtc", "-ldtc_core", *remote[1:]]
         self.do(*CXX, "-o", "linked", *host, *ours)
         self.do(*CXX, "-o", "loading", *host)
         self.do(*CXX, "-shared", "-o", "plugin.so", *ours)

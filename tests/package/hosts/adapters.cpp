@@ -22,6 +22,10 @@
 #include <dtc/osg/attachment.hpp>
 #include <osg/Group>
 #endif
+#ifdef WITH_PROXY
+#include <dtc/proxy.hpp>
+#include <dtc/proxy/server.hpp>
+#endif
 #ifdef WITH_SQLITE
 #include <dtc/sqlite/store.hpp>
 #endif
@@ -55,6 +59,12 @@ void call_adapters() {
 #ifdef WITH_OSG
   const osg::ref_ptr<osg::Group> terrain = new osg::Group;
   if (dtc::scene::Attachment::create(*core, *terrain, {.supply_base = false})) std::printf(" osg");
+#endif
+#ifdef WITH_PROXY
+  if (auto server = dtc::proxy::Server::start({.address = "127.0.0.1:0"})) {
+    auto remote = dtc::proxy::connect({}, {.address = server->address(), .deadline = 60});
+    if (remote && remote->update(0.02)) std::printf(" proxy server");
+  }
 #endif
 #ifdef WITH_SQLITE
   auto store = dtc::sqlite::Store::open("ground.db");

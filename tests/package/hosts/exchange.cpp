@@ -1,7 +1,18 @@
 #include <dtc/dtc.hpp>
 
+#ifdef WITH_PROXY
+#include <dtc/proxy.hpp>
+#include <dtc/proxy/server.hpp>
+#endif
+
 /// Whether one core's crater reaches another, which takes both writing and parsing our messages.
 extern "C" bool exchange() {
+#ifdef WITH_PROXY
+  auto server = dtc::proxy::Server::start({.address = "127.0.0.1:0"});
+  if (!server) return false;
+  auto remote = dtc::proxy::connect({}, {.address = server->address(), .deadline = 60});
+  if (!remote || !remote->update(0.02)) return false;
+#endif
   auto near = dtc::create_core();
   auto far = dtc::create_core();
   if (!near || !far) return false;
