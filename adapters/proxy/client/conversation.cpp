@@ -59,16 +59,16 @@ void Conversation::send(Request request, Prediction prediction) {
 
 void Conversation::listen(Moment until, FirstError& errors) {
   for (std::size_t work = 0; work < work_per_frame; until = at_once) {
-    std::optional<ToHost> message = line_.receive(until);
+    std::optional<Heard> message = line_.receive(until);
     if (!message) return;
-    work += work_in(*message);
+    work += work_in(message->message);
     const std::optional<Reply> reply = take(*std::move(message), errors);
     if (reply && late_error_) late_error_ = reply->status;
   }
 }
 
 std::optional<Reply> Conversation::await(FirstError& errors) {
-  while (std::optional<ToHost> message = line_.receive(at_length)) {
+  while (std::optional<Heard> message = line_.receive(at_length)) {
     std::optional<Reply> reply = take(*std::move(message), errors);
     if (reply && asked_.empty()) return reply;
     if (reply && late_error_) late_error_ = reply->status;
@@ -76,7 +76,8 @@ std::optional<Reply> Conversation::await(FirstError& errors) {
   return std::nullopt;
 }
 
-std::optional<Reply> Conversation::take(ToHost message, FirstError& errors) {
+std::optional<Reply> Conversation::take(Heard heard, FirstError& errors) {
+  auto& [message, posts] = heard;
   if (asked_.empty()) {
     connection().fail({ErrorCode::unreachable, "the server has spoken out of turn"});
     return std::nullopt;
@@ -87,8 +88,7 @@ std::optional<Reply> Conversation::take(ToHost message, FirstError& errors) {
     return std::nullopt;
   }
   if (const auto* news = std::get_if<News>(&message)) {
-    const std::uint64_t epoch = holdings_.mirror.epoch();
-    follow(holdings_.mirror.catch_up(*news, asked_.front().frame), epoch);
+    if (enter(news->epoch)) errors.note(holdings_.mirror.catch_up(posts, asked_.front().frame));
     return std::nullopt;
   }
   auto& reply = std::get<Reply>(message);
@@ -99,22 +99,22 @@ std::optional<Reply> Conversation::take(ToHost message, FirstError& errors) {
     return std::nullopt;
   }
   is_greeted_ = true;
+  if (enter(reply.news.epoch)) errors.note(holdings_.mirror.hear(posts, asked.frame));
   take(reply, asked, errors);
   return std::move(reply);
 }
 
-void Conversation::follow(const Status& heard, std::uint64_t epoch_before) {
-  if (!heard) connection().fail(heard.error());
-  if (holdings_.mirror.epoch() == epoch_before) return;
+bool Conversation::enter(std::uint64_t epoch) {
+  if (epoch <= holdings_.mirror.epoch()) return epoch == holdings_.mirror.epoch();
+  holdings_.mirror.begin_epoch(epoch);
   holdings_.predictor.restore({});
   holdings_.blender.clear();
   // A server that has the jobs says which of them came after the reset.
   if (!has_joined_) holdings_.ledger.clear();
+  return true;
 }
 
 void Conversation::take(Reply& reply, const Asked& asked, FirstError& errors) {
-  const std::uint64_t epoch = holdings_.mirror.epoch();
-  follow(holdings_.mirror.hear(reply.news, asked.frame), epoch);
   holdings_.ledger.settle(reply.standing);
   holdings_.views.acknowledge(asked.view_change);
   holdings_.blender.compare(asked.prediction.reactions, reply.reactions);

@@ -46,9 +46,10 @@ class Conversation {
   };
 
   void send(Request request, Prediction prediction);
-  std::optional<Reply> take(ToHost message, FirstError& errors);
+  std::optional<Reply> take(Heard heard, FirstError& errors);
   void take(Reply& reply, const Asked& asked, FirstError& errors);
-  void follow(const Status& heard, std::uint64_t epoch_before);
+  /// Returns whether news of that epoch is of use.
+  bool enter(std::uint64_t epoch);
 
   Holdings& holdings_;
   Line line_;

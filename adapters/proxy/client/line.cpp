@@ -15,6 +15,8 @@ namespace {
 
 using Wire = grpc::ClientReaderWriter<wire::Parcel, wire::Parcel>;
 
+constexpr std::size_t max_posts_waiting = 1'000'000;
+
 std::shared_ptr<grpc::ChannelCredentials> credentials_for(const ClientSettings& settings) {
   if (settings.trusted_certificates.empty() && parse_endpoint(settings.address)->is_loopback())
     return grpc::InsecureChannelCredentials();
@@ -32,6 +34,18 @@ std::shared_ptr<grpc::Channel> open_channel(const std::string& address,
   // Or a new attempt would inherit the last one's socket, or its back-off.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   return grpc::CreateCustomChannel("dns:///" + address, credentials, arguments);
+}
+
+std::optional<Heard> opened(std::string_view bytes, std::size_t soil_count) {
+  Heard heard;
+  if (!decode(bytes, heard.message)) return std::nullopt;
+  const auto* reply = std::get_if<Reply>(&heard.message);
+  if (const News* news = reply ? &reply->news : std::get_if<News>(&heard.message)) {
+    Result<std::vector<StampedPost>> posts = unpack(*news, soil_count);
+    if (!posts) return std::nullopt;
+    heard.posts = *std::move(posts);
+  }
+  return heard;
 }
 
 Error explained(const grpc::Status& status, const std::string& address, bool has_spoken) {
@@ -72,12 +86,14 @@ Status validate(const ClientSettings& settings) {
 
 struct Connection::Channel {
   ClientSettings settings;
+  std::size_t soil_count = 0;
   std::shared_ptr<grpc::ChannelCredentials> credentials = credentials_for(settings);
   std::once_flag opened;
   std::unique_ptr<wire::Proxy::Stub> stub;
 };
 
-Connection::Connection(const ClientSettings& settings) : channel_(new Channel{settings}) {}
+Connection::Connection(const ClientSettings& settings, std::size_t soil_count)
+    : channel_(new Channel{settings, soil_count}) {}
 Connection::~Connection() = default;
 
 void Connection::fail(Error cause) {
@@ -104,6 +120,7 @@ class Line::Threads {
   }
   ~Threads() {
     context_.TryCancel();
+    close();
     reader_.join();
   }
 
@@ -117,7 +134,7 @@ class Line::Threads {
     to_write_.notify_one();
   }
 
-  Result<std::optional<ToHost>> receive(Moment until) {
+  Result<std::optional<Heard>> receive(Moment until) {
     std::unique_lock lock(mutex_);
     while (incoming_.empty()) {
       if (!ending_) return ending_.error();
@@ -127,22 +144,32 @@ class Line::Threads {
                     {"the server at ", channel_.settings.address, " has not answered in ",
                      channel_.settings.deadline, " s, which is the deadline"});
       }
-      if (now >= until) return std::optional<ToHost>{};
+      if (now >= until) return std::optional<Heard>{};
       to_read_.wait_until(lock, std::min(until, owed_ > 0 ? patience_ : after(1)));
     }
-    std::optional<ToHost> message = std::move(incoming_.front());
+    std::optional<Heard> message = std::move(incoming_.front());
     incoming_.pop_front();
+    if (std::exchange(posts_waiting_, posts_waiting_ - message->posts.size()) >= max_posts_waiting) {
+      patience_ = after(channel_.settings.deadline);
+      to_take_.notify_one();
+    }
     return message;
   }
 
   void finish() {
+    close();
     std::unique_lock lock(mutex_);
-    closing_ = true;
-    to_write_.notify_one();
     to_read_.wait_until(lock, Moment(patience_), [&] { return !ending_ || owed_ == 0; });
   }
 
  private:
+  void close() {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+    to_write_.notify_one();
+    to_take_.notify_one();
+  }
+
   /// It ends only in failure.
   Status converse() {
     std::call_once(channel_.opened, [&] {
@@ -156,10 +183,7 @@ class Line::Threads {
     });
     const Status read_all = guarded([&] { return read(*wire); });
     if (!read_all) context_.TryCancel();
-    std::unique_lock lock(mutex_);
-    closing_ = true;
-    lock.unlock();
-    to_write_.notify_one();
+    close();
     writer.join();
     return first_failure(
         {read_all, written, explained(wire->Finish(), channel_.settings.address, has_spoken_)});
@@ -167,14 +191,17 @@ class Line::Threads {
 
   Status read(Wire& wire) {
     for (wire::Parcel parcel; wire.Read(&parcel); to_read_.notify_one()) {
-      ToHost message;
-      if (!decode(parcel.body(), message))
+      std::optional<Heard> heard = opened(parcel.body(), channel_.soil_count);
+      if (!heard)
         return fail(ErrorCode::unreachable, {"the server at ", channel_.settings.address, " talks nonsense"});
       has_spoken_ = true;
-      const std::scoped_lock lock(mutex_);
+      std::unique_lock lock(mutex_);
+      // Unpacked, the ground that a new host catches up on would take ten times its memory.
+      to_take_.wait(lock, [&] { return posts_waiting_ < max_posts_waiting || closing_; });
+      posts_waiting_ += heard->posts.size();
       patience_ = after(channel_.settings.deadline);
-      if (std::holds_alternative<Reply>(message) && owed_ > 0) --owed_;
-      incoming_.push_back(std::move(message));
+      if (std::holds_alternative<Reply>(heard->message) && owed_ > 0) --owed_;
+      incoming_.push_back(*std::move(heard));
     }
     return {};
   }
@@ -207,8 +234,10 @@ class Line::Threads {
   std::mutex mutex_;
   std::condition_variable to_read_;
   std::condition_variable to_write_;
+  std::condition_variable to_take_;
   std::deque<ToServer> outgoing_;
-  std::deque<ToHost> incoming_;
+  std::deque<Heard> incoming_;
+  std::size_t posts_waiting_ = 0;
   std::size_t owed_ = 0;
   Moment patience_;
   bool closing_ = false;
@@ -224,9 +253,9 @@ void Line::send(ToServer message) {
   threads_->send(std::move(message));
 }
 
-std::optional<ToHost> Line::receive(Moment until) {
+std::optional<Heard> Line::receive(Moment until) {
   // What has arrived is of use even if another line has failed.
-  Result<std::optional<ToHost>> message = threads_->receive(connection_->status() ? until : at_once);
+  Result<std::optional<Heard>> message = threads_->receive(connection_->status() ? until : at_once);
   if (message) return *std::move(message);
   connection_->fail(message.error());
   return std::nullopt;

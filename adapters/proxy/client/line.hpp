@@ -8,7 +8,7 @@
 
 #include <dtc/proxy.hpp>
 
-#include "adapters/proxy/messages.hpp"
+#include "adapters/proxy/news.hpp"
 
 namespace dtc::proxy {
 
@@ -23,7 +23,7 @@ Status validate(const ClientSettings& settings);
 class Connection {
  public:
   /// The settings must be valid.
-  explicit Connection(const ClientSettings& settings);
+  Connection(const ClientSettings& settings, std::size_t soil_count);
   ~Connection();
 
   /// The first cause is kept.
@@ -42,6 +42,11 @@ class Connection {
   bool reported_ = false;
 };
 
+struct Heard {
+  ToHost message;
+  std::vector<StampedPost> posts;  ///< Its news, unpacked and checked.
+};
+
 /// One stream, whose own threads do all the waiting and coding. For one thread at a time.
 class Line {
  public:
@@ -53,7 +58,7 @@ class Line {
   void send(ToServer message);
   /// None if nothing came in time, or if the connection has failed. It fails when a server that owes a reply
   /// has been silent for the deadline.
-  std::optional<ToHost> receive(Moment until);
+  std::optional<Heard> receive(Moment until);
   /// Lets the server take in what was sent, for up to the deadline.
   void finish();
 

@@ -9,7 +9,7 @@ namespace {
 
 void set_stamp(Tile& tile, std::int32_t slot, const Stamp& stamp) {
   if (!tile.stamps) tile.stamps = std::make_unique<TileStamps>();
-  tile.stamps->set(slot, stamp);
+  if ((*tile.stamps)[slot] != stamp) tile.stamps->set(slot, stamp);
 }
 
 }  // namespace
@@ -24,19 +24,17 @@ Mirror::Mirror(const Settings& settings, SoilTable soils, const SoilProfile& usu
       storage_(settings.storage),
       latest_{0, random_number()} {}
 
-Result<std::vector<StampedPost>> Mirror::open(const News& news) {
-  if (news.epoch < epoch_) return std::vector<StampedPost>{};
-  Result<std::vector<StampedPost>> posts = unpack(news, ground_.soils().all().size());
-  if (posts && std::exchange(epoch_, news.epoch) != news.epoch) {
-    ground_.clear();
-    guesses_.clear();
-    latest_.time = std::max(latest_.time, epoch_);
-  }
-  return posts;
+void Mirror::begin_epoch(std::uint64_t epoch) {
+  epoch_ = epoch;
+  ground_.clear();
+  guesses_.clear();
+  latest_.time = std::max(latest_.time, epoch);
 }
 
-Status Mirror::write(std::span<const StampedPost> posts, std::uint64_t frame) {
-  std::erase_if(guesses_, [&](const auto& each) { return each.second.last <= frame; });
+Status Mirror::hear(std::span<const StampedPost> posts, std::uint64_t frame) {
+  // Not at every frame, since a wheel comes back to the same few tiles.
+  if (std::exchange(confirmed_, frame) / 32 != frame / 32)
+    std::erase_if(guesses_, [&](const auto& each) { return each.second.last + 32 <= frame; });
   Status status;
   for_each_tile_run(posts, [&](TileIndex index, std::span<const StampedPost> run) {
     const Result<Tile*> tile = ground_.open(index);
@@ -56,35 +54,27 @@ Status Mirror::write(std::span<const StampedPost> posts, std::uint64_t frame) {
   return status;
 }
 
-Status Mirror::hear(const News& news, std::uint64_t frame) {
-  const Result<std::vector<StampedPost>> posts = open(news);
-  return posts ? write(*posts, frame) : posts.status();
-}
-
-Status Mirror::catch_up(const News& news, std::uint64_t frame) {
-  const Result<std::vector<StampedPost>> posts = open(news);
-  if (!posts) return posts.status();
-  const std::vector<TileIndex> idle = closed_tiles(ground_, *posts);
-  Status status = write(*posts, frame);
+Status Mirror::catch_up(std::span<const StampedPost> posts, std::uint64_t frame) {
+  const std::vector<TileIndex> idle = closed_tiles(ground_, posts);
+  Status status = hear(posts, frame);
   publish(frame);
   close_again(ground_, idle);
   return status;
 }
 
 void Mirror::publish(std::uint64_t frame) {
-  // Should a prediction ever be uploaded, it wins over what it was made on, and loses to any later change.
-  const Stamp stamp{latest_.time + 1, latest_.writer};
   for (const TileChange& change : ground_.publish()) {
     if (!empty(change.box)) changed_.add(change.box);
     if (!change.local.any()) continue;
-    latest_ = stamp;
     Tile& tile = *ground_.find(change.tile->index);
-    change.local.for_each([&](std::int32_t slot) { set_stamp(tile, slot, stamp); });
     predicted_.add(change.local.bounds(tile.index));
-    if (frame == 0) continue;
-    Guesses& guesses = guesses_[tile.index];
-    guesses.last = frame;
-    change.local.for_each([&](std::int32_t slot) { guesses.frames[slot] = frame; });
+    if (frame == 0) {
+      change.local.for_each([&, stamp = next_stamp()](std::int32_t slot) { set_stamp(tile, slot, stamp); });
+    } else {
+      Guesses& guesses = guesses_[tile.index];
+      guesses.last = frame;
+      change.local.for_each([&](std::int32_t slot) { guesses.frames[slot] = frame; });
+    }
   }
 }
 
@@ -93,7 +83,14 @@ Status Mirror::tidy(double step) {
 }
 
 void Mirror::start_over() {
-  guesses_.clear();
+  const Stamp stamp = next_stamp();
+  for (const auto& [index, guesses] : std::exchange(guesses_, {})) {
+    const Result<Tile*> tile = ground_.open(index);
+    for (std::int32_t slot = 0; tile && slot < tile_posts; ++slot) {
+      if (guesses.frames[slot] > confirmed_) set_stamp(**tile, slot, stamp);
+    }
+  }
+  confirmed_ = 0;
   predicted_.add(ground_.changed_posts());
 }
 

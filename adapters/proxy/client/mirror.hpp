@@ -16,18 +16,20 @@ class Mirror {
   const Ground& ground() const { return ground_; }
   std::uint64_t epoch() const { return epoch_; }
 
-  /// Takes in the server's ground as it was after a frame, but for posts that later frames have predicted.
-  /// The news of a later epoch clears all else.
-  Status hear(const News& news, std::uint64_t frame);
-  /// The same, and publishes it, and packs what it has opened.
-  Status catch_up(const News& news, std::uint64_t frame);
+  /// Clears the ground.
+  void begin_epoch(std::uint64_t epoch);
+
+  /// Takes in the server's posts as they were after a frame, but for those that later frames have predicted.
+  Status hear(std::span<const StampedPost> posts, std::uint64_t frame);
+  /// The same, and publishes them, and packs what it has opened.
+  Status catch_up(std::span<const StampedPost> posts, std::uint64_t frame);
   /// What has been predicted since the last time belongs to that frame; with zero, to none.
   void publish(std::uint64_t frame);
   Status tidy(double step);
 
   /// Parts of tiles that have been predicted, and of which the server has not been told.
   Parts& predicted() { return predicted_; }
-  /// The server has been lost: its next one gets all of the ground, and no frame is waited for.
+  /// The server has been lost: what it has not confirmed stays, and the next one gets all of the ground.
   void start_over();
   /// Takes up to so many tiles from `predicted`.
   Result<News> upload(std::size_t tiles);
@@ -41,8 +43,8 @@ class Mirror {
     std::uint64_t last = 0;
   };
 
-  Result<std::vector<StampedPost>> open(const News& news);
-  Status write(std::span<const StampedPost> posts, std::uint64_t frame);
+  /// It wins over what the prediction was made on, and loses to any later change.
+  Stamp next_stamp() { return {++latest_.time, latest_.writer}; }
 
   Ground ground_;
   StorageSettings storage_;
@@ -50,6 +52,7 @@ class Mirror {
   std::uint64_t epoch_ = 0;
   Stamp latest_;  // Its writer is ours.
   std::unordered_map<TileIndex, Guesses, IndexHash> guesses_;
+  std::uint64_t confirmed_ = 0;
   Parts predicted_;
   Parts changed_;
 };

@@ -85,11 +85,11 @@ Status RemoteView::begin(const Context& context) {
 }
 
 std::optional<Reply> RemoteView::await_reply(const Context& context, Moment until) {
-  while (std::optional<ToHost> message = line_->receive(until)) {
-    if (auto* question = std::get_if<Question>(&*message)) {
+  while (std::optional<Heard> heard = line_->receive(until)) {
+    if (auto* question = std::get_if<Question>(&heard->message)) {
       line_->send(respond(*question, context));
       if (std::chrono::steady_clock::now() >= until) break;
-    } else if (auto* reply = std::get_if<Reply>(&*message)) {
+    } else if (auto* reply = std::get_if<Reply>(&heard->message)) {
       if (!std::exchange(is_greeting_, false)) return std::move(*reply);
       if (!reply->status) context.connection->fail(reply->status.error());
     }

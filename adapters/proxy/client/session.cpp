@@ -43,7 +43,7 @@ void Session::advance(Moment until, FirstError& errors) {
   if (!conversation_) {
     if (until != at_once) std::this_thread::sleep_until(std::min(until, next_attempt_));
     if (std::chrono::steady_clock::now() < next_attempt_) return;
-    connection_ = std::make_shared<Connection>(holdings_.client);
+    connection_ = std::make_shared<Connection>(holdings_.client, holdings_.soils.all().size());
     conversation_ = std::make_unique<Conversation>(holdings_, connection_);
   }
   const bool has_work = is_uploading_ && conversation_->unanswered() < max_uploads;

@@ -46,13 +46,19 @@ void measure(const char* name, std::size_t wheels, std::optional<proxy::Mode> mo
               scene.force().z / static_cast<double>(wheels));
 }
 
-TEST_CASE("a frame through the proxy") {
+void compare(std::size_t wheels) {
   std::puts("wheels  core       median us    99% us    CPU us  exchanges  N per wheel");
-  for (const std::size_t wheels : {4, 400}) {
-    measure("local", wheels, std::nullopt);
-    measure("blocking", wheels, proxy::Mode::blocking);
-    measure("pipelined", wheels, proxy::Mode::pipelined);
-  }
+  measure("local", wheels, std::nullopt);
+  measure("blocking", wheels, proxy::Mode::blocking);
+  measure("pipelined", wheels, proxy::Mode::pipelined);
+}
+
+TEST_CASE("4 wheels") {
+  compare(4);
+}
+
+TEST_CASE("400 wheels") {
+  compare(400);
 }
 
 }  // namespace

@@ -32,12 +32,12 @@ struct Identity {
 /// Speaks the protocol by hand.
 struct Raw {
   explicit Raw(const Served& server, const Hello& hello = {.key = 1, .settings = Settings{}})
-      : line(std::make_shared<Connection>(server.client())), greeting(ask(hello)) {}
+      : line(std::make_shared<Connection>(server.client(), standard_soils().size())), greeting(ask(hello)) {}
 
   Status ask(ToServer message) {
     line.send(std::move(message));
-    while (const std::optional<ToHost> heard = line.receive(at_length)) {
-      if (const auto* reply = std::get_if<Reply>(&*heard)) return reply->status;
+    while (const std::optional<Heard> heard = line.receive(at_length)) {
+      if (const auto* reply = std::get_if<Reply>(&heard->message)) return reply->status;
     }
     return line.connection()->status();
   }

@@ -74,6 +74,25 @@ TEST_CASE("hosts that change the same ground at once come to agree") {
   CHECK(must(cores[0].height({7, 0.1})) < -0.005);
 }
 
+TEST_CASE("a host catches up on more ground than a message holds, at its start or after a pause") {
+  const Served server;
+  const Settings settings{.physics = {.slumping = false, .posts_per_update = 1'000'000}};
+  Core digger = server.connect(settings);
+  Core paused = server.connect(settings, proxy::Mode::pipelined);
+  for (int i = 0; i < 40; ++i) must(digger.order(Trench{{0, 20.0 * i}, {100, 20.0 * i}, 1, 0.5}));
+  const std::string digest = settled(digger);
+  const std::size_t tiles = must(digger.changed_posts()).size();
+  REQUIRE(tiles > 8000);
+  CHECK(must(server.connect(settings).digest()) == digest);
+
+  std::size_t most = 0;
+  must(paused.set_command(
+      GroundChanged([&](std::span<const PostBox> boxes) { most = std::max(most, boxes.size()); })));
+  CHECK(eventually([&] { return paused.update(0.01) && must(paused.changed_posts()).size() == tiles; }));
+  CHECK(most <= 512);
+  CHECK(settled(paused) == digest);
+}
+
 TEST_CASE("an id means nothing to another host") {
   const Served server;
   Core owner = server.connect();

@@ -12,8 +12,8 @@ using proxy::Mode;
 constexpr std::array modes{Mode::blocking, Mode::pipelined};
 
 /// Counts what a core's log hears.
-struct Heard {
-  explicit Heard(Core& core) {
+struct Listener {
+  explicit Listener(Core& core) {
     must(core.set_command(Log([this](Severity severity, std::string_view text) {
       if (severity == Severity::error) errors.emplace_back(text);
       if (text == "the server is back") ++returns;
@@ -35,7 +35,7 @@ TEST_CASE(
   for (const Mode mode : modes) {
     Served server;
     Core core = server.connect({}, mode);
-    Heard heard(core);
+    Listener heard(core);
     must(core.set_command(heights_from([](double /*x*/, double y) { return 5 + 0.01 * y; })));
     Driver driver(core);
     must(core.detonate({{0, 10}, 5}));
@@ -78,7 +78,7 @@ TEST_CASE("a server that stalls costs one error, at the deadline, and is taken u
   for (const Mode mode : modes) {
     Served server;
     Core core = server.connect({}, mode, 1.5);
-    Heard heard(core);
+    Listener heard(core);
     Driver driver(core);
     driver.drive(50);
     must(core.flush());
@@ -96,6 +96,27 @@ TEST_CASE("a server that stalls costs one error, at the deadline, and is taken u
     CHECK(must(server.connect().digest()) == digest);
     for (double x = 0.5; x < driver.at().x; x += 0.5) CHECK(must(core.height({x, 0})) < -0.005);
   }
+}
+
+TEST_CASE("ruts that a pipelined host has predicted, and a dead server never confirmed, reach the next") {
+  Served server;
+  Core core = server.connect({}, Mode::pipelined);
+  Core alone = must(create_core());
+  Driver driver(core);
+  driver.drive(50);
+  must(core.flush());
+  server.process().signal(SIGSTOP);
+  driver.drive(100);
+  must(core.remove_modifier(driver.id()));
+  const std::string predicted = must(core.digest());
+  Driver(alone).drive(150);
+  CHECK(predicted == must(alone.digest()));
+
+  server.kill();
+  check_error(core.flush(), ErrorCode::unreachable, "has gone");
+  server.start();
+  must(core.flush());
+  CHECK(must(server.connect().digest()) == predicted);
 }
 
 TEST_CASE("digging that a restart cuts short at any stage goes on, to the ground that it would have made") {
@@ -131,7 +152,7 @@ TEST_CASE("a view waits through an outage, and its mesh is whole after each pick
   for (const Mode mode : modes) {
     Served server;
     Core core = server.connect({}, mode);
-    Heard heard(core);
+    Listener heard(core);
     FakeIg ig(lattice({-8, -8}, 2, 8, 8, [](double /*x*/, double /*y*/) { return 0; }));
     const ViewId view = ig.attach(core);
     must(core.set_budgets(view, {.max_error = 0.01}));
