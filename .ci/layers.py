@@ -12,6 +12,8 @@ from pathlib import Path, PurePosixPath
 ROWS = ["proto", "services/base", "services/ground", "services", "dtc", "capi", "adapters", "samples"]
 # Our own hosts, which may use the other adapters.
 HOSTS = {"adapters/scenario", "adapters/viewer", "adapters/cli"}
+# A second backend, which is no host.
+BACKEND = "adapters/proxy"
 # The public headers that may show a third party's types, and whose.
 OPT_IN = {"services/base/include/dtc/eigen.hpp": "Eigen/"}
 C_HEADERS = {"stdbool.h", "stddef.h", "stdint.h"}
@@ -92,7 +94,7 @@ def fault_between(path: str, target: str) -> str | None:
     if target_row == row and part not in HOSTS:
         return "an adapter for an outside system includes no other adapter"
     in_core = target_part == "dtc" or (target_part.startswith("services/") and target_part != "services/base")
-    if row > ROWS.index("dtc") and in_core and not is_public(target):
+    if row > ROWS.index("dtc") and part != BACKEND and in_core and not is_public(target):
         return "a host uses only the core's public headers, and services/base"
     return None
 

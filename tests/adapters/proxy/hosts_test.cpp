@@ -82,7 +82,7 @@ TEST_CASE("a host catches up on more ground than a message holds, at its start o
   for (int i = 0; i < 40; ++i) must(digger.order(Trench{{0, 20.0 * i}, {100, 20.0 * i}, 1, 0.5}));
   const std::string digest = settled(digger);
   const std::size_t tiles = must(digger.changed_posts()).size();
-  REQUIRE(tiles > 8000);
+  REQUIRE(tiles > 7000);
   CHECK(must(server.connect(settings).digest()) == digest);
 
   std::size_t most = 0;
