@@ -18,3 +18,4 @@ dtc_test(visualization SOURCES visualization/budget_test.cpp visualization/check
 dtc_test(view_forms SOURCES visualization/cell_mesh_test.cpp visualization/height_view_test.cpp
   LIBRARIES dtc::test_hosts)
 dtc_test(link SOURCES link/link_test.cpp LIBRARIES dtc::distribution)
+dtc_test(features SOURCES ground/feature_test.cpp LIBRARIES dtc::ground)

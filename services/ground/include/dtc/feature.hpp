@@ -1,0 +1,89 @@
+#pragma once
+
+// What stands or lies on the ground. Sizes are in metres, and heights are above the undisturbed ground at
+// each place, so a feature drapes over a slope.
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include <dtc/command.hpp>
+#include <dtc/geometry.hpp>
+
+namespace dtc {
+
+/// Chosen by whoever makes the feature, and the same on every machine. Never zero.
+using FeatureId = std::uint64_t;
+
+enum class FeatureKind : std::uint8_t {
+  road,      ///< A line or an area. It carries traffic over any water that it crosses.
+  building,  ///< An area, with walls along its rings and a roof.
+  tree,      ///< A point.
+  wood,      ///< An area, or a line for a row of trees.
+  water,     ///< A line or an area.
+  obstacle,  ///< Of any form: a boulder, a wall, a fence.
+};
+
+enum class FeatureForm : std::uint8_t {
+  point,  ///< A disc, `width` across.
+  line,   ///< All within half of `width` of two or more points, joined in order.
+  area,   ///< A ring of three or more points, turning either way, less its holes.
+};
+
+/// A gap in a feature: all of it that is within half of `width` of a place, from the ground up to `height`.
+struct Opening {
+  Vec2 at;
+  double width = 1;
+  double height = 2;
+  friend bool operator==(const Opening&, const Opening&) = default;
+};
+
+/// What damage has done.
+struct FeatureState {
+  /// A tree lies on the ground, a building is rubble, and any other feature is gone.
+  bool destroyed = false;
+  double fall_direction = 0;      ///< Of a tree, in radians counter-clockwise from east.
+  std::vector<Opening> breaches;  ///< Through a building's walls or an obstacle; clearings in a wood.
+  friend bool operator==(const FeatureState&, const FeatureState&) = default;
+};
+
+struct Feature {
+  FeatureId id = 0;
+  FeatureKind kind = FeatureKind::obstacle;
+  FeatureForm form = FeatureForm::point;
+  std::vector<Vec2> points;
+  std::vector<std::vector<Vec2>> holes;  ///< Of an area.
+  double width = 0;                      ///< Of a line or a point. A tree's is its crown's.
+  double height = 0;
+  double depth = 0;          ///< Of water.
+  double trunk = 0.3;        ///< Of a tree or a wood: a trunk's diameter.
+  double trunk_spacing = 4;  ///< Of a wood.
+  double crown_base = 0;     ///< Of a tree or a wood: the height at which foliage starts.
+  double opacity =
+      infinity;  ///< Of foliage or an obstacle: d metres of it pass exp(-opacity d) of the light.
+  double speed_limit = infinity;   ///< Of a road, in m/s.
+  bool paved = true;               ///< Of a road.
+  bool bridge = false;             ///< Of a road: the ground below does not matter.
+  std::vector<Opening> entrances;  ///< Of a building, or gates in an obstacle.
+  FeatureState state;
+  friend bool operator==(const Feature&, const Feature&) = default;
+};
+
+inline constexpr std::size_t max_feature_points = 1'000'000;
+inline constexpr std::size_t max_feature_openings = 10'000;
+
+/// Names the feature, and the first of its values that makes no sense.
+Status validate(const Feature& feature);
+Status validate(const FeatureState& state);
+
+/// Holds all of a valid feature, standing or fallen.
+Box2 extent(const Feature& feature);
+
+/// Appends every feature that touches the area, whole; others do no harm. A feature keeps its id between
+/// calls. It may return `pending()`.
+DTC_COMMAND(SupplyFeatures, "supply features", const Box2&, std::vector<Feature>&);
+
+/// From features in memory, which are checked and indexed once. Any thread may call it.
+Result<SupplyFeatures> features_from(std::vector<Feature> features);
+
+}  // namespace dtc
