@@ -158,6 +158,34 @@ TEST_CASE("a host that is stuck in a command, or has stopped updating, or has go
   CHECK(settled(idle) == digest);
 }
 
+TEST_CASE("a host's process that is frozen, and then killed, holds up no other") {
+  const TemporaryFolder folder;
+  Served server;
+  const std::string scenario = folder.write("long.toml", R"(
+    duration = 3000.0
+    [terrain]
+    builtin = "flat"
+    [[wheel]]
+    radius = 0.5
+    width = 0.3
+    load = 5000.0
+    speed = 1.0
+    path = [[0.0, 20.0], [3000.0, 20.0]]
+  )");
+  Process frozen(dtcsim("run", {scenario, "--out", folder / "out", "--connect", server.address()}));
+  REQUIRE(server.process().prints("has come"));
+  Core core = server.connect({.terrain_name = "flat at 0,0"});
+  REQUIRE(eventually([&] { return core.update(0) && must(core.height({1, 20})) < 0; }));
+  Driver driver(core);
+  for (const int number : {SIGSTOP, SIGKILL}) {
+    frozen.signal(number);
+    must(core.detonate({{driver.at().x, -20}, 50}));
+    driver.drive(200);
+    CHECK(must(core.height(driver.at())) < -0.005);
+  }
+  CHECK(server.process().prints("has gone"));
+}
+
 TEST_CASE("a host that leaves has its bucket emptied and its crater finished") {
   const auto dig = [](Core& core) {
     const ModifierId bucket = must(core.add_modifier(Bucket{1, 0.5, 18}));
