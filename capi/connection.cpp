@@ -8,7 +8,8 @@ constexpr dtc_connection default_connection{.size = sizeof(dtc_connection),
                                             .address = "127.0.0.1:7350",
                                             .mode = DTC_BLOCKING,
                                             .deadline = 2,
-                                            .blend_time = 0.05};
+                                            .blend_time = 0.05,
+                                            .region = {{-infinity, -infinity}, {infinity, infinity}}};
 
 }  // namespace
 

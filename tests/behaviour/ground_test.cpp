@@ -125,7 +125,8 @@ TEST_CASE("the posts that changed are announced, listed and read") {
     must(core.detonate({{4, -2}, 1}));
     stage.settle(core);
     const std::vector<PostBox> listed = must(core.changed_posts());
-    std::ranges::stable_sort(heard, {}, [](const PostBox& box) { return std::pair(box.min.x, box.min.y); });
+    std::ranges::sort(
+        heard, {}, [](const PostBox& box) { return std::array{box.min.x, box.min.y, box.max.x, box.max.y}; });
     stage.note("boxes", heard, listed);
     const auto holds_centre = [](const PostBox& box) { return contains(box, PostIndex{20, -10}); };
     CHECK(std::ranges::any_of(heard, holds_centre));

@@ -108,6 +108,11 @@ TEST_CASE("an authority's host limits what its client's ruts may press") {
   play([](Stage& stage) {
     Pair pair(stage, {.writer = 1, .role = NetworkRole::authority},
               {.writer = 2, .role = NetworkRole::client});
+    if (stage.subject.pipelined) {
+      check_error(pair.a.set_command(CheckReports([](auto /*reports*/) {})), ErrorCode::invalid_argument,
+                  CheckReports::name);
+      return stage.skip();
+    }
     must(pair.a.set_command(CheckReports([&](std::span<Report> reports) {
       for (Report& report : reports) {
         stage.note("report", report.writer, report.post.x, report.post.y, report.press);

@@ -34,6 +34,7 @@ void play_on(const std::vector<Subject>& all, const Scene& scene) {
     INFO("through ", subject.name);
     Stage stage{subject};
     scene(stage);
+    if (!stage.compared) continue;
     REQUIRE(!stage.transcript.empty());
     if (&subject == &all.front()) {
       expected = std::move(stage.transcript);

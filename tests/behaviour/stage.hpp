@@ -11,6 +11,10 @@ namespace dtc::test {
 struct Stage {
   const Subject& subject;
   std::vector<std::string> transcript;
+  bool compared = true;
+
+  /// For a subject that refuses what the scene is about.
+  void skip() { compared = false; }
 
   Core core(const Settings& settings = {}) const { return must(subject.create(settings)); }
   Core core_on(const std::string& soil) const { return core({.strata = {{soil}}}); }

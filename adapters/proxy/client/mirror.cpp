@@ -21,7 +21,7 @@ std::uint64_t random_number() {
 
 Mirror::Mirror(const Settings& settings, SoilTable soils, const SoilProfile& usual)
     : ground_(settings.grid, std::move(soils), usual, settings.reserved_memory),
-      storage_(settings.storage),
+      pack_time_(settings.storage.pack_time),
       latest_{0, random_number()} {}
 
 void Mirror::begin_epoch(std::uint64_t epoch) {
@@ -79,7 +79,7 @@ void Mirror::publish(std::uint64_t frame) {
 }
 
 Status Mirror::tidy(double step) {
-  return ground_.tidy(now_ += step, storage_.pack_time, storage_.memory_limit);
+  return ground_.tidy(now_ += step, pack_time_, unlimited);
 }
 
 void Mirror::start_over() {

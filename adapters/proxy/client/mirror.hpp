@@ -47,7 +47,7 @@ class Mirror {
   Stamp next_stamp() { return {++latest_.time, latest_.writer}; }
 
   Ground ground_;
-  StorageSettings storage_;
+  double pack_time_;
   double now_ = 0;
   std::uint64_t epoch_ = 0;
   Stamp latest_;  // Its writer is ours.

@@ -167,6 +167,12 @@ class RemoteBackend final : public Backend {
       if constexpr (std::is_same_v<C, SupplyTriangles>) held_.commands.set(SupplyHeights{});
       held_.mirror.ground().base().set(held_.forecaster.recorded(command));
       held_.forecaster.take();
+    } else if constexpr (std::is_same_v<C, CheckReports>) {
+      if (command && held_.client.mode == Mode::pipelined) {
+        return fail(ErrorCode::invalid_argument,
+                    {"a pipelined core takes no '", C::name,
+                     "' command, for which its server would wait in every frame"});
+      }
     } else if constexpr (std::is_same_v<C, ReadPoses>) {
       held_.predictor.set(command);
     }
@@ -280,6 +286,8 @@ Result<Core> connect(const Settings& settings, const ClientSettings& client) {
   return guarded([&]() -> Result<Core> {
     if (const Status valid = first_failure({dtc::validate(settings), validate(client)}); !valid)
       return valid.error();
+    if (settings.network.delay > 0)
+      return fail(ErrorCode::invalid_argument, {"a remote core takes no network.delay: use a local core"});
     const Result<SoilTable> soils = SoilTable::create(settings.soils);
     if (!soils) return soils.error();
     const Result<SoilProfile> strata = soils->profile(settings.strata);
@@ -288,6 +296,7 @@ Result<Core> connect(const Settings& settings, const ClientSettings& client) {
     RemoteBackend& remote = *own;
     Result<std::unique_ptr<Backend>> backend = in_axes(std::move(own), settings.axes);
     if (!backend) return backend.error();
+    if (const Status valid = (*backend)->set_interest({client.region}); !valid) return valid.error();
     if (const Status connected = remote.connect(); !connected) return connected.error();
     return Core(*std::move(backend));
   });

@@ -10,6 +10,16 @@ constexpr double retry_time_after_refusal = 2;
 constexpr std::size_t tiles_per_upload = 16;
 constexpr std::size_t max_uploads = 8;  // Under way.
 
+/// The next frame then has the ground under all modifiers supplied again, and sends that ahead in one piece.
+void forget_base(Holdings& holdings) {
+  BaseSurface& base = holdings.mirror.ground().base();
+  if (const auto triangles = holdings.commands.get<SupplyTriangles>()) {
+    base.set(holdings.forecaster.recorded(triangles));
+  } else {
+    base.set(holdings.forecaster.recorded(holdings.commands.get<SupplyHeights>()));
+  }
+}
+
 }  // namespace
 
 void Session::queue(Change change) {
@@ -79,6 +89,7 @@ void Session::join() {
   for (const Registered& command : holdings_.commands.present()) queue(command);
   if (holdings_.interest) queue(*holdings_.interest);
   holdings_.views.hand_over();
+  forget_base(holdings_);
   conversation_->request(Join{});
   // These come after it, since a core that enters an epoch drops its work.
   for (const auto& changes : {holdings_.predictor.hand_over(), holdings_.ledger.hand_over()}) {

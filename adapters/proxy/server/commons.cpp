@@ -3,6 +3,20 @@
 #include "services/distribution/distribution.hpp"
 
 namespace dtc::proxy {
+namespace {
+
+Status append_later(const Ground& ground, std::uint64_t time, std::vector<StampedPost>& later) {
+  std::vector<StampedPost> posts;
+  for (const PostBox& part : ground.changed_posts()) {
+    posts.clear();
+    if (Status status = ground.stamped_posts(tile_of(part.min), posts); !status) return status;
+    std::ranges::copy_if(posts, std::back_inserter(later),
+                         [&](const StampedPost& each) { return each.stamp.time > time; });
+  }
+  return {};
+}
+
+}  // namespace
 
 Commons::Seat::Seat(std::shared_ptr<Commons> commons) : commons_(std::move(commons)), region_(all_tiles) {
   const std::scoped_lock lock(commons_->mutex_);
@@ -104,6 +118,10 @@ Status Commons::adopt(std::uint64_t epoch, std::span<const StampedPost> posts, c
   std::ranges::copy_if(posts, std::back_inserter(stamped),
                        [](const StampedPost& each) { return each.stamp.time != 0; });
   const std::scoped_lock lock(mutex_);
+  // A host that comes back may bring a reset that is older than what others have made here since.
+  if (!giver && epoch > backend_.distribution().epoch()) {
+    if (Status status = append_later(backend_.ground(), epoch, stamped); !status) return status;
+  }
   const std::vector<TileIndex> idle =
       giver ? std::vector<TileIndex>{} : closed_tiles(backend_.ground(), stamped);
   giver_ = giver;

@@ -67,6 +67,8 @@ Status Guest::carry_out(Request& request, Lane& lane) {
   clock_status_ = request.clock_status;
   clock_ = request.clock;
   FirstError errors{Log(&log_to_host)};
+  // First, so that what the host does after another's reset is not lost in it.
+  if (joined_) errors.note(catch_up());
   for (Change& change : request.changes) errors.note(apply(change));
   errors.note(views_.apply(request.view_changes));
   std::array<std::vector<Forecast>, 2> forecasts;
@@ -142,23 +144,14 @@ Status Guest::run(const Join& /*call*/) {
 Status Guest::run(const Frame& frame) {
   if (!joined_ || frame.poses.size() > max_host_modifiers || !std::ranges::all_of(frame.predicted, is_part))
     return out_of_turn();
-  const Status caught_up = catch_up();
-  const Status updated = modifiers_.update(frame, frames_->reply.reactions);
+  Status updated = modifiers_.update(frame, frames_->reply.reactions);
   changed_.add(frame.predicted);
-  return first_failure({caught_up, updated});
-}
-
-Status Guest::run(const Flush& /*call*/) {
-  return first_failure({catch_up(), core_->flush()});
-}
-
-Status Guest::run(const Reset& call) {
-  return first_failure({catch_up(), call.area ? core_->reset_area(*call.area) : core_->reset()});
+  return updated;
 }
 
 Status Guest::run(const SaveNow& /*call*/) {
-  if (!seat_.commons().has_store()) return first_failure({catch_up(), core_->save()});
-  return first_failure({catch_up(), host_saves_ ? core_->save() : Status{}, seat_.commons().commit()});
+  if (!seat_.commons().has_store()) return core_->save();
+  return first_failure({host_saves_ ? core_->save() : Status{}, seat_.commons().commit()});
 }
 
 Status Guest::run(const TakeSnapshot& call) {
@@ -220,7 +213,7 @@ Status Guest::catch_up() {
 
 Status Guest::share() {
   const std::uint64_t epoch = core_->distribution().epoch();
-  const Status stamped = core_->distribution().stamp();
+  Status stamped = core_->distribution().stamp();
   const bool is_reset = std::exchange(shared_epoch_, epoch) != epoch;
   frames_->reply.news = {epoch};
   if (changed_.empty() && !is_reset) return stamped;

@@ -37,8 +37,8 @@ class Guest {
   Status run(const News& replica);
   Status run(const Join& call);
   Status run(const Frame& frame);
-  Status run(const Flush& /*call*/);
-  Status run(const Reset& call);
+  Status run(const Flush& /*call*/) { return core_->flush(); }
+  Status run(const Reset& call) { return call.area ? core_->reset_area(*call.area) : core_->reset(); }
   Status run(const SaveNow& call);
   Status run(const LoadEntry& call) { return first_failure({core_->load(call.entry, call.how), publish()}); }
   Status run(const TakeSnapshot& call);

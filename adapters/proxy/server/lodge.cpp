@@ -94,7 +94,7 @@ void Lodge::leave(std::uint64_t key, Room& room, Lane& lane) {
   room.streams.remove(&lane.stream());
   for (Stream* stream : room.streams) stream->cancel();
   lock.unlock();
-  Standing standing = room.guest->wind_up(room.is_back);
+  Standing standing = is_stopping_ ? Standing{} : room.guest->wind_up(room.is_back);
   lock.lock();
   rooms_.erase(key);
   left_.notify_all();

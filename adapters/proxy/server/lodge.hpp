@@ -15,6 +15,8 @@ class Lodge {
   Status serve(Stream& stream);
   /// Saves and packs what is due.
   void advance(double seconds);
+  /// From now on no host's work is wound up: each will hand it to the next server as it last saw it.
+  void give_notice() { is_stopping_ = true; }
   /// Commits the ground, if it has a store.
   Status close();
   void log(Severity severity, std::initializer_list<Words> pieces) const;
@@ -34,6 +36,7 @@ class Lodge {
   void leave(std::uint64_t key, Room& room, Lane& lane);
 
   ServerSettings settings_;
+  std::atomic<bool> is_stopping_ = false;
   std::mutex mutex_;
   std::condition_variable left_;
   std::shared_ptr<Commons> commons_;

@@ -113,6 +113,7 @@ class Server::Running final : public wire::Proxy::Service {
   const std::string& address() const { return address_; }
 
   Status stop() {
+    lodge_.give_notice();
     if (server_) std::exchange(server_, nullptr)->Shutdown(std::chrono::system_clock::now());
     stopping_ = true;
     if (clock_.joinable()) clock_.join();

@@ -292,6 +292,7 @@ typedef struct dtc_connection {
   const char* token;                /* May be null. */
   const char* trusted_certificates; /* PEM text. If it is given, TLS is used. May be null. */
   double blend_time;                /* s over which a correction is blended in, 0.05 by default. */
+  dtc_box2 region;                  /* As for dtc_set_interest, from the start. Everywhere by default. */
 } dtc_connection;
 
 dtc_status dtc_default_connection(dtc_connection* connection, size_t size);

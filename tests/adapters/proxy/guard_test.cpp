@@ -112,6 +112,8 @@ TEST_CASE("a host's settings that make no sense, or are of another ground, are r
   check_error(changed([](auto& c) { c.deadline = 0; }), invalid, "deadline");
   check_error(changed([](auto& c) { c.blend_time = no_height; }), invalid, "blend_time");
   check_error(changed([](auto& c) { c.token = "two words, and long enough"; }), invalid, "token");
+  check_error(changed([](auto& c) { c.region.min.x = no_height; }), invalid, "region");
+  check_error(proxy::connect({.network = {.delay = 1}}, server.client()), invalid, "network.delay");
 
   const Core first = server.connect({.terrain_name = "range"});
   constexpr ErrorCode foreign = ErrorCode::foreign_message;

@@ -224,8 +224,17 @@ TEST_CASE("a host hears only of the ground that interests it, and of a reset any
   must(watcher.set_interest({}));
   CHECK(settled(watcher) == digest);
 
+  proxy::ClientSettings client = server.client();
+  client.region = {{55, -5}, {65, 5}};
+  const Core late = must(proxy::connect({}, client));
+  CHECK(must(late.height({0, 0})) == 0);
+  CHECK(must(late.height({60, 0})) < -0.1);
+
   must(watcher.reset());
-  CHECK(settled(digger) == must(must(create_core()).digest()));
+  must(digger.detonate({{30, 0}, 1}));
+  Core alone = must(create_core());
+  must(alone.detonate({{30, 0}, 1}));
+  CHECK(settled(digger) == settled(alone));
   CHECK(digger.statistics().epoch == watcher.statistics().epoch);
 }
 

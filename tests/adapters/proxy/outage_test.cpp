@@ -148,6 +148,57 @@ TEST_CASE("digging that a restart cuts short at any stage goes on, to the ground
   CHECK(settled(core) == expected);
 }
 
+TEST_CASE("a crater that an orderly restart on a store cuts short is dug once") {
+  const Settings settings{.physics = {.slumping = false, .posts_per_update = 256}};
+  Core alone = must(create_core(settings));
+  const TemporaryFolder folder;
+  Served server({"--store", folder / "ground.db"});
+  Core core = server.connect(settings);
+  for (Core* each : {&alone, &core}) must(each->detonate({{0, 0}, 20}));
+  while (must(core.changed_posts()).empty()) must(core.update(0));
+  REQUIRE(core.statistics().pending_work > 0);
+  server.process().signal(SIGTERM);
+  CHECK(server.process().wait().status == 0);
+  check_error(core.update(0), ErrorCode::unreachable, "has gone");
+  server.start();
+  CHECK(settled(core) == settled(alone));
+}
+
+TEST_CASE("a new server gets the ground under 400 pipelined wheels with their first frame") {
+  Served server;
+  Core core = server.connect({}, Mode::pipelined);
+  must(core.set_command(heights_from([](double /*x*/, double y) { return 0.01 * y; })));
+  for (int i = 0; i < 400; ++i)
+    sure(core.set_pose(sure(core.add_modifier(Wheel{}, Coupling::by_load)),
+                       {.position = {0, 3.0 * i, 0}, .load = 900}));
+  settled(core);
+  server.kill();
+  check_error(core.flush(), ErrorCode::unreachable, "has gone");
+  server.start();
+  must(core.flush());
+  const std::uint64_t before = core.statistics().exchanges;
+  must(core.update(0.01));
+  must(core.flush());
+  CHECK(core.statistics().exchanges - before == 2);
+}
+
+TEST_CASE("a host that comes back with an old reset does not wipe what a newcomer has made") {
+  Served server;
+  Core old = server.connect();
+  must(old.reset());
+  must(old.detonate({{0, 0}, 1}));
+  settled(old);
+  server.kill();
+  check_error(old.update(0), ErrorCode::unreachable, "has gone");
+  server.start();
+  Core newcomer = server.connect();
+  must(newcomer.detonate({{20, 0}, 1}));
+  settled(newcomer);
+  const std::string digest = settled(old);
+  CHECK(settled(newcomer) == digest);
+  for (const double x : {0, 20}) CHECK(must(newcomer.height({x, 0})) < -0.1);
+}
+
 TEST_CASE("a view waits through an outage, and its mesh is whole after each pick-up from the next server") {
   for (const Mode mode : modes) {
     Served server;

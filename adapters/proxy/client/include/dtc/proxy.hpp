@@ -21,6 +21,7 @@ struct ClientSettings {
   /// PEM. It turns TLS on. Beyond loopback TLS is always on, and without this trusts the system's.
   std::string trusted_certificates;
   double blend_time = 0.05;  ///< s in which a pipelined core takes up 63 % of a correction.
+  Box2 region = everywhere;  ///< As for `set_interest`, from the start: `connect` brings the ground there.
 };
 
 /// In place of `create_core`: a core on a server. It waits up to the deadline for one. See docs/proxy.md.
