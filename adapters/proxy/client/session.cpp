@@ -99,7 +99,10 @@ void Session::join() {
 
 Status Session::reach(FirstError& errors) {
   const Moment until = after(holdings_.client.deadline);
-  for (tend(errors); !is_online_; advance(is_uploading_ ? at_length : until, errors)) {
+  tend(errors);
+  // The call that brings the news of a loss fails with it, and so need not wait.
+  if (!is_online_ && errors.status().is(ErrorCode::unreachable)) return errors.status();
+  for (; !is_online_; advance(is_uploading_ ? at_length : until, errors)) {
     const bool is_refused = !conversation_ && !failure_ && !failure_.is(ErrorCode::unreachable);
     if (is_refused && next_attempt_ >= until) return failure_;
     if (is_refused && !has_been_online_) return failure_;
