@@ -261,9 +261,10 @@ class RemoteBackend final : public Backend {
     const Status status = work(errors);
     const Conversation* server = session_.online();
     held_.mirror.publish(server ? server->next_frame() : 0);
+    const std::vector<PostBox> changes = held_.mirror.take_changes();
+    if (!changes.empty()) held_.views.note_changed_ground();
     held_.views.announce(errors);
-    if (const std::vector<PostBox> changes = held_.mirror.take_changes(); !changes.empty())
-      errors.note(held_.commands.get<GroundChanged>()(changes));
+    if (!changes.empty()) errors.note(held_.commands.get<GroundChanged>()(changes));
 
     Statistics counts = held_.statistics;
     counts.pending_work = std::max<std::uint64_t>(counts.pending_work, held_.ledger.pending());

@@ -44,9 +44,9 @@ Result<PickUp> RemoteView::pick_up(const Context& context) {
   }
   FirstError errors(context.log);
   if (!errors.note(begin(context))) return errors.status().error();
-  for (bool is_fresh = false; context.connection->status();) {
+  while (context.connection->status()) {
     if (!std::exchange(is_asking_, true)) {
-      is_fresh = true;
+      asked_at_ = context.version;
       is_outdated_ = false;
       line_->send(context.request(carried_));
     }
@@ -61,8 +61,10 @@ Result<PickUp> RemoteView::pick_up(const Context& context) {
     const std::size_t cells = done.cells + reply->picked_up.cells;
     done = last_ = reply->picked_up;
     done.cells = cells;
-    // The server stops well within the deadline. And one that was begun by an earlier call has missed mail.
-    if (is_fresh && (!done.unfinished || std::chrono::steady_clock::now() >= until)) return done;
+    // The server stops well within the deadline. And one that was begun by an earlier call may have missed
+    // mail.
+    if (asked_at_ == context.version && (!done.unfinished || std::chrono::steady_clock::now() >= until))
+      return done;
   }
   if (!errors.note(context.connection->report())) return errors.status().error();
   done.unfinished = static_cast<bool>(context.connection->status());

@@ -20,6 +20,7 @@ class RemoteView {
     Mode mode = Mode::blocking;
     double max_time = 0;
     bool takes_deltas = true;
+    std::uint64_t version = 0;  ///< Rises with whatever could give a pick-up more to do.
     Log log;
     SupplyTriangles default_supply;
     std::function<Answer(Question&)> answer;
@@ -56,6 +57,7 @@ class RemoteView {
 
   std::unique_ptr<Line> line_;
   std::uint64_t carried_ = 0;
+  std::uint64_t asked_at_ = 0;  // The version.
   bool is_greeting_ = false;
   bool is_asking_ = false;
   bool is_outdated_ = false;

@@ -99,6 +99,7 @@ Result<PickUp> RemoteViews::pick_up(ViewId id, RemoteView::Context context) {
   const Status found = tell(id, {}, [&](Entry& entry) {
     view = entry.view;
     context.connection = connection_;
+    context.version = last_number_ + stirs_;
     context.max_time = entry.settings.budgets.max_time;
     context.takes_deltas = entry.settings.form == ViewForm::deltas;
   });
@@ -143,6 +144,7 @@ void RemoteViews::close() {
 void RemoteViews::flag(const Flags& flags) {
   const std::shared_ptr<RemoteView> view = find(flags.view);
   if (!view) return;
+  ++stirs_;
   view->flag(flags.cells);
   if (std::ranges::find(flagged_, flags.view) == flagged_.end()) flagged_.push_back(flags.view);
 }

@@ -33,6 +33,7 @@ class RemoteViews {
   /// Pick-ups may begin.
   void open(std::shared_ptr<Connection> connection);
   void close();
+  void note_changed_ground() { ++stirs_; }
   void flag(const Flags& flags);
   void announce(FirstError& errors);
 
@@ -55,6 +56,7 @@ class RemoteViews {
   Slots<ViewId, Entry> views_;
   std::deque<ViewChange> changes_;
   std::uint64_t last_number_ = 0;
+  std::atomic<std::uint64_t> stirs_ = 0;
   bool is_logging_ = false;
   std::shared_ptr<Connection> connection_;
   std::vector<ViewId> flagged_;  // For the driving thread.

@@ -93,11 +93,9 @@ TEST_CASE("a pipelined pick-up with a time budget waits for no server, and survi
     ig.load(originals);
     must(core.page_in(view, east));
   }
-  CHECK(eventually([&] {
-    const bool done = !must(core.pick_up(view)).unfinished;
-    return done && ig.error({}, {{-40, -40}, {40, 40}}, [&](Vec2 at) { return sure(core.height(at)); }) <=
-                       0.02 + error_slack;
-  }));
+  CHECK(eventually([&] { return !must(core.pick_up(view)).unfinished; }));
+  CHECK(ig.error({}, {{-40, -40}, {40, 40}}, [&](Vec2 at) { return sure(core.height(at)); }) <=
+        0.02 + error_slack);
   CHECK(ig.faults() == "");
 }
 
