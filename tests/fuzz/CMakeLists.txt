@@ -7,4 +7,13 @@ if(DTC_BUILD_FUZZERS)
   dtc_configure(message_fuzz)
   target_link_libraries(message_fuzz PRIVATE dtc::message_target)
   target_link_options(message_fuzz PRIVATE -fsanitize=fuzzer)
+
+  # The readers need no outside library, so the adapter need not be built.
+  set(dis ${PROJECT_SOURCE_DIR}/adapters/dis)
+  add_executable(dis_fuzz dis_fuzz.cpp dis_target.cpp
+    ${dis}/capture.cpp ${dis}/dead_reckoning.cpp ${dis}/packet_file.cpp ${dis}/pdu.cpp ${dis}/unwrapper.cpp)
+  dtc_configure(dis_fuzz)
+  target_include_directories(dis_fuzz PRIVATE ${dis}/include)
+  target_link_libraries(dis_fuzz PRIVATE dtc::types dtc::base)
+  target_link_options(dis_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

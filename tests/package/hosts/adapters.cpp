@@ -12,6 +12,9 @@
 
 #include <dtc/bullet/coupler.hpp>
 #endif
+#ifdef WITH_DIS
+#include <dtc/dis/geodesy.hpp>
+#endif
 #ifdef WITH_GDAL
 #include <dtc/gdal/raster_terrain.hpp>
 #endif
@@ -46,6 +49,10 @@ void call_adapters() {
   btRigidBody body(10, nullptr, &ball, {4, 4, 4});
   auto coupler = dtc::bullet::Coupler::create(*core);
   if (coupler && coupler->attach(body, dtc::Wheel{.radius = 1, .width = 1})) std::printf(" bullet");
+#endif
+#ifdef WITH_DIS
+  const auto geodesy = dtc::dis::Geodesy::create({.lonlat = dtc::Vec2{11, 50}});
+  if (geodesy && geodesy->to_geocentric({})) std::printf(" dis");
 #endif
 #ifdef WITH_GDAL
   std::ofstream("field.asc") << "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\n1 2\n3 4\n";

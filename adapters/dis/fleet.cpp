@@ -1,0 +1,172 @@
+#include "adapters/dis/fleet.hpp"
+
+#include <utility>
+
+#include "adapters/dis/rotation.hpp"
+#include "services/base/first_error.hpp"
+#include "services/base/text.hpp"
+
+namespace dtc::dis {
+namespace {
+
+constexpr double gravity = 9.80665;  // m/s2
+constexpr double max_speed = 150;    // m/s. What moves faster over the ground has jumped.
+constexpr double min_speed = 0.05;   // m/s, below which a wheel keeps to the body's heading.
+
+Result<ModifierId> add_runner(Core& core, const RunningGear& gear) {
+  return core.add_modifier(std::visit([](const auto& shape) { return Shape(shape); }, gear.shape),
+                           Coupling::by_load);
+}
+
+Vec2 placed(Vec2 origin, Vec2 forward, Vec2 offset) {
+  return origin + forward * offset.x + left_of(forward) * offset.y;
+}
+
+}  // namespace
+
+Status Fleet::try_gear() const {
+  for (const RunningGear& gear : station_.settings.gear) {
+    if (gear.mass == 0) continue;
+    const Result<ModifierId> id = add_runner(station_.core, gear);
+    if (!id) return fail(id.error().code, {"the running gear '", gear.name, "': ", id.error().message});
+    if (Status removed = station_.core.remove_modifier(*id); !removed) return removed;
+  }
+  return {};
+}
+
+void Fleet::hear(const EntityState& state, std::uint32_t timestamp, double now) {
+  const GatewaySettings& settings = station_.settings;
+  const RunningGear* gear = look_up(settings.gear, state.type);
+  if (!gear && state.type.kind == 1 && state.type.domain == 1) ++station_.counts.without_gear;
+  const bool presses = gear && gear->mass > 0 && (state.appearance & EntityState::deactivated) == 0;
+  auto known = entities_.find(state.id);
+  if (known == entities_.end()) {
+    if (!presses) return;
+    const bool room = entities_.size() < settings.max_entities;
+    ++(room ? station_.counts.entities : station_.counts.refused);
+    if (!room) return;
+    known = entities_.emplace(state.id, Entity{Reckoner(settings.smoothing)}).first;
+  }
+  Entity& entity = known->second;
+  entity.heard = now;
+  const Reckoner::Outcome outcome = entity.reckoner.hear(state, timestamp, now);
+  if (outcome == Reckoner::Outcome::stale) {
+    ++station_.counts.stale_states;
+    return;
+  }
+  entity.gone = !presses;
+  if (outcome == Reckoner::Outcome::jumped || gear != entity.gear) entity.jumped = true;
+  entity.gear = gear;
+}
+
+void Fleet::hear(const EntityUpdate& update, std::uint32_t timestamp, double now) {
+  const auto known = entities_.find(update.id);
+  if (known == entities_.end()) return;
+  EntityState state = known->second.reckoner.state();
+  state.velocity = update.velocity;
+  state.location = update.location;
+  state.orientation = update.orientation;
+  state.appearance = update.appearance;
+  hear(state, timestamp, now);
+}
+
+void Fleet::dismiss(const std::function<bool(Simulator)>& is_theirs) {
+  for (auto& [id, entity] : entities_) entity.gone = entity.gone || is_theirs(id.simulator);
+}
+
+Status Fleet::advance(double now, double step, bool presses) {
+  FirstError errors;
+  for (auto& [id, entity] : entities_) {
+    if (!entity.gone && now - entity.heard > station_.settings.entity_timeout) {
+      entity.gone = true;
+      ++station_.counts.timed_out;
+    }
+    if (std::exchange(entity.jumped, false) || entity.gone || !presses) errors.note(unmount(entity));
+    if (presses && !entity.gone) errors.note(drive(entity, now, step));
+  }
+  std::erase_if(entities_,
+                [](const auto& entry) { return entry.second.gone && entry.second.runners.empty(); });
+  return errors.status();
+}
+
+Status Fleet::drive(Entity& entity, double now, double step) {
+  const Stance stance = entity.reckoner.at(now);
+  const std::optional<Vec3> place = station_.locate(stance.location);
+  const auto forward =
+      place ? station_.facing(stance.location, plan(*place), stance.orientation) : std::nullopt;
+  if (!forward) return unmount(entity);
+  if (!station_.settings.ground_clamp) {
+    const Result<GroundSample> ground = station_.sample(plan(*place));
+    if (!ground || std::abs(place->z - (ground->height - ground->change)) > station_.settings.clearance)
+      return unmount(entity);
+  }
+  if (Status mounted = mount(entity, plan(*place), *forward); !mounted) return mounted;
+
+  const double rate = step > 1e-5 ? 1 / step : 0;
+  const double turn = std::atan2(cross(entity.forward, *forward), dot(entity.forward, *forward));
+  entity.forward = *forward;
+  const bool wheeled = std::holds_alternative<Wheel>(entity.gear->shape);
+  for (std::size_t i = 0; i < entity.runners.size(); ++i) {
+    Runner& runner = entity.runners[i];
+    const Vec2 at = placed(plan(*place), *forward, runner.offset);
+    Vec2 velocity = (at - std::exchange(runner.at, at)) * rate;
+    if (length(velocity) > max_speed) velocity = {};
+    // DIS says nothing of steering, so each wheel rolls the way that it goes.
+    const Vec2 way = wheeled && length(velocity) > min_speed
+                         ? velocity * std::copysign(1, dot(velocity, *forward))
+                         : *forward;
+    const Vec3 lean{wheeled ? lean_of(entity, i) : 0, 0, 0};
+    const Pose pose{.position = with_z(at, 0),
+                    .orientation = composed(heading(std::atan2(way.y, way.x)), rotation_by(lean)),
+                    .velocity = with_z(velocity, 0),
+                    .angular_velocity = {0, 0, wheeled ? 0 : turn * rate},
+                    .load = entity.gear->mass * gravity / static_cast<double>(entity.runners.size())};
+    Status posed = station_.core.set_pose(runner.id, station_.to_host(pose));
+    // The host may have restored a snapshot from before it was mounted.
+    if (!posed) return posed.is(ErrorCode::stale_id) ? unmount(entity) : posed;
+  }
+  return {};
+}
+
+Status Fleet::mount(Entity& entity, Vec2 at, Vec2 forward) {
+  const RunningGear& gear = *entity.gear;
+  const std::size_t sides = gear.track > 0 ? 2 : 1;
+  for (std::size_t i = entity.runners.size(); i < gear.axles.size() * sides; ++i) {
+    const Result<ModifierId> id = add_runner(station_.core, gear);
+    if (!id) return id.status();
+    const Vec2 offset{gear.axles[i / sides], gear.track * (i % 2 == 0 ? 0.5 : -0.5)};
+    entity.runners.push_back({*id, offset, placed(at, forward, offset)});
+    entity.forward = forward;
+  }
+  return {};
+}
+
+Status Fleet::unmount(Entity& entity) {
+  for (; !entity.runners.empty(); entity.runners.pop_back()) {
+    Status removed = station_.core.remove_modifier(entity.runners.back().id);
+    if (removed || removed.is(ErrorCode::stale_id)) continue;
+    entity.jumped = true;
+    return removed;
+  }
+  return {};
+}
+
+double Fleet::lean_of(const Entity& entity, std::size_t runner) const {
+  if (entity.gear->track == 0 || (runner | 1U) >= entity.runners.size()) return 0;
+  const Result<Reaction> left = station_.core.reaction(entity.runners[runner - runner % 2].id);
+  const Result<Reaction> right = station_.core.reaction(entity.runners[runner | 1U].id);
+  if (!left || !right || left->contact != Contact::touching || right->contact != Contact::touching) return 0;
+  return std::atan2(station_.height_of(left->position - right->position), entity.gear->track);
+}
+
+std::vector<Vehicle> Fleet::vehicles() const {
+  std::vector<Vehicle> all;
+  for (const auto& [id, entity] : entities_) {
+    if (entity.gone) continue;
+    Vehicle& vehicle = all.emplace_back(Vehicle{id, entity.reckoner.state().marking, entity.gear->name});
+    for (const Runner& runner : entity.runners) vehicle.modifiers.push_back(runner.id);
+  }
+  return all;
+}
+
+}  // namespace dtc::dis

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <dtc/axes.hpp>
+#include <dtc/core.hpp>
+#include <dtc/dis/geodesy.hpp>
+#include <dtc/dis/tables.hpp>
+
+namespace dtc::dis {
+
+/// Whether this gateway's core computes the ruts, craters and ditches of outside simulators.
+enum class Duty : std::uint8_t {
+  elected,  ///< When the gateways choose it. One that cannot send has no rival, and always does.
+  always,   ///< Give this to at most one.
+  never,
+};
+
+struct GatewaySettings {
+  Placement placement;
+  std::uint8_t exercise = 1;
+  std::uint8_t version = 7;  ///< Of what it sends: 6 or 7. It reads both.
+  /// The host's own. No gateway acts on what comes from there: that host is to change the ground itself.
+  Simulator simulator{1, 7684};
+  Duty duty = Duty::elected;
+  /// Sets the core's `Send`, so that its messages travel in Data PDUs, and hands it those of its peers.
+  bool carry_ground = false;
+  std::uint32_t datum_id = 0x44544300;  ///< Of our Data PDUs. Gateways that share a ground must agree on it.
+
+  std::vector<RunningGear> gear = standard_gear();
+  std::vector<Munition> munitions = standard_munitions();
+  /// Land entities follow our ground, whatever height they report. Otherwise they touch it only within the
+  /// clearance.
+  bool ground_clamp = true;
+  double clearance = 3;                   ///< m by which another simulator's heights may differ from ours.
+  Box2 region{{-1e6, -1e6}, {1e6, 1e6}};  ///< m east and north. What happens outside is left alone.
+
+  double smoothing = 0.5;      ///< s over which an entity's place is corrected.
+  double entity_timeout = 30;  ///< s without news, after which an entity is dropped.
+  std::size_t max_entities = 4096;
+  double heartbeat = 0.5;      ///< s between a gateway's notes. After six that are missed, it has left.
+  bool reset_on_stop = false;  ///< Whether "stop for reset" takes the exercise back to undisturbed ground.
+  Clock clock;  ///< s since 1970, for a Start or a Stop that names its moment. By default the system's.
+  Axes axes;    ///< As in the core's settings.
+};
+
+/// Since the gateway was made.
+struct Counts {
+  ReadCounts pdus;
+  std::uint64_t entities = 0;      ///< That it began to follow.
+  std::uint64_t timed_out = 0;     ///< Of those.
+  std::uint64_t without_gear = 0;  ///< States of land platforms whose type is not in the table.
+  std::uint64_t stale_states = 0;  ///< Repeated, or overtaken by a later one.
+  std::uint64_t craters = 0;       ///< That this core computed,
+  std::uint64_t ditches = 0;       ///< likewise, by segments.
+  std::uint64_t repeats = 0;       ///< Events that were known, or that the ground already showed.
+  std::uint64_t harmless = 0;      ///< Detonations that make no crater, such as duds, smoke and air bursts.
+  std::uint64_t unknown_munitions = 0;
+  std::uint64_t elsewhere = 0;  ///< Events outside the region, or off the terrain.
+  std::uint64_t refused = 0;    ///< Past a limit, or damaged notes and messages of other gateways.
+  std::uint64_t messages = 0;   ///< Handed to the core.
+};
+
+/// An outside entity that leaves ruts.
+struct Vehicle {
+  EntityId id;
+  std::string marking;
+  std::string gear;
+  std::vector<ModifierId> modifiers;  ///< Axle by axle, left before right; none unless this core computes.
+};
+
+/// Joins a core, local or remote, to a DIS exercise. The thread that drives the core calls it, and not from
+/// within a command. The core must stay where it is, and outlive it.
+class Gateway {
+ public:
+  /// The commands carry datagrams, such as those of a `Socket` or a `Capture`. Either may be empty.
+  static Result<Gateway> create(Core& core, const GatewaySettings& settings, Receive receive, Send send = {});
+  Gateway(Gateway&& other) noexcept;
+  Gateway& operator=(Gateway&& other) noexcept;
+  /// Removes its modifiers, and tells the other gateways.
+  ~Gateway();
+
+  /// Call it before each of the core's updates, with the same step, and while frozen too. A bad PDU is
+  /// counted, and is no error.
+  Status update(double step);
+
+  /// Whether it now computes for the exercise.
+  bool computes() const;
+  /// Hands that over for good. Go on updating until `computes` is false: it first finishes its craters.
+  void resign();
+  /// From a Stop/Freeze to the next Start/Resume. Entities then stand still, and events wait.
+  bool frozen() const;
+
+  std::vector<Vehicle> vehicles() const;
+  Counts counts() const;
+
+ private:
+  class Parts;
+  explicit Gateway(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace dtc::dis

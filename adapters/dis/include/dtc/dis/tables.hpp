@@ -1,0 +1,62 @@
+#pragma once
+
+// What DIS leaves out: the running gear of an entity type, and the charge of a munition.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <dtc/dis/pdu.hpp>
+#include <dtc/shape.hpp>
+
+namespace dtc::dis {
+
+/// Kind, domain, country, category, subcategory, specific and extra. What is left out matches anything.
+using TypePattern = std::vector<int>;
+inline constexpr int any = -1;
+
+/// From text such as "1.1.*.6" or "2:9:225:2:14".
+Result<TypePattern> parse_type(std::string_view text);
+
+/// How many fields the closest of the patterns names, if any of them matches.
+std::optional<int> closeness(const std::vector<TypePattern>& patterns, const EntityType& type);
+
+struct RunningGear {
+  std::string name;
+  std::vector<TypePattern> types;
+  double mass = 0;  ///< kg, shared equally by the wheels or tracks. At zero, it leaves no ruts.
+  std::variant<Wheel, Track> shape;
+  std::vector<double> axles{0};  ///< m ahead of the entity's origin; for tracks, of their middle.
+  double track = 0;              ///< m between the middles of the two sides. At zero, an axle has one wheel.
+};
+
+struct Munition {
+  std::string name;
+  std::vector<TypePattern> types;
+  double tnt = 0;     ///< kg. At zero, it leaves no crater.
+  double height = 0;  ///< m above the ground at which it bursts on impact; negative if it buries itself.
+  std::optional<double> delayed_height;  ///< The same, with a delayed contact fuse.
+};
+
+/// Typical of each category of land platform, and not of any one vehicle.
+std::vector<RunningGear> standard_gear();
+/// Round figures for some common shells and bombs of the United States.
+std::vector<Munition> standard_munitions();
+
+/// The row that matches most closely, and the last of equals; or null.
+template <class Row>
+const Row* look_up(const std::vector<Row>& table, const EntityType& type) {
+  const Row* best = nullptr;
+  int closest = 0;
+  for (const Row& row : table) {
+    const int fields = closeness(row.types, type).value_or(-1);
+    if (fields < closest) continue;
+    closest = fields;
+    best = &row;
+  }
+  return best;
+}
+
+}  // namespace dtc::dis

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "adapters/dis/notes.hpp"
+
+namespace dtc::dis {
+
+/// Obeys Start/Resume and Stop/Freeze, at the moment that each names.
+class RunControl {
+ public:
+  explicit RunControl(const GatewaySettings& settings) : settings_(settings) {}
+
+  /// The acknowledgement, if the PDU is for us.
+  std::optional<Acknowledge> hear(const StartResume& start);
+  std::optional<Acknowledge> hear(const StopFreeze& stop);
+
+  /// In rising order of what is given up.
+  enum class Stop : std::uint8_t { none, ended, reset };
+  /// Carries out the orders that are due.
+  Result<Stop> advance();
+  bool frozen() const { return frozen_; }
+
+ private:
+  struct Order {
+    double time = 0;  ///< s since 1970
+    bool freezes = false;
+    Stop stop = Stop::none;
+  };
+
+  std::optional<Acknowledge> take(const auto& pdu, std::uint16_t subject, Order order);
+
+  const GatewaySettings& settings_;
+  std::vector<Order> orders_;  ///< In the order that they came.
+  bool frozen_ = false;
+};
+
+}  // namespace dtc::dis

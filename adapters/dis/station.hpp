@@ -1,0 +1,29 @@
+#pragma once
+
+#include <dtc/dis/gateway.hpp>
+
+#include "services/base/vector_math.hpp"
+
+namespace dtc::dis {
+
+/// What a gateway's parts share. They work in metres east, north and up, and convert here for the core.
+struct Station {
+  Core& core;
+  GatewaySettings settings;
+  Geodesy geodesy;
+  Counts counts;
+
+  /// Nothing, outside the region.
+  std::optional<Vec3> locate(const Vec3& geocentric) const;
+  /// The unit vector in plan along which a body there faces, unless it points up or down.
+  std::optional<Vec2> facing(const Vec3& geocentric, Vec2 local, const Quaternion& orientation) const;
+
+  Result<GroundSample> sample(Vec2 at) const;
+  Vec2 to_host(Vec2 place) const;
+  Pose to_host(const Pose& pose) const;
+  double height_of(const Vec3& host_place) const;
+};
+
+Status validate(const GatewaySettings& settings);
+
+}  // namespace dtc::dis

@@ -1,0 +1,136 @@
+#include "tests/fuzz/dis_target.hpp"
+
+#include <sstream>
+#include <stdexcept>
+
+#include <dtc/dis/capture.hpp>
+#include <dtc/dis/dead_reckoning.hpp>
+
+#include "adapters/dis/wire.hpp"
+
+namespace dtc::test {
+namespace {
+
+using Buffer = std::vector<std::byte>;
+
+std::size_t feed_datagram(dis::Bytes datagram) {
+  dis::ReadCounts counts;
+  const std::vector<dis::Pdu> pdus = dis::read_datagram(datagram, 0, counts);
+  dis::Reckoner reckoner;
+  for (const dis::Pdu& pdu : pdus) {
+    if (const auto* state = std::get_if<dis::EntityState>(&pdu.body)) reckoner.hear(*state, pdu.timestamp, 1);
+    const Result<Buffer> first = dis::write_pdu(pdu);
+    if (!first) continue;
+    const std::vector<dis::Pdu> again = dis::read_datagram(*first, 0, counts);
+    if (again.size() != 1) throw std::logic_error("a PDU that was written cannot be read");
+    const Result<Buffer> second = dis::write_pdu(again[0]);
+    if (!second || *second != *first) throw std::logic_error("a PDU changed when it was written and read");
+  }
+  reckoner.at(1.25);
+  return pdus.size();
+}
+
+template <class... T>
+Buffer words(T... values) {
+  dis::WireWriter wire;
+  wire.numbers(static_cast<std::uint32_t>(values)...);
+  return wire.written();
+}
+
+std::string joined(std::initializer_list<Buffer> pieces) {
+  std::string text;
+  for (const Buffer& piece : pieces) text.append(reinterpret_cast<const char*>(piece.data()), piece.size());
+  return text;
+}
+
+}  // namespace
+
+std::vector<dis::Pdu> sample_pdus(std::uint8_t version) {
+  const dis::EntityId from{{1, 2}, 3};
+  const dis::EntityId to{{4, 5}, 6};
+  const Vec3 place{-5506654.8112, -2240760.9763, 2302316.9332};
+  const dis::Euler angles{0.25, -1.125, 3};
+  const std::vector<dis::ArticulatedPart> parts{{7, 0, 4107, -1.75}, {8, 1, 4429, 0.5}};
+  const dis::ObjectHead head{from, to, 7, 2, {1, 1, 3, 2}, {8, 9}, {10, 11}};
+  const std::vector<dis::Body> bodies{
+      dis::EntityState{from,
+                       2,
+                       {1, 1, 225, 6, 7, 8, 9},
+                       {1, 1, 222, 2, 3, 4, 5},
+                       {1.5, -2.5, 3.5},
+                       place,
+                       angles,
+                       0x00400108,
+                       dis::Reckoning::rvb,
+                       {4.5, 5.5, 6.5},
+                       {0.125, 0.375, -0.625},
+                       1,
+                       "Eleven long",
+                       12,
+                       parts},
+      dis::EntityUpdate{from, {1.5, -2.5, 3.5}, place, angles, 0x00400108, parts},
+      dis::Detonation{from,
+                      to,
+                      {{7, 8}, 9},
+                      {{10, 11}, 12},
+                      {1.5, 2.5, 3.5},
+                      place,
+                      {},
+                      {2, 9, 225, 2, 14, 3, 1},
+                      1000,
+                      1100,
+                      2,
+                      30,
+                      0,
+                      0,
+                      {4.5, 5.5, 6.5},
+                      3,
+                      parts},
+      dis::StartResume{from, to, {490'000, 1000}, {12, 2000}, 77},
+      dis::StopFreeze{from, to, {490'000, 1000}, 1, 2, 78},
+      dis::Acknowledge{from, to, 4, 1, 78},
+      dis::Data{from, to, 79, {{11, 12}}, {{13, Buffer(5, std::byte{1})}, {14, Buffer(16, std::byte{2})}}},
+      dis::EnvironmentalProcess{
+          from, {4, 1, 0, 2}, 1, 2, 3, {{0x000A0000, 0, Buffer(24)}, {9, 1, Buffer(3)}}},
+      dis::PointObject{head, 1, place, angles, 0x00206405, 100},
+      dis::LinearObject{
+          head, {{0, 1, 100, 2, place, angles, 40, 3, 1, 2}, {1, 1, 50, 0, place, angles, 9, 4, 0, 1}}}};
+  std::vector<dis::Pdu> pdus;
+  pdus.reserve(bodies.size());
+  for (const dis::Body& body : bodies) pdus.push_back({version, 5, dis::timestamp_of(1234.5), body});
+  return pdus;
+}
+
+std::vector<std::string> dis_seeds() {
+  std::vector<std::string> seeds;
+  for (const int version : {6, 7}) {
+    for (const dis::Pdu& pdu : sample_pdus(static_cast<std::uint8_t>(version)))
+      seeds.push_back(joined({*dis::write_pdu(pdu)}));
+  }
+  seeds.push_back(seeds[0] + seeds[3] + seeds[12]);
+  const Buffer pdu = *dis::write_pdu(sample_pdus(7)[4]);  // 40 bytes
+  const Buffer udp = words(0x0BB80BB8, 48 << 16);
+  const auto ipv4 = [](int length, int place) { return words(0x45000000 + length, place, 17 << 16, 1, 2); };
+  const Buffer pcap = words(0xA1B2C3D4, 0x20004, 0, 0, 65'535, 101);
+  seeds.push_back(
+      joined({pcap, words(1, 0, 28, 28), ipv4(28, 0x2000), udp, words(1, 0, 60, 60), ipv4(60, 1), pdu}));
+  seeds.push_back(
+      joined({pcap, words(1, 0, 88, 88, 0x60000000, 0x301140, 0, 0, 0, 1, 0, 0, 0, 1), udp, pdu}));
+  seeds.push_back(joined({words(0x0A0D0D0A, 28, 0x1A2B3C4D, 0x10000, -1, -1, 28),
+                          words(1, 28, 101 << 16, 0, 0x90001, 9 << 24, 28), words(6, 100, 0, 1, 2, 68, 68),
+                          ipv4(68, 0), udp, pdu, words(100)}));
+  return seeds;
+}
+
+std::size_t feed_dis(std::string_view input) {
+  std::size_t found = feed_datagram(std::as_bytes(std::span(input)));
+  auto capture = dis::Capture::open(std::make_unique<std::istringstream>(std::string(input)), "input");
+  while (capture) {
+    const auto datagram = capture->next();
+    if (!datagram || !*datagram) break;
+    found += feed_datagram((*datagram)->bytes);
+  }
+  return found;
+}
+
+}  // namespace dtc::test
