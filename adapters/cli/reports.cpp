@@ -14,6 +14,29 @@ std::string spelled(const Json& json, int indent) {
   return json.dump(indent, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
+Json dis_report(const dis::Counts& counts) {
+  return {{"datagrams", counts.pdus.datagrams},
+          {"bundles", counts.pdus.bundles},
+          {"pdus", counts.pdus.read},
+          {"other_versions", counts.pdus.other_versions},
+          {"other_exercises", counts.pdus.other_exercises},
+          {"unknown_pdus", counts.pdus.unknown_pdus},
+          {"unknown_records", counts.pdus.unknown_records},
+          {"wrong_lengths", counts.pdus.wrong_lengths},
+          {"bad_values", counts.pdus.bad_values},
+          {"entities", counts.entities},
+          {"timed_out", counts.timed_out},
+          {"without_gear", counts.without_gear},
+          {"stale_states", counts.stale_states},
+          {"craters", counts.craters},
+          {"ditches", counts.ditches},
+          {"repeats", counts.repeats},
+          {"harmless", counts.harmless},
+          {"unknown_munitions", counts.unknown_munitions},
+          {"elsewhere", counts.elsewhere},
+          {"refused", counts.refused}};
+}
+
 }  // namespace
 
 std::string run_report(const scenario::Exercise& exercise, const Changes& changes,
@@ -55,6 +78,7 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
   mesh["added"] = ig.added;
   mesh["deleted"] = ig.deleted;
   mesh["modified"] = ig.modified;
+  if (const std::optional<dis::Counts> heard = exercise.dis_counts()) report["dis"] = dis_report(*heard);
   report["warnings"] = exercise.warnings();
   return spelled(report, 2);
 }

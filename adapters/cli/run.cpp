@@ -22,10 +22,12 @@ using scenario::Patch;
 Status play(Exercise& exercise, const OutputFolder& out) {
   Progress progress;
   ModifierTable table(out / "modifiers.csv", exercise.cores()[0].soils());
+  const auto warned = std::ssize(exercise.warnings());
   const Status played = exercise.play([&](double time, std::span<const scenario::Reading> readings) {
     progress.show("playing", time, exercise.scenario().duration);
     return table.add(time, readings);
   });
+  warn({exercise.warnings().begin() + warned, exercise.warnings().end()});
   return played ? table.close() : played;
 }
 

@@ -1,8 +1,8 @@
 dtc_library(scenario
   SOURCES
     attitude.cpp cast.cpp charge.cpp chassis.cpp digging_arm.cpp document.cpp dozer_blade.cpp exercise.cpp
-    memory_ig.cpp network.cpp order.cpp read_drives.cpp read_explosions.cpp read_ground.cpp read_models.cpp
-    read_network.cpp read_orders.cpp read_scenario.cpp route.cpp terrain.cpp text_file.cpp tracked_vehicle.cpp
-    valley.cpp vehicle_model.cpp wheeled_vehicle.cpp
-  PUBLIC dtc::dtc dtc::base dtc::gdal dtc::assimp
+    memory_ig.cpp network.cpp order.cpp outsiders.cpp read_dis.cpp read_drives.cpp read_explosions.cpp
+    read_ground.cpp read_models.cpp read_network.cpp read_orders.cpp read_scenario.cpp route.cpp terrain.cpp
+    text_file.cpp tracked_vehicle.cpp valley.cpp vehicle_model.cpp wheeled_vehicle.cpp
+  PUBLIC dtc::dtc dtc::base dtc::gdal dtc::assimp dtc::dis
   PRIVATE Boost::headers fmt::fmt tomlplusplus::tomlplusplus)

@@ -7,6 +7,7 @@
 
 #include <dtc/dtc.hpp>
 
+#include "adapters/scenario/outsiders.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::scenario {
@@ -49,6 +50,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
   if (status) status = exercise->add_actors(script.drives);
   if (status) status = exercise->add_actors(script.detonations);
   if (status) status = exercise->add_actors(script.orders);
+  if (status && script.dis) status = exercise->add_outsiders();
   if (status) status = exercise->check_ground();
   if (!status) return status.error();
   return exercise;
@@ -88,6 +90,18 @@ Status Exercise::add_actors(const std::vector<Script>& scripts) {
     if (!actor) return blamed(script.role, actor.error());
     actors_.push_back(*std::move(actor));
   }
+  return {};
+}
+
+Status Exercise::add_outsiders() {
+  const Role& role = scenario_.dis->role;
+  const std::vector<std::size_t> here = network_->peers();
+  const auto player = scenario_.dis->on_every_peer ? here.begin() : std::ranges::find(here, role.peer);
+  if (player == here.end()) return {};
+  auto outsiders = Outsiders::create(scenario_, terrain_, cores_[player - here.begin()], network_->is_live());
+  if (!outsiders) return blamed(role, outsiders.error());
+  outsiders_ = outsiders->get();
+  actors_.push_back(*std::move(outsiders));
   return {};
 }
 
@@ -159,6 +173,7 @@ Status Exercise::play(const Observer& observer) {
   }
   played_time_ = time_;
   Status status = for_each_actor([&](Actor& actor) { return actor.retire(parked_); });
+  if (outsiders_) std::ranges::copy(outsiders_->warnings(), std::back_inserter(warnings_));
   if (status) status = settle();
   if (status) status = ig_.catch_up(cores_[0]);
   // One long frame, in which nothing moves, leaves every cell idle.
@@ -187,6 +202,10 @@ std::vector<std::vector<Vec2>> Exercise::routes() const {
   routes.reserve(actors_.size());
   for (const auto& actor : actors_) routes.push_back(actor->places(scenario_.duration));
   return routes;
+}
+
+std::optional<dis::Counts> Exercise::dis_counts() const {
+  return outsiders_ ? std::optional(outsiders_->counts()) : std::nullopt;
 }
 
 Scenery Exercise::scenery() const {

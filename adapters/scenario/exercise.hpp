@@ -14,6 +14,8 @@
 
 namespace dtc::scenario {
 
+class Outsiders;
+
 /// A scenario being played: a local core with an IG, its peers, and the actors. Equal scenarios play equally.
 class Exercise {
  public:
@@ -50,6 +52,8 @@ class Exercise {
   double settling_time() const { return time_ - played_time_; }
   /// What the user should know, though it did not stop the play.
   const std::vector<std::string>& warnings() const { return warnings_; }
+  /// After the play: what the DIS gateway heard and did, if this process has one.
+  std::optional<dis::Counts> dis_counts() const;
 
  private:
   Exercise(Scenario scenario, Terrain terrain, std::unique_ptr<Network> network);
@@ -57,6 +61,7 @@ class Exercise {
   Status add_core(std::size_t peer, const MakeCore& make);
   template <class Script>
   Status add_actors(const std::vector<Script>& scripts);
+  Status add_outsiders();
   Status check_ground();
   Status for_each_actor(const std::function<Status(Actor&)>& call);
   Status update_cores(double step);
@@ -70,6 +75,7 @@ class Exercise {
   std::vector<Core> cores_;
   std::unique_ptr<Network> network_;
   std::vector<std::unique_ptr<Actor>> actors_;
+  const Outsiders* outsiders_ = nullptr;  ///< One of those.
   Scenery parked_;
   std::vector<std::string> warnings_;
   double time_ = 0;

@@ -23,6 +23,8 @@ class Network {
 
   /// The scenario's peers that this process plays. The first has the IG.
   virtual std::vector<std::size_t> peers() const = 0;
+  /// Whether it runs in real time, among other processes.
+  virtual bool is_live() const { return false; }
   virtual void adjust(std::size_t peer, NetworkSettings& settings) const = 0;
   /// Takes the core of each of those in turn. The cores stay where they are, and outlive the network.
   virtual Status attach(Core& core, const Settings& settings) = 0;

@@ -6,12 +6,6 @@ namespace {
 constexpr std::size_t max_munitions = 256;
 constexpr std::size_t max_detonations = 10'000;
 
-struct Munition {
-  std::string name;
-  double tnt = 0;     ///< kg
-  double height = 0;  ///< m above the ground at which it bursts.
-};
-
 /// Round figures that are typical of each class, and not those of any one weapon. Shells burst on contact,
 /// and bombs after a delay that buries them.
 std::vector<Munition> standard_munitions() {
@@ -20,7 +14,8 @@ std::vector<Munition> standard_munitions() {
           {"cratering-charge", 20, -1.5}, {"bomb-250kg", 100, -1.5},    {"bomb-1000kg", 450, -3}};
 }
 
-/// What the table leaves out comes from the munition that its key `base` names.
+}  // namespace
+
 Munition read_munition(const Value& table, std::string_view base, const std::vector<Munition>& known) {
   Munition munition = named(table[base], "munition", known).value_or(Munition{});
   if (!table["tnt"].present() && !table[base].present())
@@ -30,15 +25,17 @@ Munition read_munition(const Value& table, std::string_view base, const std::vec
   return munition;
 }
 
-}  // namespace
-
-void read_explosions(const Value& top, Cast& cast, Scenario& scenario) {
+std::vector<Munition> read_munitions(const Value& top) {
   std::vector<Munition> known = standard_munitions();
   for (const Value& table : top["munition"].list(0, max_munitions)) {
     Munition munition = read_munition(table, "like", known);
     assign(munition.name, table["name"].required().text());
     define(known, munition);
   }
+  return known;
+}
+
+void read_explosions(const Value& top, const std::vector<Munition>& known, Cast& cast, Scenario& scenario) {
   for (const Value& table : top["explosion"].list(0, max_detonations)) {
     Detonation detonation{cast.role(table, "explosion"), cast.time(table), {cast.place(table["at"])}};
     const Munition munition = read_munition(table, "munition", known);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -105,6 +106,9 @@ TerrainSource read_terrain(const Value& table) {
   }
   if (builtin.present() && file.present()) file.refuse({"and terrain.builtin exclude each other"});
   source.origin = table["origin"].point(any_finite);
+  source.lonlat = table["lonlat"].point({-180, 360});
+  if (source.lonlat && std::abs(source.lonlat->y) > 90)
+    table["lonlat"].refuse({"has a latitude of ", source.lonlat->y, ": the longitude comes first"});
   assign(source.crs, table["crs"].text());
   source.band = read_label(table["band"]);
   source.vertical_unit = read_unit(table["vertical_unit"]);

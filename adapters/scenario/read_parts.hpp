@@ -45,8 +45,24 @@ VehicleModel read_lone_wheel(const Value& table);
 /// [[vehicle]] and [[wheel]].
 void read_drives(const Value& top, const std::vector<VehicleModel>& models, Cast& cast, Scenario& scenario);
 
-/// [[munition]] and [[explosion]].
-void read_explosions(const Value& top, Cast& cast, Scenario& scenario);
+struct Munition {
+  std::string name;
+  double tnt = 0;     ///< kg
+  double height = 0;  ///< m above the ground at which it bursts.
+};
+
+/// The standard munitions, and each [[munition]].
+std::vector<Munition> read_munitions(const Value& top);
+
+/// What the table leaves out comes from the munition that its key `base` names.
+Munition read_munition(const Value& table, std::string_view base, const std::vector<Munition>& known);
+
+/// [[explosion]].
+void read_explosions(const Value& top, const std::vector<Munition>& known, Cast& cast, Scenario& scenario);
+
+/// [dis], with its entities and munitions.
+DisPlan read_dis(const Value& table, const std::vector<VehicleModel>& models,
+                 const std::vector<Munition>& munitions, Cast& cast);
 
 /// [[trench]], [[berm]], [[fighting_position]] and [[levelled_area]].
 void read_orders(const Value& top, Cast& cast, Scenario& scenario);

@@ -59,9 +59,12 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   read_physics(top["physics"], scenario.physics);
   read_ground(top, scenario);
   Cast cast(scenario);
-  read_drives(top, read_models(top), cast, scenario);
-  read_explosions(top, cast, scenario);
+  const std::vector<VehicleModel> models = read_models(top);
+  read_drives(top, models, cast, scenario);
+  const std::vector<Munition> munitions = read_munitions(top);
+  read_explosions(top, munitions, cast, scenario);
   read_orders(top, cast, scenario);
+  if (top["dis"].present()) scenario.dis = read_dis(top["dis"], models, munitions, cast);
   if (const Status verdict = top.verdict(); !verdict) return verdict.error();
   return scenario;
 }

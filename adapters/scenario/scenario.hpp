@@ -8,6 +8,8 @@
 #include <vector>
 
 #include <dtc/assimp/mesh_terrain.hpp>
+#include <dtc/dis/gateway.hpp>
+#include <dtc/dis/socket.hpp>
 #include <dtc/earthwork.hpp>
 #include <dtc/explosion.hpp>
 #include <dtc/grid.hpp>
@@ -31,6 +33,7 @@ struct TerrainSource {
   std::optional<double> horizontal_unit;  ///< m
   std::optional<double> nodata;
   std::optional<assimp::Up> up;
+  std::optional<Vec2> lonlat;  ///< Of the origin, for a terrain that has no place on the Earth.
 };
 
 struct SoilMapSource {
@@ -87,6 +90,16 @@ struct Order {
   Earthwork earthwork;
 };
 
+/// A DIS exercise, recorded or live.
+struct DisPlan {
+  Role role;
+  bool on_every_peer = false;  ///< Each process has a gateway on its first core, whatever the role's peer.
+  std::filesystem::path replay;
+  std::uint16_t port = 0;
+  dis::SocketSettings socket;    ///< Without a replay.
+  dis::GatewaySettings gateway;  ///< The terrain gives its map.
+};
+
 /// What is left open is chosen to show the changes well.
 struct PictureSettings {
   std::optional<double> heading;  ///< Degrees clockwise from north that the camera faces.
@@ -127,6 +140,7 @@ struct Scenario {
   std::vector<Drive> drives;
   std::vector<Detonation> detonations;
   std::vector<Order> orders;
+  std::optional<DisPlan> dis;
   std::size_t peers = 0;
   NetworkPlan network;
   PictureSettings picture;

@@ -9,6 +9,8 @@
 #include <dtc/gdal/soil_map.hpp>
 #include <dtc/terrain.hpp>
 
+#include "adapters/gdal/call.hpp"
+#include "adapters/gdal/projection.hpp"
 #include "adapters/scenario/valley.hpp"
 #include "services/base/text.hpp"
 
@@ -111,6 +113,28 @@ Result<Terrain> open_raster(const TerrainSource& source) {
                  .georeference = raster->georeference};
 }
 
+Result<Terrain> open_unplaced(const TerrainSource& source) {
+  if (!source.builtin.empty()) return open_builtin(source);
+  if (source.files.empty()) {
+    return fail(ErrorCode::invalid_argument,
+                {"the scenario has no terrain: set terrain.file or terrain.builtin, or give --terrain"});
+  }
+  return std::ranges::any_of(source.files, assimp::is_mesh_file) ? open_mesh(source) : open_raster(source);
+}
+
+Status place_on_earth(Terrain& terrain, Vec2 lonlat) {
+  if (!terrain.georeference.working_wkt().empty()) {
+    return fail(ErrorCode::invalid_argument,
+                {"terrain.lonlat does not apply to a raster with a coordinate system: use terrain.origin"});
+  }
+  terrain.name += fmt::format(" placed at {},{}", lonlat.x, lonlat.y);
+  return gdal::guarded([&] {
+    terrain.georeference = gdal::Georeference(std::make_shared<const gdal::Projection>(
+        gdal::crs_from_setting("EPSG:4326", "terrain.lonlat"), lonlat, "terrain.lonlat"));
+    return Status{};
+  });
+}
+
 Result<SupplyProfiles> open_soil_map(const SoilMapSource& map, const Terrain& terrain,
                                      std::span<const Soil> soils) {
   gdal::SoilMapOptions options{
@@ -135,12 +159,10 @@ std::span<const std::string_view> builtin_terrains() {
 }
 
 Result<Terrain> open_terrain(const TerrainSource& source) {
-  if (!source.builtin.empty()) return open_builtin(source);
-  if (source.files.empty()) {
-    return fail(ErrorCode::invalid_argument,
-                {"the scenario has no terrain: set terrain.file or terrain.builtin, or give --terrain"});
-  }
-  return std::ranges::any_of(source.files, assimp::is_mesh_file) ? open_mesh(source) : open_raster(source);
+  Result<Terrain> terrain = open_unplaced(source);
+  if (!terrain || !source.lonlat) return terrain;
+  if (const Status placed = place_on_earth(*terrain, *source.lonlat); !placed) return placed.error();
+  return terrain;
 }
 
 Result<SoilProfile> profile_of(std::span<const NamedStratum> strata, std::span<const Soil> soils) {

@@ -24,6 +24,7 @@ class JoinedNetwork final : public scenario::Network {
         attach_store_(std::move(attach_store)) {}
 
   std::vector<std::size_t> peers() const override { return {request_.peer}; }
+  bool is_live() const override { return true; }
 
   void adjust(std::size_t /*peer*/, NetworkSettings& settings) const override {
     if (!request_.name.empty()) settings.name = request_.name;

@@ -17,7 +17,7 @@ constexpr std::string_view note_name = "dtcsim scenario";
 void for_each_value(fs::path& scenario, scenario::TerrainSource& terrain, const auto& visit) {
   const auto each = [&](auto&... values) { (visit(values), ...); };
   each(scenario, terrain.builtin, terrain.origin, terrain.crs, terrain.band, terrain.vertical_unit,
-       terrain.horizontal_unit, terrain.nodata, terrain.up);
+       terrain.horizontal_unit, terrain.nodata, terrain.up, terrain.lonlat);
 }
 
 struct Writer {

@@ -18,6 +18,7 @@ scenario::Scenario stage_of(scenario::Scenario script) {
   script.drives.clear();
   script.detonations.clear();
   script.orders.clear();
+  script.dis.reset();
   return script;
 }
 

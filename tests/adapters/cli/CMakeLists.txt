@@ -9,6 +9,10 @@ target_compile_definitions(dtc_test_program PRIVATE DTCSIM="$<TARGET_FILE:dtcsim
 add_dependencies(dtc_test_program dtcsim)
 
 dtc_test(cli SOURCES errors_test.cpp probe_test.cpp run_test.cpp LIBRARIES dtc::test_program)
+dtc_test(cli_dis SOURCES dis_test.cpp LIBRARIES dtc::test_program dtc::test_dis_hosts)
+if(TARGET dtc::server)
+  target_compile_definitions(test_cli_dis PRIVATE DTC_WITH_SERVER)
+endif()
 dtc_test(cli_live SOURCES live_test.cpp LIBRARIES dtc::test_program)
 if(TARGET dtc::test_nats_hosts)
   dtc_test(cli_nats SOURCES nats_test.cpp LIBRARIES dtc::test_program dtc::test_nats_hosts)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include <dtc/dis/capture.hpp>
+
+#include "adapters/scenario/actor.hpp"
+#include "adapters/scenario/terrain.hpp"
+
+namespace dtc::scenario {
+
+/// The simulators of a DIS exercise, live or recorded, as one actor.
+class Outsiders final : public Actor {
+ public:
+  /// Only if its core `shares` its ground with other processes does the gateway speak, and stand for
+  /// election. Otherwise it keeps a live exercise to real time itself.
+  static Result<std::unique_ptr<Outsiders>> create(const Scenario& scenario, const Terrain& terrain,
+                                                   Core& core, bool shares);
+  Outsiders(Role role, Core& core) : Actor(std::move(role)), core_(core) {}
+
+  std::vector<Vec2> places(double /*duration*/) const override { return places_; }
+  Status act(double time) override;
+  Status read(std::vector<Reading>& readings) const override;
+  Status retire(Scenery& scenery) override;
+
+  /// These are known once it has retired.
+  const dis::Counts& counts() const { return counts_; }
+  std::vector<std::string> warnings() const;
+
+ private:
+  Core& core_;
+  std::optional<dis::Capture> capture_;
+  std::optional<dis::Gateway> gateway_;
+  std::vector<Vec2> places_;
+  bool paces_ = false;
+  std::optional<std::chrono::steady_clock::time_point> start_;
+  double time_ = 0;
+  double ended_ = infinity;  ///< When the capture did.
+  dis::Counts counts_;
+};
+
+}  // namespace dtc::scenario
