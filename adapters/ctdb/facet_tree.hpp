@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "adapters/ctdb/facet.hpp"
+
+namespace dtc::ctdb {
+
+using Facets = std::vector<const Facet*>;
+
+/// A quadtree of the facets that touch a box. It owns no facet, and each call is given the same box.
+class FacetTree {
+ public:
+  class Edit;
+
+  FacetTree() = default;
+  /// All of the facets must touch the box.
+  FacetTree(const Box2& box, Facets facets);
+
+  bool empty() const { return count_ == 0; }
+  std::size_t bytes() const;
+
+  /// Holds every facet that is over the place.
+  std::span<const Facet* const> around(Box2 box, Vec2 at) const;
+  /// Appends every facet that touches the area, with repeats, and some that are near it.
+  void find(const Box2& box, const Box2& area, Facets& found) const;
+  /// The first share of the ray, below `before`, at which it crosses a facet in the box; or else `before`.
+  double first_crossing(const Box2& box, const Ray& ray, const Replaced& replaced, double before) const;
+
+ private:
+  Facets facets_;  // Only in a leaf.
+  std::unique_ptr<FacetTree[]> quarters_;
+  std::uint32_t count_ = 0;
+  float top_ = -std::numeric_limits<float>::infinity();
+};
+
+/// Changes to trees, which are prepared beside them and then made all at once.
+class FacetTree::Edit {
+ public:
+  /// Once for each tree. Facets that do not touch the box are ignored.
+  void prepare(FacetTree& tree, const Box2& box, const Facets& removed, const Facets& added) {
+    descend(tree, box, removed, added);
+  }
+  /// In bytes.
+  std::ptrdiff_t growth() const { return growth_; }
+  void commit() noexcept;
+
+ private:
+  struct Tally {
+    FacetTree* branch;
+    std::uint32_t count;
+    float top;
+  };
+
+  /// Returns the top that the tree will have.
+  float descend(FacetTree& tree, const Box2& box, const Facets& all_removed, const Facets& all_added);
+
+  std::vector<std::pair<FacetTree*, FacetTree>> replacements_;
+  std::vector<Tally> tallies_;
+  std::ptrdiff_t growth_ = 0;
+};
+
+/// Sorts by id, and drops repeats.
+void drop_repeats(Facets& facets);
+
+}  // namespace dtc::ctdb
