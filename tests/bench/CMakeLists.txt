@@ -14,3 +14,8 @@ if(TARGET dtc::sqlite AND TARGET dtc::gdal)
   target_link_libraries(dtc_bench PRIVATE dtc::sqlite dtc::gdal)
   set_property(SOURCE store_bench.cpp PROPERTY COMPILE_DEFINITIONS DTC_TEST_DATA="${DTC_TEST_DATA}")
 endif()
+
+if(TARGET dtc::ctdb)
+  target_sources(dtc_bench PRIVATE ctdb_bench.cpp)
+  target_link_libraries(dtc_bench PRIVATE dtc::ctdb)
+endif()

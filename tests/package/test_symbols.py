@@ -28,6 +28,12 @@ class Symbols(Workshop):
                 self.assertTrue(symbols)
                 self.assertEqual([symbol for symbol in symbols if not OURS.match(symbol)], [])
 
+    @unittest.skipUnless("ctdb" in COMPONENTS, "the terrain store is not built")
+    def test_the_terrain_store_exports_the_functions_of_its_c_header_and_no_more(self) -> None:
+        header = (self.prefix / "include/dtc/ctdb.h").read_text()
+        self.assertEqual(set(self.exports(self.libraries["libdtc_ctdb"])),
+                         set(re.findall(r"\b(dtc_ctdb_\w+)\(", header)))
+
     def test_no_function_is_in_two_libraries(self) -> None:
         counts = Counter(name for library in self.libraries.values() for name in self.exports(library, "T"))
         self.assertIn("dtc_create", counts)

@@ -12,6 +12,9 @@
 
 #include <dtc/bullet/coupler.hpp>
 #endif
+#ifdef WITH_CTDB
+#include <dtc/ctdb/store.hpp>
+#endif
 #ifdef WITH_DIS
 #include <dtc/dis/geodesy.hpp>
 #endif
@@ -49,6 +52,13 @@ void call_adapters() {
   btRigidBody body(10, nullptr, &ball, {4, 4, 4});
   auto coupler = dtc::bullet::Coupler::create(*core);
   if (coupler && coupler->attach(body, dtc::Wheel{.radius = 1, .width = 1})) std::printf(" bullet");
+#endif
+#ifdef WITH_CTDB
+  const auto posts =
+      dtc::ctdb::build({{{0, 0}, {90, 90}}, {}, dtc::heights_from([](double x, double) { return x; })});
+  double elevation = 0;
+  if (posts && dtc::ctdb::attach(*posts, *core)) dtc_ctdb_elevation(posts->get(), {15, 0}, &elevation);
+  if (elevation == 15) std::printf(" ctdb");
 #endif
 #ifdef WITH_DIS
   const auto geodesy = dtc::dis::Geodesy::create({.lonlat = dtc::Vec2{11, 50}});
