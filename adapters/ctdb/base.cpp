@@ -98,7 +98,7 @@ Status Base::index_tin(const Allowance& allowance) {
   lattice_.cover(everywhere, [&](Square square) {
     if (!status) return;
     const std::size_t number = lattice_.number(square);
-    patches_[number].tin = FacetTree(lattice_.box(square), std::move(lists[number]));
+    patches_[number].tin = FacetTree(lattice_.box(square), lists[number]);
     tree_bytes_ += patches_[number].tin.bytes();
     status = allowance.check("the triangles", static_cast<double>(tree_bytes_));
   });

@@ -5,7 +5,7 @@
 namespace dtc::ctdb {
 namespace {
 
-constexpr std::size_t leaf_facets = 16;
+constexpr std::size_t leaf_facets = 40;
 /// m. Where many facets share a corner, no division would ever part them.
 constexpr double least_side = 0.1;
 
@@ -14,11 +14,35 @@ Vec2 middle(const Box2& box) {
 }
 
 /// Bit 0 of the number stands for east, and bit 1 for north.
-Box2 quarter(Box2 box, std::size_t number) {
-  const Vec2 centre = middle(box);
-  (number & 1U ? box.min.x : box.max.x) = centre.x;
-  (number & 2U ? box.min.y : box.max.y) = centre.y;
-  return box;
+Box2 quarter(const Box2& box, std::size_t number) {
+  const std::array<Vec2, 3> marks{box.min, middle(box), box.max};
+  const std::size_t east = number % 2;
+  const std::size_t north = number / 2;
+  return {{marks[east].x, marks[north].y}, {marks[east + 1].x, marks[north + 1].y}};
+}
+
+Lattice spots_in(const Box2& box) {
+  return {box.min, (box.max - box.min) * 0.125, 8, 8};
+}
+
+std::uint64_t spots_of(const Facet& facet, const Lattice& spots) {
+  constexpr double margin = 10 * edge_tolerance;
+  const Box2 box = padded(bounds(facet.places), margin);
+  std::uint64_t bits = 0;
+  for (std::ptrdiff_t y = spots.square_at(box.min).y; y <= spots.square_at(box.max).y; ++y) {
+    const Box2 row = padded(spots.box({0, y}), margin);
+    Box2 reach = nowhere;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Vec2 from = facet.places[i];
+      const Vec2 edge = facet.places[(i + 1) % 3] - from;
+      if (const auto part = clipped({}, from.y, edge.y, row.min.y, row.max.y))
+        reach = joined(joined(reach, from + edge * part->from), from + edge * part->to);
+    }
+    reach = padded(reach, margin);
+    for (std::ptrdiff_t x = spots.square_at(reach.min).x; x <= spots.square_at(reach.max).x; ++x)
+      bits |= std::uint64_t{1} << spots.number({x, y});
+  }
+  return bits;
 }
 
 Facets touching(const Facets& facets, const Box2& box) {
@@ -36,7 +60,8 @@ void drop_repeats(Facets& facets) {
   facets.erase(std::unique(facets.begin(), facets.end()), facets.end());
 }
 
-FacetTree::FacetTree(const Box2& box, Facets facets) : count_(static_cast<std::uint32_t>(facets.size())) {
+FacetTree::FacetTree(const Box2& box, const Facets& facets)
+    : count_(static_cast<std::uint32_t>(facets.size())) {
   for (const Facet* facet : facets) top_ = std::max(top_, facet->top());
   if (facets.size() > leaf_facets &&
       std::max(box.max.x - box.min.x, box.max.y - box.min.y) > 2 * least_side) {
@@ -46,35 +71,36 @@ FacetTree::FacetTree(const Box2& box, Facets facets) : count_(static_cast<std::u
     // Facets that are stacked over one another would be copied into every quarter.
     if (total < 3 * facets.size()) {
       quarters_ = std::make_unique<FacetTree[]>(4);
-      for (std::size_t i = 0; i < 4; ++i) quarters_[i] = FacetTree(quarter(box, i), std::move(parts[i]));
+      for (std::size_t i = 0; i < 4; ++i) quarters_[i] = FacetTree(quarter(box, i), parts[i]);
       return;
     }
   }
-  facets_ = std::move(facets);
-  facets_.shrink_to_fit();
+  entries_.reserve(facets.size());
+  for (const Facet* facet : facets) entries_.push_back({facet, spots_of(*facet, spots_in(box))});
 }
 
 std::size_t FacetTree::bytes() const {
-  if (!quarters_) return bytes_in(facets_);
+  if (!quarters_) return bytes_in(entries_);
   std::size_t total = block_overhead;
   for (std::size_t i = 0; i < 4; ++i) total += sizeof(FacetTree) + quarters_[i].bytes();
   return total;
 }
 
-std::span<const Facet* const> FacetTree::around(Box2 box, Vec2 at) const {
+std::pair<std::span<const FacetTree::Entry>, std::uint64_t> FacetTree::leaf_at(Box2 box, Vec2 at) const {
   const FacetTree* tree = this;
   while (tree->quarters_) {
     const Vec2 centre = middle(box);
-    const std::size_t number = (at.x >= centre.x ? 1 : 0) + (at.y >= centre.y ? 2 : 0);
+    const std::size_t number = std::size_t{at.x >= centre.x} + 2 * std::size_t{at.y >= centre.y};
     box = quarter(box, number);
     tree = &tree->quarters_[number];
   }
-  return tree->facets_;
+  const Lattice spots = spots_in(box);
+  return {tree->entries_, std::uint64_t{1} << spots.number(spots.square_at(at))};
 }
 
 void FacetTree::find(const Box2& box, const Box2& area, Facets& found) const {
   if (!overlap(padded(box, edge_tolerance), area)) return;
-  found.insert(found.end(), facets_.begin(), facets_.end());
+  for (const Entry& entry : entries_) found.push_back(entry.facet);
   for (std::size_t i = 0; quarters_ && i < 4; ++i) quarters_[i].find(quarter(box, i), area, found);
 }
 
@@ -83,7 +109,7 @@ double FacetTree::first_crossing(const Box2& box, const Ray& ray, const Replaced
   if (empty()) return before;
   const auto inside = clipped({0, std::min(before, 1.0)}, ray, padded(box, edge_tolerance));
   if (!inside || ray.lowest(*inside) > top_) return before;
-  for (const Facet* facet : facets_) {
+  for (const auto& [facet, spots] : entries_) {
     if (!is_among(facet->id, replaced)) before = std::min(before, crossing(*facet, ray));
   }
   const std::size_t nearest = (ray.along.x < 0 ? 1 : 0) + (ray.along.y < 0 ? 2 : 0);
@@ -113,7 +139,7 @@ float FacetTree::Edit::descend(FacetTree& tree, const Box2& box, const Facets& a
   std::erase_if(kept, [&](const Facet* facet) { return std::ranges::binary_search(removed, facet); });
   kept.insert(kept.end(), added.begin(), added.end());
   drop_repeats(kept);
-  const FacetTree& fresh = replacements_.emplace_back(&tree, FacetTree(box, std::move(kept))).second;
+  const FacetTree& fresh = replacements_.emplace_back(&tree, FacetTree(box, kept)).second;
   growth_ += static_cast<std::ptrdiff_t>(fresh.bytes()) - static_cast<std::ptrdiff_t>(tree.bytes());
   return fresh.top_;
 }

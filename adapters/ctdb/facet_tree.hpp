@@ -17,20 +17,34 @@ class FacetTree {
 
   FacetTree() = default;
   /// All of the facets must touch the box.
-  FacetTree(const Box2& box, Facets facets);
+  FacetTree(const Box2& box, const Facets& facets);
 
   bool empty() const { return count_ == 0; }
   std::size_t bytes() const;
 
-  /// Holds every facet that is over the place.
-  std::span<const Facet* const> around(Box2 box, Vec2 at) const;
+  /// Visits every facet that is over the place, and some that are near it.
+  void around(const Box2& box, Vec2 at, const auto& visit) const {
+    const auto [entries, spot] = leaf_at(box, at);
+    for (const Entry& entry : entries) {
+      if (entry.spots & spot) visit(*entry.facet);
+    }
+  }
   /// Appends every facet that touches the area, with repeats, and some that are near it.
   void find(const Box2& box, const Box2& area, Facets& found) const;
   /// The first share of the ray, below `before`, at which it crosses a facet in the box; or else `before`.
   double first_crossing(const Box2& box, const Ray& ray, const Replaced& replaced, double before) const;
 
  private:
-  Facets facets_;  // Only in a leaf.
+  /// A leaf is divided into 8 by 8 spots, so that a look-up fetches few facets from memory.
+  struct Entry {
+    const Facet* facet;
+    std::uint64_t spots;  ///< A bit for each that the facet touches.
+  };
+
+  /// With the bit of the place's spot.
+  std::pair<std::span<const Entry>, std::uint64_t> leaf_at(Box2 box, Vec2 at) const;
+
+  std::vector<Entry> entries_;  // Only in a leaf.
   std::unique_ptr<FacetTree[]> quarters_;
   std::uint32_t count_ = 0;
   float top_ = -std::numeric_limits<float>::infinity();

@@ -43,13 +43,12 @@ void Terrain::for_each_level(Vec2 at, const auto& visit) const {
   const Square patch = base_.patches().square_at(at);
   const Box2 box = base_.patches().box(patch);
   if (base_.tin_count() > 0) {
-    for (const Facet* facet : base_.patch(patch).tin.around(box, at)) {
-      if (stands(facet->id)) try_facet(*facet, facet);
-    }
+    base_.patch(patch).tin.around(box, at, [&](const Facet& facet) {
+      if (stands(facet.id)) try_facet(facet, &facet);
+    });
   }
-  if (changes_ && !changes_->tree(patch).empty()) {
-    for (const Facet* facet : changes_->tree(patch).around(box, at)) try_facet(*facet, facet);
-  }
+  if (changes_ && !changes_->tree(patch).empty())
+    changes_->tree(patch).around(box, at, [&](const Facet& facet) { try_facet(facet, &facet); });
 }
 
 Level Terrain::ground(Vec2 at) const {

@@ -28,6 +28,33 @@ TEST_CASE("the store follows a local core through random edits, on posts and on 
   }
 }
 
+TEST_CASE("between posts, the store is within the threshold of the core but on the steepest ground") {
+  Joined joined(store_of(rolling_hills));
+  Dice dice(9);
+  for (int edit = 0; edit < 20; ++edit) edit_at_random(joined.core, dice);
+  joined.catch_up();
+  int changed = 0;
+  int beyond = 0;
+  double worst = 0;
+  while (changed < 20'000) {
+    const Vec2 at{dice(-15, 15), dice(-15, 15)};
+    const GroundSample sample = sure(joined.core.sample(at));
+    if (sample.change == 0) continue;
+    ++changed;
+    const double error = std::abs(elevation(joined.store, at) - sample.height);
+    if (error <= threshold + rounding) continue;
+    ++beyond;
+    worst = std::max(worst, error);
+    // No error is larger than the step among the four posts around it.
+    const Vec2 post{std::floor(at.x * 10) / 10, std::floor(at.y * 10) / 10};
+    std::array<double, 4> heights{};
+    sure(joined.core.heights(posts_in({post, post + Vec2{0.1, 0.1}}), heights));
+    CHECK(error <= threshold + std::ranges::max(heights) - std::ranges::min(heights));
+  }
+  MESSAGE(beyond, " of ", changed, " changed places are beyond the threshold, by up to ", worst, " m");
+  CHECK(beyond < changed / 50);
+}
+
 TEST_CASE("the store follows a peer's messages") {
   for (const unsigned seed : chosen_seeds(3)) {
     CAPTURE(seed);

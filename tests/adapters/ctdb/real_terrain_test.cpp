@@ -25,13 +25,13 @@ double worst_at_random(const Handle& store, const SupplyHeights& supply, const B
 }
 
 /// The core keeps the file's own surface, so nothing of the store's is in what is expected.
-void check_edits(const Handle& store, const CoreCommand& ground_of_file, Vec2 centre = {}) {
+void check_edits(const Handle& store, const CoreCommand& ground_of_file) {
   Core core = must(create_core());
   must(core.set_command(ground_of_file));
   const ViewId view = must(ctdb::attach(store, core));
   Dice dice(11);
   for (int edit = 0; edit < 4; ++edit) {
-    edit_at_random(core, dice, centre);
+    edit_at_random(core, dice);
     must(core.pick_up(view));
   }
   CHECK(worst_difference(store, core) <= threshold + 3 * rounding);
@@ -62,7 +62,7 @@ TEST_CASE("a raster in degrees is kept exactly as triangles") {
 }
 
 TEST_CASE("a real mesh is kept exactly") {
-  const auto file = outside_file("data/terrain/meshes/test_patch.obj");
+  const auto file = outside_file("data/terrain/meshes/bump_YUP.obj");
   if (!file) return;
   const assimp::MeshTerrain mesh = must(assimp::open_mesh_terrain(*file));
   const SupplyTriangles triangles = must(triangles_from(mesh.triangles));

@@ -43,20 +43,23 @@ TEST_CASE("intervisibility agrees with a walk over the core's ground on 10,000 r
     CAPTURE(on_posts);
     Joined joined(on_posts ? store_of(knolls, 30, 2.5)
                            : store_of(lattice({-30, -30}, 2.5, 24, 24, knolls), around({}, 30)));
-    Dice dice(on_posts ? 1 : 2);
+    Dice dice(2 * chosen_seeds(1)[0] + (on_posts ? 1 : 2));
     for (int edit = 0; edit < 12; ++edit) {
       edit_at_random(joined.core, dice);
       joined.catch_up();
     }
-    const auto any_place = [&] {
-      const Vec2 at{dice(-15, 15), dice(-15, 15)};
-      return with_z(at, sure(joined.core.height(at)) + dice(0.1, 2));
+    const auto any_place = [&](double x) {
+      const Vec2 at{x, dice(-15, 15)};
+      // Above the posts around it, since an eye against a cliff would graze that.
+      const std::vector<Vec2> posts = posts_in(around(at, 0.1));
+      std::vector<double> heights(posts.size());
+      sure(joined.core.heights(posts, heights));
+      return with_z(at, std::ranges::max(heights) + dice(0.1, 1.3));
     };
     int clear = 0, blocked = 0, grazed = 0, wrong = 0, misplaced = 0;
     while (clear + blocked < 5000) {
-      const Vec3 from = any_place();
-      Vec3 to = any_place();
-      if (dice.one_in(20)) to.x = from.x;
+      const Vec3 from = any_place(dice(-15, 15));
+      const Vec3 to = any_place(dice.one_in(20) ? from.x : dice(-15, 15));
       const double clearance = least_clearance(joined.core, from, to, grazing);
       if (std::abs(clearance) < grazing) {
         ++grazed;

@@ -57,8 +57,8 @@ void Joined::catch_up() {
   must(core.pick_up(view));
 }
 
-void edit_at_random(Core& core, Dice& dice, Vec2 centre) {
-  const Vec2 from = centre + Vec2{dice(-12, 12), dice(-12, 12)};
+void edit_at_random(Core& core, Dice& dice) {
+  const Vec2 from{dice(-12, 12), dice(-12, 12)};
   const double angle = dice(0, 6.28);
   const Vec2 to = from + Vec2{std::cos(angle), std::sin(angle)} * dice(3, 7);
   switch (static_cast<int>(dice(0, 6))) {

@@ -40,8 +40,8 @@ struct Joined {
   ViewId view;
 };
 
-/// A crater, an earthwork or a rut within 25 m of the centre, dug to the end.
-void edit_at_random(Core& core, Dice& dice, Vec2 centre = {});
+/// A crater, an earthwork or a rut within 25 m of the origin, dug to the end.
+void edit_at_random(Core& core, Dice& dice);
 
 /// Every post of a default grid in a box.
 std::vector<Vec2> posts_in(const Box2& box);
