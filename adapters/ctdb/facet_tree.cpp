@@ -1,5 +1,7 @@
 #include "adapters/ctdb/facet_tree.hpp"
 
+#include <utility>
+
 #include "adapters/ctdb/allowance.hpp"
 
 namespace dtc::ctdb {
@@ -9,16 +11,16 @@ constexpr std::size_t leaf_facets = 40;
 /// m. Where many facets share a corner, no division would ever part them.
 constexpr double least_side = 0.1;
 
-Vec2 middle(const Box2& box) {
-  return (box.min + box.max) * 0.5;
+/// Each level of a tree costs a look-up a wait for memory, so a branch is wider than a quadtree's.
+constexpr std::size_t branch_parts = 16;
+
+Lattice parts_of(const Box2& box) {
+  return {box.min, (box.max - box.min) * 0.25, 4, 4};
 }
 
-/// Bit 0 of the number stands for east, and bit 1 for north.
-Box2 quarter(const Box2& box, std::size_t number) {
-  const std::array<Vec2, 3> marks{box.min, middle(box), box.max};
-  const std::size_t east = number % 2;
-  const std::size_t north = number / 2;
-  return {{marks[east].x, marks[north].y}, {marks[east + 1].x, marks[north + 1].y}};
+Box2 part_of(const Box2& box, std::size_t number) {
+  return parts_of(box).box(
+      {static_cast<std::ptrdiff_t>(number % 4), static_cast<std::ptrdiff_t>(number / 4)});
 }
 
 Lattice spots_in(const Box2& box) {
@@ -64,14 +66,15 @@ FacetTree::FacetTree(const Box2& box, const Facets& facets)
     : count_(static_cast<std::uint32_t>(facets.size())) {
   for (const Facet* facet : facets) top_ = std::max(top_, facet->top());
   if (facets.size() > leaf_facets &&
-      std::max(box.max.x - box.min.x, box.max.y - box.min.y) > 2 * least_side) {
-    std::array<Facets, 4> parts;
+      std::max(box.max.x - box.min.x, box.max.y - box.min.y) > 4 * least_side) {
+    std::array<Facets, branch_parts> parts;
     std::size_t total = 0;
-    for (std::size_t i = 0; i < 4; ++i) total += (parts[i] = touching(facets, quarter(box, i))).size();
-    // Facets that are stacked over one another would be copied into every quarter.
-    if (total < 3 * facets.size()) {
-      quarters_ = std::make_unique<FacetTree[]>(4);
-      for (std::size_t i = 0; i < 4; ++i) quarters_[i] = FacetTree(quarter(box, i), parts[i]);
+    for (std::size_t i = 0; i < branch_parts; ++i)
+      total += (parts[i] = touching(facets, part_of(box, i))).size();
+    // Facets that are stacked over one another would be copied into every part.
+    if (total < 8 * facets.size()) {
+      parts_ = std::make_unique<FacetTree[]>(branch_parts);
+      for (std::size_t i = 0; i < branch_parts; ++i) parts_[i] = FacetTree(part_of(box, i), parts[i]);
       return;
     }
   }
@@ -80,28 +83,53 @@ FacetTree::FacetTree(const Box2& box, const Facets& facets)
 }
 
 std::size_t FacetTree::bytes() const {
-  if (!quarters_) return bytes_in(entries_);
+  if (!parts_) return bytes_in(entries_);
   std::size_t total = block_overhead;
-  for (std::size_t i = 0; i < 4; ++i) total += sizeof(FacetTree) + quarters_[i].bytes();
+  for (std::size_t i = 0; i < branch_parts; ++i) total += sizeof(FacetTree) + parts_[i].bytes();
   return total;
 }
 
-std::pair<std::span<const FacetTree::Entry>, std::uint64_t> FacetTree::leaf_at(Box2 box, Vec2 at) const {
-  const FacetTree* tree = this;
-  while (tree->quarters_) {
-    const Vec2 centre = middle(box);
-    const std::size_t number = std::size_t{at.x >= centre.x} + 2 * std::size_t{at.y >= centre.y};
-    box = quarter(box, number);
-    tree = &tree->quarters_[number];
+void FacetTree::step_down(Descent& descent) {
+  const Lattice parts = parts_of(descent.box);
+  const Square part = parts.square_at(descent.at);
+  descent.box = parts.box(part);
+  descent.tree = &descent.tree->parts_[parts.number(part)];
+}
+
+std::pair<std::span<const FacetTree::Entry>, std::uint64_t> FacetTree::leaf_at(const Box2& box,
+                                                                               Vec2 at) const {
+  Descent descent{this, box, at};
+  while (descent.tree->parts_) step_down(descent);
+  const Lattice spots = spots_in(descent.box);
+  return {descent.tree->entries_, std::uint64_t{1} << spots.number(spots.square_at(at))};
+}
+
+void FacetTree::fetch(std::span<Descent> descents) {
+  for (bool deeper = true; std::exchange(deeper, false);) {
+    for (Descent& descent : descents) {
+      if (!descent.tree->parts_) continue;
+      step_down(descent);
+      prefetch(descent.tree);
+      prefetch(&descent.tree->parts_);
+      deeper = true;
+    }
   }
-  const Lattice spots = spots_in(box);
-  return {tree->entries_, std::uint64_t{1} << spots.number(spots.square_at(at))};
+  for (const Descent& descent : descents) {
+    for (std::size_t i = 0; i < descent.tree->entries_.size(); i += 4) prefetch(&descent.tree->entries_[i]);
+  }
+  for (const auto& [leaf, box, at] : descents) {
+    if (leaf->empty()) continue;
+    leaf->around(box, at, [](const Facet& facet) {
+      prefetch(&facet);
+      prefetch(&facet.heights);
+    });
+  }
 }
 
 void FacetTree::find(const Box2& box, const Box2& area, Facets& found) const {
   if (!overlap(padded(box, edge_tolerance), area)) return;
   for (const Entry& entry : entries_) found.push_back(entry.facet);
-  for (std::size_t i = 0; quarters_ && i < 4; ++i) quarters_[i].find(quarter(box, i), area, found);
+  for (std::size_t i = 0; parts_ && i < branch_parts; ++i) parts_[i].find(part_of(box, i), area, found);
 }
 
 double FacetTree::first_crossing(const Box2& box, const Ray& ray, const Replaced& replaced,
@@ -112,9 +140,12 @@ double FacetTree::first_crossing(const Box2& box, const Ray& ray, const Replaced
   for (const auto& [facet, spots] : entries_) {
     if (!is_among(facet->id, replaced)) before = std::min(before, crossing(*facet, ray));
   }
-  const std::size_t nearest = (ray.along.x < 0 ? 1 : 0) + (ray.along.y < 0 ? 2 : 0);
-  for (std::size_t i = 0; quarters_ && i < 4; ++i)
-    before = quarters_[i ^ nearest].first_crossing(quarter(box, i ^ nearest), ray, replaced, before);
+  if (!parts_) return before;
+  const Lattice parts = parts_of(box);
+  parts.walk(ray, *inside, [&](Square part, Stretch stretch) {
+    before = parts_[parts.number(part)].first_crossing(parts.box(part), ray, replaced, before);
+    return before > stretch.to;
+  });
   return before;
 }
 
@@ -125,10 +156,10 @@ float FacetTree::Edit::descend(FacetTree& tree, const Box2& box, const Facets& a
   if (removed.empty() && added.empty()) return tree.top_;
 
   const std::size_t count = tree.count_ + added.size() - removed.size();
-  if (tree.quarters_ && count > leaf_facets) {
+  if (tree.parts_ && count > leaf_facets) {
     float top = -std::numeric_limits<float>::infinity();
-    for (std::size_t i = 0; i < 4; ++i)
-      top = std::max(top, descend(tree.quarters_[i], quarter(box, i), removed, added));
+    for (std::size_t i = 0; i < branch_parts; ++i)
+      top = std::max(top, descend(tree.parts_[i], part_of(box, i), removed, added));
     tallies_.push_back({&tree, static_cast<std::uint32_t>(count), top});
     return top;
   }

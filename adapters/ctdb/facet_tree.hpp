@@ -10,7 +10,8 @@ namespace dtc::ctdb {
 
 using Facets = std::vector<const Facet*>;
 
-/// A quadtree of the facets that touch a box. It owns no facet, and each call is given the same box.
+/// The facets that touch a box, which is divided 4 by 4 wherever they are many. It owns no facet, and each
+/// call is given the same box.
 class FacetTree {
  public:
   class Edit;
@@ -29,6 +30,14 @@ class FacetTree {
       if (entry.spots & spot) visit(*entry.facet);
     }
   }
+  /// A look-up on its way down a tree.
+  struct Descent {
+    const FacetTree* tree;
+    Box2 box;
+    Vec2 at;
+  };
+  /// Fetches what `around` will read. The look-ups go down side by side, so their waits for memory overlap.
+  static void fetch(std::span<Descent> descents);
   /// Appends every facet that touches the area, with repeats, and some that are near it.
   void find(const Box2& box, const Box2& area, Facets& found) const;
   /// The first share of the ray, below `before`, at which it crosses a facet in the box; or else `before`.
@@ -41,11 +50,12 @@ class FacetTree {
     std::uint64_t spots;  ///< A bit for each that the facet touches.
   };
 
+  static void step_down(Descent& descent);
   /// With the bit of the place's spot.
-  std::pair<std::span<const Entry>, std::uint64_t> leaf_at(Box2 box, Vec2 at) const;
+  std::pair<std::span<const Entry>, std::uint64_t> leaf_at(const Box2& box, Vec2 at) const;
 
   std::vector<Entry> entries_;  // Only in a leaf.
-  std::unique_ptr<FacetTree[]> quarters_;
+  std::unique_ptr<FacetTree[]> parts_;
   std::uint32_t count_ = 0;
   float top_ = -std::numeric_limits<float>::infinity();
 };

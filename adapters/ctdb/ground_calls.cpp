@@ -129,9 +129,8 @@ dtc_status dtc_ctdb_elevation(const dtc_ctdb* store, dtc_vec2 at, double* elevat
 
 dtc_status dtc_ctdb_elevations(const dtc_ctdb* store, const dtc_vec2* at, double* elevations, size_t count) {
   return reading(store, [&](const Store& held) {
-    std::ranges::transform(
-        items(at, count, "at"), items(elevations, count, "elevations").begin(),
-        [terrain = held.terrain()](dtc_vec2 place) { return terrain.ground(own(place)).height; });
+    held.terrain().heights(items(reinterpret_cast<const Vec2*>(at), count, "at"),
+                           items(elevations, count, "elevations"));
   });
 }
 

@@ -44,6 +44,13 @@ inline bool holds(const Box2& box, Vec2 at) {
   return overlap(box, {at, at});
 }
 
+/// Starts to fetch memory that will soon be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 struct Square {
   std::ptrdiff_t x = 0;
   std::ptrdiff_t y = 0;

@@ -33,6 +33,12 @@ class Posts {
   /// Ids below this are kept for halves.
   TriangleId halves() const { return has_heights() ? 2 * lattice_.count() : 0; }
 
+  /// Starts to fetch what `half` will read.
+  void fetch(Square square) const {
+    prefetch(&words_[post(square)]);
+    prefetch(&heights_[post(square)]);
+    prefetch(&heights_[post({square.x, square.y + 1})]);
+  }
   /// Of the nearest post.
   SoilId soil(Vec2 at) const;
   /// The highest post of the squares that touch the area.

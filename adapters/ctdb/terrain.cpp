@@ -6,6 +6,8 @@ namespace {
 /// m above the lowest surface up to which another is an overlay, such as a road, and not a deck.
 constexpr double deck_clearance = 0.5;
 
+constexpr std::size_t most_to_fetch = 32;
+
 /// Whether the two are the level bottom and the top of a solid, such as a block of terrain.
 bool enclose(const Level& lowest, const Level& highest) {
   const Facet* bottom = lowest.facet;
@@ -51,6 +53,21 @@ void Terrain::for_each_level(Vec2 at, const auto& visit) const {
     changes_->tree(patch).around(box, at, [&](const Facet& facet) { try_facet(facet, &facet); });
 }
 
+void Terrain::fetch(std::span<const Vec2> places) const {
+  const Posts& posts = base_.posts();
+  std::array<FacetTree::Descent, 2 * most_to_fetch> descents;
+  std::size_t count = 0;
+  for (const Vec2 at : places) {
+    if (!holds(base_.bounds(), at)) continue;
+    if (posts.has_heights()) posts.fetch(posts.lattice().square_at(at));
+    const Square patch = base_.patches().square_at(at);
+    const Box2 box = base_.patches().box(patch);
+    if (base_.tin_count() > 0) descents[count++] = {&base_.patch(patch).tin, box, at};
+    if (changes_) descents[count++] = {&changes_->tree(patch), box, at};
+  }
+  FacetTree::fetch({descents.data(), count});
+}
+
 Level Terrain::ground(Vec2 at) const {
   Level lowest;
   Level highest;
@@ -67,6 +84,13 @@ Level Terrain::ground(Vec2 at) const {
     });
   }
   return under(at, floor + deck_clearance);
+}
+
+void Terrain::heights(std::span<const Vec2> places, std::span<double> found) const {
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (i % most_to_fetch == 0) fetch(places.subspan(i, std::min(most_to_fetch, places.size() - i)));
+    found[i] = ground(places[i]).height;
+  }
 }
 
 Level Terrain::under(Vec2 at, double ceiling) const {

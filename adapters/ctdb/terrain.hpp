@@ -18,6 +18,8 @@ class Terrain {
 
   /// By the core's rule: the lowest surface, or an overlay just above it.
   Level ground(Vec2 at) const;
+  /// The same for many places, which is faster where they are scattered.
+  void heights(std::span<const Vec2> places, std::span<double> found) const;
   /// The highest surface at or under `ceiling`, such as a bridge's deck. For NaN, the ground.
   Level under(Vec2 at, double ceiling) const;
   SoilId soil(Vec2 at, const Level& level) const {
@@ -28,6 +30,8 @@ class Terrain {
 
  private:
   bool stands(TriangleId id) const { return !changes_ || !changes_->replaced()[id]; }
+  /// Starts to fetch what a look-up of each place will read, so that their waits for memory overlap.
+  void fetch(std::span<const Vec2> places) const;
   void for_each_level(Vec2 at, const auto& visit) const;
 
   const Base& base_;

@@ -107,6 +107,18 @@ void ctdb_elevation(benchmark::State& state, bool in_craters) {
 BENCHMARK_CAPTURE(ctdb_elevation, anywhere, false)->Arg(1)->Arg(10);
 BENCHMARK_CAPTURE(ctdb_elevation, in_craters, true)->Arg(1)->Arg(10);
 
+/// Per place, in batches of 1,024.
+void ctdb_elevations(benchmark::State& state, bool in_craters) {
+  const World& world = world_of(state);
+  const std::vector<dtc_vec2> places = world.places(in_craters);
+  std::array<double, 1024> found{};
+  for (std::size_t i = 0; state.KeepRunningBatch(found.size()); i += found.size())
+    ok(dtc_ctdb_elevations(world.store.get(), &places[i % places.size()], found.data(), found.size()));
+  state.SetItemsProcessed(state.iterations());
+}
+BENCHMARK_CAPTURE(ctdb_elevations, anywhere, false)->Arg(1)->Arg(10);
+BENCHMARK_CAPTURE(ctdb_elevations, in_craters, true)->Arg(1)->Arg(10);
+
 void ctdb_soil(benchmark::State& state) {
   dtc_ctdb_ground ground;
   ask(state, false,

@@ -9,3 +9,13 @@ endif()
 if(TARGET dtcsim AND TARGET dtc::proxy)
   dtc_test(ctdb_remote SOURCES remote_test.cpp LIBRARIES dtc::test_ctdb_stores dtc::test_proxy_hosts)
 endif()
+
+add_executable(ctdb_example example.c)
+dtc_configure(ctdb_example)
+set_target_properties(ctdb_example PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+target_link_libraries(ctdb_example PRIVATE dtc::ctdb dtc::dtc)
+add_test(NAME ctdb_example COMMAND ctdb_example)
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+add_test(NAME ctdb_snippets COMMAND ${Python3_EXECUTABLE} -B tests/capi/snippets.py tests/adapters/ctdb docs/ctdb.md
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -67,7 +67,11 @@ TEST_CASE("intervisibility agrees with a walk over the core's ground on 10,000 r
       }
       ++(clearance > 0 ? clear : blocked);
       const dtc_ctdb_sight found = sight(joined.store, from, to);
-      if (found.visibility != (clearance > 0 ? 1 : 0)) ++wrong;
+      if (found.visibility != (clearance > 0 ? 1 : 0)) {
+        ++wrong;
+        MESSAGE("the walk clears by ", clearance, " m; where the store's line ends, its mesh is off by ",
+                found.end.z - sure(joined.core.height({found.end.x, found.end.y})), " m");
+      }
       if (found.blocked &&
           std::abs(found.end.z - elevation(joined.store, {found.end.x, found.end.y})) > 0.001)
         ++misplaced;

@@ -10,7 +10,7 @@
 namespace dtc::ctdb {
 
 /// What is left of a destroyed building's height.
-inline constexpr double rubble_share = 0.25;
+inline constexpr double rubble_share = 0.1;
 
 namespace detail {
 
