@@ -48,6 +48,8 @@ inline bool holds(const Box2& box, Vec2 at) {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  // Without a side effect, GCC drops calls to a function that only prefetches.
+  __asm__ __volatile__("");
 #endif
 }
 
