@@ -65,6 +65,8 @@ TEST_CASE("a pipelined host's craters and trenches on its own terrain are those 
   }
   REQUIRE(eventually([&] {
     for (int i = 0; i < 5; ++i) must(remote.update(0.01));
+    // Nothing paces these frames.
+    if (remote.statistics().unconfirmed > 200) must(remote.flush());
     return remote.statistics().pending_work == 0;
   }));
   CHECK(must(remote.digest()) == settled(local));
