@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <malloc.h>
 
 #include <map>
 
@@ -14,6 +15,11 @@ namespace {
 
 double hills(double x, double y) {
   return 400 + 30 * std::sin(x / 410) * std::cos(y / 530) + 3 * std::sin(x / 37 + y / 51);
+}
+
+double heap_in_use() {
+  const auto info = mallinfo2();
+  return static_cast<double>(info.uordblks + info.hblkhd);
 }
 
 void ok(dtc_status status) {
@@ -81,13 +87,16 @@ struct World {
   double reach;
   ctdb::Handle store;
   std::vector<Vec2> craters;
-  double build_seconds = 0, edit_seconds = 0;
+  double build_seconds = 0, edit_seconds = 0, heap_bytes = 0;
   std::uint64_t post_bytes = 0, microterrain_bytes = 0;
 };
 
 const World& world_of(const benchmark::State& state) {
   static std::map<std::int64_t, World> worlds;
-  return worlds.try_emplace(state.range(0), static_cast<int>(state.range(0))).first->second;
+  const double before = heap_in_use();
+  const auto [entry, is_new] = worlds.try_emplace(state.range(0), static_cast<int>(state.range(0)));
+  if (is_new) entry->second.heap_bytes = heap_in_use() - before;
+  return entry->second;
 }
 
 /// One call for each place.
@@ -164,6 +173,7 @@ void ctdb_sizes(benchmark::State& state) {
     return static_cast<double>(total) / static_cast<double>(count);
   };
   state.counters = {{"bytes", per(held.bytes, 1)},
+                    {"heap_bytes", world.heap_bytes},
                     {"bytes_per_post", per(world.post_bytes, held.posts)},
                     {"polygons", per(held.microterrain, 1)},
                     {"bytes_per_polygon", per(world.microterrain_bytes, held.microterrain)},

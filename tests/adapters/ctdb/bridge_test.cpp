@@ -28,6 +28,30 @@ TEST_CASE("the store follows a local core through random edits, on posts and on 
   }
 }
 
+TEST_CASE("the store follows craters on meshes with slivers, overlays, holes and T-junctions") {
+  int tried = 0;
+  for (const unsigned seed : chosen_seeds(100)) {
+    CAPTURE(seed);
+    Dice dice(seed);
+    const RandomDatabase database = any_database(dice);
+    // At loose corners and at walls, a view may exceed its error.
+    if (database.loose || database.structures) continue;
+    CAPTURE(database.description);
+    Joined joined(store_of(database.triangles, around(database.centre, database.reach + 20)));
+    for (int craters = 0, tries = 0; craters < 3 && tries < 100; ++tries) {
+      const Vec2 at =
+          posts_in(around(database.centre + Vec2{dice(-1, 1), dice(-1, 1)} * database.reach, 0))[0];
+      if (!joined.core.height(at)) continue;
+      ++craters;
+      must(joined.core.detonate({at, dice(1, 10)}));
+      joined.catch_up();
+    }
+    CHECK(worst_difference(joined.store, joined.core) <= threshold + rounding);
+    ++tried;
+  }
+  CHECK(tried > 0);
+}
+
 TEST_CASE("between posts, the store is within the threshold of the core but on the steepest ground") {
   Joined joined(store_of(rolling_hills));
   Dice dice(9);
