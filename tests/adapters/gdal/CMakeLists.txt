@@ -4,3 +4,4 @@ dtc_test(gdal
   SOURCES bad_file_test.cpp coordinates_test.cpp rasters.cpp real_terrain_test.cpp soil_map_test.cpp
     surface_test.cpp tiles_test.cpp values_test.cpp writers_test.cpp
   LIBRARIES dtc::gdal GDAL::GDAL)
+dtc_test(gdal_features SOURCES features_test.cpp rasters.cpp LIBRARIES dtc::gdal dtc::ground GDAL::GDAL)
