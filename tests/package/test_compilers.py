@@ -23,7 +23,9 @@ class CoreAlone(Workshop):
 
         self.do("cmake", "--install", build, "--prefix", "prefix")
         [library] = (self.folder / "prefix").rglob("libdtc_core.so")
-        self.assertEqual({path.name for path in library.parent.glob("*.a")}, {"libdtc.a", "libdtc_core.a"})
+        # The terrain store is the one adapter that needs no outside library.
+        self.assertEqual({path.name for path in library.parent.glob("*.a")},
+                         {"libdtc.a", "libdtc_core.a", "libdtc_ctdb.a"})
         self.assertIn(compiler, self.do("readelf", "--string-dump=.comment", library.with_suffix(".a")))
         self.use_libraries(library.parent)
         self.do("cc", HOSTS / "host.c", *self.do("pkg-config", "--cflags", "--libs", "dtc").split())
