@@ -15,3 +15,6 @@ if(DTC_WITH_CGAL)
   target_link_libraries(dtc_dtc PRIVATE dtc::cgal_mesher)
   target_compile_definitions(dtc_dtc PRIVATE DTC_WITH_CGAL)
 endif()
+
+# Connects mobility to a core of any backend.
+dtc_library(core_mobility SOURCES facade/core_mobility.cpp PUBLIC dtc::facade dtc::mobility)

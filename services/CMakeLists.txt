@@ -6,3 +6,6 @@ foreach(service base ground modification visualization distribution)
   add_subdirectory(${service})
   target_include_directories(dtc_types INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${service}/include>)
 endforeach()
+
+# A host makes this one itself, so the facade does not show its types.
+add_subdirectory(mobility)

@@ -10,3 +10,5 @@ if(DTC_WITH_CGAL)
   target_link_libraries(dtc_test_hosts PRIVATE dtc::cgal_mesher)
   set_source_files_properties(meshers.cpp PROPERTIES COMPILE_DEFINITIONS DTC_WITH_CGAL)
 endif()
+
+dtc_library(test_countryside SOURCES countryside.cpp PUBLIC dtc::test_hosts dtc::core_mobility)

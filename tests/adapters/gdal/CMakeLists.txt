@@ -5,3 +5,4 @@ dtc_test(gdal
     surface_test.cpp tiles_test.cpp values_test.cpp writers_test.cpp
   LIBRARIES dtc::gdal GDAL::GDAL)
 dtc_test(gdal_features SOURCES features_test.cpp rasters.cpp LIBRARIES dtc::gdal dtc::ground GDAL::GDAL)
+dtc_test(real_routes SOURCES real_routes_test.cpp LIBRARIES dtc::gdal dtc::test_countryside)

@@ -1,0 +1,94 @@
+#include "services/mobility/landscape.hpp"
+
+namespace dtc::mobility {
+namespace {
+
+constexpr double last_node = 1e9;
+
+}  // namespace
+
+GridPoint Landscape::node_at(Vec2 place) const {
+  const auto index = [&](double at) {
+    return static_cast<std::int32_t>(
+        std::clamp(std::floor(at / settings.node_spacing), -last_node, last_node));
+  };
+  return {index(place.x), index(place.y)};
+}
+
+Status Landscape::check_place(std::string_view name, Vec2 place) const {
+  const double edge = 0.99 * last_node * std::min(settings.node_spacing, ground.spacing);
+  if (std::abs(place.x) <= edge && std::abs(place.y) <= edge) return {};
+  return fail(ErrorCode::invalid_argument, {name, " is outside the world, at ", place});
+}
+
+Box2 Landscape::box_of(const PostBox& posts) const {
+  return {Vec2{posts.min.x - 1.0, posts.min.y - 1.0} * ground.spacing,
+          Vec2{posts.max.x + 1.0, posts.max.y + 1.0} * ground.spacing};
+}
+
+void Landscape::note_change(const Box2& box) {
+  const double side = square_side * settings.node_spacing;
+  const GridPoint first = square_at(box.min);
+  const GridPoint last = square_at(box.max);
+  for (std::int32_t y = first.y; y <= last.y; ++y) {
+    for (std::int32_t x = first.x; x <= last.x; ++x) {
+      Box2& known = changed_.try_emplace({x, y}, nowhere).first->second;
+      known = united(known, common(box, {{x * side, y * side}, {(x + 1) * side, (y + 1) * side}}));
+    }
+  }
+}
+
+Box2 Landscape::changed_within(const Box2& area) const {
+  Box2 all = nowhere;
+  if (changed_.empty()) return all;
+  const GridPoint first = square_at(area.min);
+  const GridPoint last = square_at(area.max);
+  for (std::int32_t y = first.y; y <= last.y; ++y) {
+    for (std::int32_t x = first.x; x <= last.x; ++x) {
+      const auto known = changed_.find({x, y});
+      if (known != changed_.end() && overlap(known->second, area))
+        all = united(all, common(known->second, area));
+    }
+  }
+  return all;
+}
+
+Status Landscape::heights(std::span<const Vec2> places, std::vector<double>& answers) const {
+  answers.assign(places.size(), no_height);
+  if (places.empty()) return {};
+  Status status = ground.heights(places, answers);
+  for (double& height : answers) {
+    if (!std::isfinite(height)) height = no_height;
+  }
+  return status;
+}
+
+Status Landscape::samples(std::span<const Vec2> places, std::vector<GroundSample>& answers) const {
+  answers.assign(places.size(), {});
+  if (places.empty()) return {};
+  Status status = ground.samples(places, answers);
+  for (GroundSample& sample : answers) {
+    if (status && sample.presence == Presence::pending) status = pending();
+    if (sample.presence != Presence::ground || !std::isfinite(sample.height - sample.change)) sample = {};
+    if (sample.soil >= ground.soils.size()) {
+      return fail(ErrorCode::command_failed,
+                  {"the 'read samples' command gave soil ", sample.soil, " of ", ground.soils.size()});
+    }
+  }
+  return status;
+}
+
+Status Landscape::conditions(std::span<const Vec2> places, std::vector<Condition>& answers) const {
+  answers.assign(places.size(), {});
+  if (Status status = supply_conditions(places, answers); !status) return status;
+  for (const Condition& condition : answers) {
+    if (!(condition.wetness >= 0 && condition.wetness <= 1 && condition.frost_depth >= 0)) {
+      return fail(ErrorCode::command_failed,
+                  {"the 'supply conditions' command gave a wetness of ", condition.wetness,
+                   " and a frost depth of ", condition.frost_depth});
+    }
+  }
+  return {};
+}
+
+}  // namespace dtc::mobility

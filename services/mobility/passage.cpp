@@ -1,0 +1,140 @@
+#include "services/mobility/passage.hpp"
+
+#include "services/mobility/cover.hpp"
+#include "services/mobility/relief.hpp"
+
+namespace dtc::mobility {
+namespace {
+
+constexpr double deep_loose = 0.1;  // m of loose soil that hide what is below.
+
+Status find_footings(const Landscape& land, const Mover& mover, std::span<Station> stations) {
+  std::vector<Vec2> places;
+  places.reserve(stations.size());
+  for (const Station& station : stations) places.push_back(station.at);
+  std::vector<Condition> conditions;
+  if (Status status = land.conditions(places, conditions); !status) return status;
+  const auto key = [&](std::size_t i) {
+    return std::tuple(stations[i].soil, stations[i].loose > deep_loose, conditions[i].wetness,
+                      conditions[i].frost_depth);
+  };
+  for (std::size_t i = 0; i < stations.size(); ++i) {
+    Station& station = stations[i];
+    station.stand = station.at;
+    station.footing = i > 0 && key(i) == key(i - 1)
+                          ? stations[i - 1].footing
+                          : footing_on_soil(mover, land.ground.soils[station.soil], conditions[i],
+                                            station.loose > deep_loose);
+  }
+  return {};
+}
+
+void assess_ground(const Mover& mover, Relief& relief, const Station& a, const Station& b, Passage& passage) {
+  if (a.bridge && b.bridge) return;
+  if (std::isnan(a.base + b.base)) return passage.close(Hindrance::no_ground);
+  const double run = length(b.at - a.at);
+  const bool road = a.road && b.road;
+  // A road is built level across, even where the terrain is too coarse to show that.
+  const Incline incline{.along = (b.base - a.base) / run,
+                        .across = road ? 0 : cross(b.at - a.at, a.gradient + b.gradient) / (2 * run),
+                        .limit = std::min(a.footing.max_slope, b.footing.max_slope)};
+  if (incline.limit < 0) return passage.close(Hindrance::soft_soil);
+  passage.slope = incline.along;
+  if (relief.is_rough({a.at, b.at})) return relief.assess({a.at, b.at}, incline, passage);
+  if (std::abs(incline.along) > incline.limit) passage.close(Hindrance::slope);
+  if (std::abs(incline.across) > mover.max_side_slope) passage.close(Hindrance::side_slope);
+}
+
+/// A chain of stations along part of a stretch.
+Result<std::vector<Station>> stations_along(const Landscape& land, Vec2 from, Vec2 step, std::size_t count) {
+  const double spacing = land.settings.node_spacing;
+  const std::array<Vec2, 5> star{{{0, 0}, {-spacing, 0}, {spacing, 0}, {0, -spacing}, {0, spacing}}};
+  std::vector<Vec2> places;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const Vec2 offset : star) places.push_back(from + step * static_cast<double>(i) + offset);
+  }
+  std::vector<GroundSample> samples;
+  if (const Status status = land.samples(places, samples); !status) return status.error();
+  std::vector<Station> stations;
+  for (std::size_t i = 0; i < places.size(); i += star.size()) {
+    const auto base = [&](std::size_t k) { return samples[i + k].height - samples[i + k].change; };
+    stations.push_back(
+        {places[i],
+         base(0),
+         {slope_across(base(1), base(0), base(2), spacing), slope_across(base(3), base(0), base(4), spacing)},
+         samples[i].soil,
+         samples[i].loose,
+         samples[i].compaction});
+  }
+  return stations;
+}
+
+}  // namespace
+
+double reach_of(const Mover& mover, const MobilitySettings& settings) {
+  return settings.node_spacing + mover.gap + mover.width + settings.base_step;
+}
+
+double slope_across(double before, double here, double after, double step) {
+  if (std::isnan(before)) return std::isnan(after) ? 0 : (after - here) / step;
+  return std::isnan(after) ? (here - before) / step : (after - before) / (2 * step);
+}
+
+Status assess(Landscape& land, const Mover& mover, std::span<Station> stations, std::span<Passage> passages,
+              bool nodes) {
+  Box2 box = nowhere;
+  for (const Station& station : stations) box = joined(box, station.at);
+  box = padded(box, reach_of(mover, land.settings));
+  if (Status status = land.features.fetch(box); !status) return status;
+  if (Status status = find_footings(land, mover, stations); !status) return status;
+  Relief relief(mover, land.settings.node_spacing);
+  if (Status status = relief.read(land, box); !status) return status;
+  assess_cover(land, mover, box, stations, passages, nodes);
+  for (Passage& passage : passages) {
+    if (passage.hindrance != Hindrance::none) continue;
+    assess_ground(mover, relief, stations[passage.a], stations[passage.b], passage);
+  }
+  return {};
+}
+
+Going going_over(const Mover& mover, std::span<const Station> stations, const Passage& passage,
+                 bool backwards, double fatigue) {
+  const double slope = backwards ? -passage.slope : passage.slope;
+  double pace = 0;
+  double energy = 0;
+  for (const std::uint32_t end : {passage.a, passage.b}) {
+    const Footing& footing = stations[end].footing;
+    const double speed = speed_on(mover, footing, slope, fatigue);
+    pace += 1 / speed;
+    if (mover.gait == Gait::feet) {
+      energy += metabolic_rate(mover, speed * std::sqrt(1 + square(slope)), slope, footing.terrain) / speed;
+    }
+  }
+  // What slows a walker takes the same effort for longer.
+  return {Hindrance::none, passage.ease * 2 / pace, energy / pace};
+}
+
+Result<Going> going_along(Landscape& land, const Mover& mover, const Stretch& stretch) {
+  const double run = length(stretch.to - stretch.from);
+  const auto count = static_cast<std::uint32_t>(std::ceil(run / land.settings.node_spacing));
+  const Vec2 step = (stretch.to - stretch.from) * (1.0 / count);
+  double time = 0;
+  double energy = 0;
+  for (std::uint32_t first = 0; first < count; first += square_side) {
+    std::vector<Passage> passages(std::min<std::uint32_t>(square_side, count - first));
+    for (std::uint32_t i = 0; i < passages.size(); ++i) passages[i] = {i, i + 1};
+    Result<std::vector<Station>> stations =
+        stations_along(land, stretch.from + step * first, step, passages.size() + 1);
+    if (!stations) return stations.error();
+    if (const Status status = assess(land, mover, *stations, passages, false); !status) return status.error();
+    for (const Passage& passage : passages) {
+      if (passage.hindrance != Hindrance::none) return Going{passage.hindrance};
+      const Going going = going_over(mover, *stations, passage, false, stretch.fatigue);
+      time += run / count / going.speed;
+      energy += run / count / going.speed * going.power;
+    }
+  }
+  return Going{Hindrance::none, run / time, energy / time};
+}
+
+}  // namespace dtc::mobility
