@@ -13,3 +13,5 @@ set_property(SOURCE guard_test.cpp PROPERTY COMPILE_DEFINITIONS OPENSSL_PROGRAM=
 add_executable(proxy_bench bench.cpp)
 dtc_configure(proxy_bench)
 target_link_libraries(proxy_bench PRIVATE dtc::test_proxy_hosts)
+
+dtc_test(remote_mobility SOURCES mobility_test.cpp LIBRARIES dtc::test_proxy_hosts dtc::test_countryside)
