@@ -12,7 +12,7 @@ namespace {
 constexpr double max_pixels = 25e6;
 constexpr double roof_roughness = 0.25;  // m: the most that a roof's second differences may be.
 constexpr double storey = 3;             // m: a larger step parts two buildings.
-constexpr double rounding = 1e-3;  // m by which a height that is read may miss its pixel's value.
+constexpr double rounding = 1e-3;        // m by which a height that is read may miss its pixel's value.
 
 /// Works on the surface's own lattice, which keeps walls sharp.
 class HeightReader {
