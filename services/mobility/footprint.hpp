@@ -9,9 +9,6 @@
 
 namespace dtc::mobility {
 
-/// The height of a building's rubble, as a share of its own.
-inline constexpr double rubble_share = 0.1;
-
 /// A line segment, whose ends may be one.
 struct Side {
   Vec2 a;

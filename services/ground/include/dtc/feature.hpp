@@ -38,6 +38,9 @@ struct Opening {
   friend bool operator==(const Opening&, const Opening&) = default;
 };
 
+/// The height of a building's rubble, as a share of its own.
+inline constexpr double rubble_share = 0.1;
+
 /// What damage has done.
 struct FeatureState {
   /// A tree lies on the ground, a building is rubble, and any other feature is gone.

@@ -9,9 +9,6 @@
 
 namespace dtc::ctdb {
 
-/// What is left of a destroyed building's height.
-inline constexpr double rubble_share = 0.1;
-
 namespace detail {
 
 inline std::uint32_t kind_of(const Feature& feature) {
