@@ -71,6 +71,9 @@ Ending Process::wait() {
 
 void Process::signal(int number) const {
   if (id_ > 0) kill(id_, number);
+  // Its threads run on until one of them has taken the signal.
+  siginfo_t change{};
+  if (id_ > 0 && number == SIGSTOP) waitid(P_PID, id_, &change, WSTOPPED | WEXITED | WNOWAIT);
 }
 
 }  // namespace dtc::test
