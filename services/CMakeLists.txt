@@ -7,5 +7,6 @@ foreach(service base ground modification visualization distribution snow)
   target_include_directories(dtc_types INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${service}/include>)
 endforeach()
 
-# A host makes this one itself, so the facade does not show its types.
+# A host makes these itself, so the facade does not show their types.
+add_subdirectory(environment)
 add_subdirectory(mobility)
