@@ -27,6 +27,8 @@ struct ProbeRequest {
   std::vector<std::string> inputs;  ///< One scenario, or a terrain as in `RunRequest`.
   scenario::TerrainSource options;
   Vec2 at;
+  double range = 1000;  ///< m of the path whose transmittance is given.
+  double bearing = 0;   ///< Degrees clockwise from +y, of that path.
   bool json = false;
 };
 

@@ -18,6 +18,18 @@ struct Reading {
   Reaction reaction;
 };
 
+/// How far a vehicle has come.
+struct Journey {
+  std::string actor;
+  const Drive* drive = nullptr;
+  Vec2 at;
+  Vec2 velocity;
+  double distance = 0;           ///< m along its path.
+  bool arrived = false;          ///< At that path's end.
+  double sinkage = 0;            ///< m: the deepest that a wheel or track has sunk.
+  std::optional<double> bogged;  ///< s at which it stuck.
+};
+
 /// Something that a scenario scripts. It works on one core, which outlives it.
 class Actor {
  public:
@@ -34,6 +46,10 @@ class Actor {
   virtual Status act(double time) = 0;
   /// Appends what the ground did to it in the last frame.
   virtual Status read(std::vector<Reading>& /*readings*/) const { return {}; }
+  /// Empty unless it is a vehicle. The actor outlives the answer.
+  virtual std::optional<Journey> journey() const { return std::nullopt; }
+  /// Adds its likeness, as it stands after the last frame.
+  virtual Status draw(Scenery& /*scenery*/) const { return {}; }
   /// Stops changing the ground, and leaves its likeness where it stands.
   virtual Status retire(Scenery& /*scenery*/) { return {}; }
   /// After the play: what the user should know of it, to follow its name, or else nothing.

@@ -67,7 +67,7 @@ Status Exercise::add_core(std::size_t peer, const MakeCore& make) {
   Result<Core> made = make && cores_.empty() ? make(settings) : create_core(settings);
   if (!made) return made.status();
   Core& core = cores_.emplace_back(*std::move(made));
-  scouts_.emplace_back(scenario_, peer, core, answers_);
+  scouts_.emplace_back(scenario_, peer, core, nullptr, answers_);
   if (!profiles_) {
     Result<SupplyProfiles> profiles = open_profiles(scenario_, terrain_, settings.strata, core.soils());
     if (!profiles) return profiles.status();
@@ -77,9 +77,7 @@ Status Exercise::add_core(std::size_t peer, const MakeCore& make) {
       terrain_.heights ? core.set_command(terrain_.heights) : core.set_command(terrain_.triangles),
       core.set_command(profiles_),
       core.set_command(terrain_.features),
-      core.set_command(SupplyConditions([this](std::span<const Vec2>, std::span<Condition> conditions) {
-        std::ranges::fill(conditions, scenario_.condition);
-      })),
+      core.set_command(scenario_.condition.command()),
       network_->attach(core, settings),
   });
 }
@@ -223,6 +221,7 @@ Status Exercise::play(const Observer& observer) {
     if (!status) return status;
   }
   played_time_ = time_;
+  parked_ = {};
   Status status = for_each_actor([&](Actor& actor) { return actor.retire(parked_); });
   if (outsiders_) std::ranges::copy(outsiders_->warnings(), std::back_inserter(warnings_));
   for (const auto& actor : actors_) {
@@ -235,6 +234,12 @@ Status Exercise::play(const Observer& observer) {
   // One long frame, in which nothing moves, leaves every cell idle.
   if (status) status = cores_[0].update(scenario_.budgets.idle_time + scenario_.time_step);
   return status ? ig_.catch_up(cores_[0]) : status;
+}
+
+Status Exercise::hold_still() {
+  parked_ = {};
+  const Status drawn = for_each_actor([&](Actor& actor) { return actor.draw(parked_); });
+  return drawn ? ig_.catch_up(cores_[0]) : drawn;
 }
 
 Status Exercise::settle() {
@@ -258,6 +263,14 @@ std::vector<std::vector<Vec2>> Exercise::routes() const {
   routes.reserve(actors_.size());
   for (const auto& actor : actors_) routes.push_back(actor->places(scenario_.duration));
   return routes;
+}
+
+std::vector<Journey> Exercise::journeys() const {
+  std::vector<Journey> journeys;
+  for (const auto& actor : actors_) {
+    if (std::optional<Journey> journey = actor->journey()) journeys.push_back(*std::move(journey));
+  }
+  return journeys;
 }
 
 std::optional<dis::Counts> Exercise::dis_counts() const {

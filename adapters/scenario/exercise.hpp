@@ -36,11 +36,18 @@ class Exercise {
   /// Plays to the end, and on until the digging is done, the peers agree and the IG has caught up.
   Status play(const Observer& observer = {});
 
+  /// For an observer that is to draw: brings the IG and the scenery up to the present frame.
+  Status hold_still();
+
   const Scenario& scenario() const { return scenario_; }
   const Terrain& terrain() const { return terrain_; }
   /// The local core, and then its peers.
   std::span<const Core> cores() const { return cores_; }
   std::span<Core> cores() { return cores_; }
+  /// The local core's, or null if the scenario has none. An agent may be added to it.
+  Environment* environment() const { return environments_.empty() ? nullptr : environments_[0].get(); }
+  /// Of this process's vehicles.
+  std::vector<Journey> journeys() const;
   /// s since the play began.
   double time() const { return time_; }
   /// For each actor, places along its way.
@@ -72,6 +79,8 @@ class Exercise {
   template <class Script>
   Status add_actors(const std::vector<Script>& scripts);
   Status add_outsiders();
+  Status add_weather();
+  Status update_environments();
   Status check_ground();
   Status for_each_actor(const std::function<Status(Actor&)>& call);
   Status update_cores(double step);
@@ -87,6 +96,7 @@ class Exercise {
   std::map<FeatureId, FeatureChange> damage_;
   std::vector<Core> cores_;
   std::unique_ptr<Network> network_;
+  std::vector<std::shared_ptr<Environment>> environments_;  ///< For each core, or none.
   std::vector<std::unique_ptr<Actor>> actors_;
   const Outsiders* outsiders_ = nullptr;  ///< One of those.
   Answers answers_;

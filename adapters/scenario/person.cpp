@@ -84,12 +84,17 @@ class Walker final : public Actor {
     return reaction.status();
   }
 
-  Status retire(Scenery& scenery) override {
+  Status draw(Scenery& scenery) const override {
     std::vector<Reading> readings;
     if (Status status = read(readings); !status) return status;
     if (!readings.empty() && readings[0].reaction.contact == Contact::touching)
-      draw(readings[0].reaction, scenery);
-    return lift();
+      draw_on(readings[0].reaction, scenery);
+    return {};
+  }
+
+  Status retire(Scenery& scenery) override {
+    const Status drawn = draw(scenery);
+    return drawn ? lift() : drawn;
   }
 
  private:
@@ -98,7 +103,7 @@ class Walker final : public Actor {
     return id ? core_.remove_modifier(*id) : Status{};
   }
 
-  void draw(const Reaction& reaction, Scenery& scenery) const {
+  void draw_on(const Reaction& reaction, Scenery& scenery) const {
     const Posture posture = arrived_ ? person_.posture : Posture::standing;
     const Vec3 up = posture == Posture::prone ? reaction.normal : Vec3{0, 0, 1};
     const Vec3 ahead = normalized(cross(with_z(left_of(forward_), 0), up));

@@ -48,6 +48,8 @@ class DriveReader {
   Drive start(const Value& table, const VehicleModel& model) {
     Drive drive{cast_.role(table, model.name), model};
     assign(drive.slip, only_with(!model.tracks, "wheels", table["slip"]).number({-0.9, 0.9}));
+    drive.time = cast_.time(table);
+    assign(drive.can_bog, table["can_bog"].flag());
     read_way(table, 100, drive);
     return drive;
   }

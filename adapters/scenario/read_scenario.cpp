@@ -54,8 +54,8 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   read_network(top["network"], scenario);
   scenario.picture.heading = top["picture"]["heading"].number({-360, 360});
   scenario.picture.pitch = top["picture"]["pitch"].number({5, 85});
-  assign(scenario.condition.wetness, top["ground"]["wetness"].number({0, 1}));
-  assign(scenario.condition.frost_depth, top["ground"]["frost_depth"].number({0, 10}));
+  scenario.condition.wetness = top["ground"]["wetness"].number({0, 1});
+  scenario.condition.frost_depth = top["ground"]["frost_depth"].number({0, 10});
   read_physics(top["physics"], scenario.physics);
   read_ground(top, scenario);
   Cast cast(scenario);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -24,6 +25,8 @@
 #include "adapters/scenario/vehicle_model.hpp"
 
 namespace dtc::scenario {
+
+struct EnvironmentPlan;
 
 /// The ground's shape: a built-in terrain or files, and what those leave open.
 struct TerrainSource {
@@ -63,7 +66,7 @@ struct Digging {
   double cycle_time = 12;             ///< s
 };
 
-/// A vehicle, or a lone wheel, that follows a path from time zero. On a path of one place, it stands.
+/// A vehicle, or a lone wheel, that follows a path. On a path of one place, it stands.
 struct Drive {
   Role role;
   VehicleModel model;
@@ -72,6 +75,8 @@ struct Drive {
   double slip = 0;  ///< Of its wheels.
   Dozing dozing;
   std::optional<Digging> digging;
+  double time = 0;       ///< s at which it sets off.
+  bool can_bog = false;  ///< It slows, and sticks, where the ground resists more than it grips.
 };
 
 /// Someone who walks a path from time zero, and takes a posture at its end.
@@ -119,6 +124,8 @@ struct PictureSettings {
   std::optional<double> heading;  ///< Degrees clockwise from north that the camera faces.
   std::optional<double> pitch;    ///< Degrees that it looks down on the changes.
   std::optional<Box2> area;       ///< What it frames.
+  std::vector<double> times;      ///< s, rising, of more pictures.
+  double exposure = 0;            ///< Stops brighter than the light calls for.
 };
 
 /// For a time, some peers hear only each other.
@@ -140,6 +147,14 @@ struct NetworkPlan {
   double max_repair_time = 300;     ///< s after the end, within which simulated peers must agree.
 };
 
+/// What holds everywhere, whatever the weather.
+struct FixedCondition {
+  std::optional<double> wetness;
+  std::optional<double> frost_depth;  ///< m
+
+  SupplyConditions command() const;
+};
+
 struct Scenario {
   double duration = 0;      ///< s
   double time_step = 0.01;  ///< s
@@ -150,7 +165,7 @@ struct Scenario {
   Budgets budgets;  ///< The IG's.
   std::optional<Vec2> eye;
   std::vector<Soil> soils;
-  Condition condition;  ///< Everywhere.
+  FixedCondition condition;
   Physics physics;
   std::vector<SnowChange> snow;  ///< In the order of time, starting with any [snow] table.
   std::vector<Drive> drives;
@@ -166,6 +181,7 @@ struct Scenario {
   std::size_t peers = 0;
   NetworkPlan network;
   PictureSettings picture;
+  std::shared_ptr<const EnvironmentPlan> environment;  ///< Null without weather, smoke or flares.
 };
 
 /// Reads a TOML file. An error gives the line and the key.

@@ -6,8 +6,9 @@
 
 namespace dtc::scenario {
 
-Scouts::Scouts(const Scenario& scenario, std::size_t peer, const Core& core, Answers& answers)
-    : core_(core), answers_(answers) {
+Scouts::Scouts(const Scenario& scenario, std::size_t peer, const Core& core, const Environment* environment,
+               Answers& answers)
+    : core_(core), environment_(environment), answers_(answers) {
   for (const RouteQuestion& question : scenario.route_questions) {
     if (question.role.peer == peer) open_routes_.push_back(&question);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <dtc/core.hpp>
+#include <dtc/core_environment.hpp>
 
 #include "adapters/scenario/scenario.hpp"
 
@@ -23,6 +24,7 @@ struct SightAnswer {
   const SightQuestion* question = nullptr;
   double time = 0;  ///< s
   Sighting sighting;
+  std::vector<Seeing> bands;  ///< For each `Band`, if there is an environment.
 };
 
 /// Each in the order of time.
@@ -32,10 +34,11 @@ struct Answers {
 };
 
 /// Answers those of a scenario's questions that are for one core, and watches the routes. The scenario, the
-/// core and the answers outlive it.
+/// core, its environment, which may be null, and the answers outlive it.
 class Scouts {
  public:
-  Scouts(const Scenario& scenario, std::size_t peer, const Core& core, Answers& answers);
+  Scouts(const Scenario& scenario, std::size_t peer, const Core& core, const Environment* environment,
+         Answers& answers);
   Scouts(const Scouts&) = delete;
   Scouts& operator=(const Scouts&) = delete;
 
@@ -52,6 +55,7 @@ class Scouts {
   Status answer_due(std::vector<const Question*>& open);
 
   const Core& core_;
+  const Environment* environment_;
   Answers& answers_;
   std::vector<const RouteQuestion*> open_routes_;
   std::vector<const SightQuestion*> open_lines_;

@@ -167,6 +167,13 @@ Result<Terrain> open_terrain(const TerrainSource& source) {
   return terrain;
 }
 
+SupplyConditions FixedCondition::command() const {
+  return SupplyConditions([fixed = *this](std::span<const Vec2>, std::span<Condition> conditions) {
+    for (Condition& each : conditions)
+      each = {fixed.wetness.value_or(each.wetness), fixed.frost_depth.value_or(each.frost_depth)};
+  });
+}
+
 Result<SoilProfile> profile_of(std::span<const NamedStratum> strata, std::span<const Soil> soils) {
   const auto count = static_cast<std::uint32_t>(strata.size());
   if (const Status fits = check_range("the number of strata", count, 1, max_strata); !fits)

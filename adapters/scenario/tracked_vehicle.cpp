@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "adapters/scenario/attitude.hpp"
+#include "adapters/scenario/driver.hpp"
 #include "adapters/scenario/rammer.hpp"
 #include "adapters/scenario/vehicles.hpp"
 
@@ -24,6 +25,7 @@ class TrackedVehicle final : public Actor {
         implement_(implement_of(drive, core)),
         lead_(implement_ ? implement_->script().lead() : 0),
         chassis_(Route(drive.path, model_.turning_radius), lead_),
+        driver_(drive),
         rammer_(model_, lead_) {}
 
   Status mount_parts() {
@@ -42,7 +44,7 @@ class TrackedVehicle final : public Actor {
   Status act(double time) override {
     const double step = time - std::exchange(time_, time);
     const Vec2 before = chassis_.forward();
-    chassis_.drive_to(speed_ * time);
+    driver_.drive(chassis_, time, core_, std::array{parts_[left].id, parts_[right].id});
     const Vec2 forward = chassis_.forward();
     const double turn = std::atan2(cross(before, forward), dot(before, forward));
     for (const std::size_t side : {left, right}) {
@@ -54,7 +56,7 @@ class TrackedVehicle final : public Actor {
       if (Status moved = move(parts_[side], pose, step); !moved) return moved;
     }
     if (Status rammed = rammer_.follow(chassis_, core_); !rammed || !implement_) return rammed;
-    return implement_->follow(chassis_, speed_, time, step);
+    return implement_->follow(chassis_, speed_, driver_.driven_time(), step);
   }
 
   std::string remark() const override { return rammer_.remark(); }
@@ -68,10 +70,17 @@ class TrackedVehicle final : public Actor {
     return implement_ ? implement_->read(role().name, readings) : Status{};
   }
 
-  Status retire(Scenery& scenery) override {
+  std::optional<Journey> journey() const override { return driver_.journey(); }
+
+  Status draw(Scenery& scenery) const override {
     std::vector<Reading> readings;
     if (Status status = read(readings); !status) return status;
-    draw(readings[left].reaction, readings[right].reaction, scenery);
+    draw_on(readings[left].reaction, readings[right].reaction, scenery);
+    return {};
+  }
+
+  Status retire(Scenery& scenery) override {
+    if (Status drawn = draw(scenery); !drawn) return drawn;
     for (const Part& part : std::exchange(parts_, {})) {
       if (Status removed = core_.remove_modifier(part.id); !removed) return removed;
     }
@@ -100,7 +109,7 @@ class TrackedVehicle final : public Actor {
     return core_.set_pose(part.id, pose);
   }
 
-  void draw(const Reaction& on_left, const Reaction& on_right, Scenery& scenery) const {
+  void draw_on(const Reaction& on_left, const Reaction& on_right, Scenery& scenery) const {
     if (on_left.contact != Contact::touching || on_right.contact != Contact::touching) return;
     const Vec3 across = normalized(on_left.position - on_right.position);
     const Vec3 ahead = normalized(cross(across, on_left.normal + on_right.normal));
@@ -134,6 +143,7 @@ class TrackedVehicle final : public Actor {
   std::optional<MountedImplement> implement_;
   double lead_;
   Chassis chassis_;
+  Driver driver_;
   Rammer rammer_;
   std::vector<Part> parts_;
   double time_ = 0;

@@ -4,6 +4,7 @@
 
 #include "adapters/scenario/attitude.hpp"
 #include "adapters/scenario/chassis.hpp"
+#include "adapters/scenario/driver.hpp"
 #include "adapters/scenario/rammer.hpp"
 #include "adapters/scenario/vehicles.hpp"
 
@@ -26,6 +27,7 @@ class WheeledVehicle final : public Actor {
         speed_(drive.speed),
         overspeed_(drive.slip > 0 ? 1 / (1 - drive.slip) : 1 + drive.slip),
         chassis_(Route(drive.path, model_.turning_radius), wheelbase_of(model_)),
+        driver_(drive),
         rammer_(model_) {
     if (model_.blade) blade_.emplace(make_blade(drive, core), core);
   }
@@ -38,6 +40,7 @@ class WheeledVehicle final : public Actor {
       for (const auto& [side, share] : sides) {
         const Result<ModifierId> id = core_.add_modifier(model_.wheel, Coupling::by_load);
         if (!id) return id.status();
+        gear_.push_back(*id);
         const Vec2 offset{-model_.axles[axle], share * model_.track};
         wheels_.push_back({*id, fmt::format("axle {}{}", axle + 1, side), offset, axle == 0,
                            chassis_.place_of(offset), chassis_.forward()});
@@ -50,7 +53,7 @@ class WheeledVehicle final : public Actor {
 
   Status act(double time) override {
     const double step = time - std::exchange(time_, time);
-    chassis_.drive_to(speed_ * time);
+    driver_.drive(chassis_, time, core_, gear_);
     lean_wheels();
     for (MountedWheel& wheel : wheels_) {
       const Vec2 move = chassis_.place_of(wheel.offset) - wheel.at;
@@ -70,7 +73,7 @@ class WheeledVehicle final : public Actor {
       if (Status posed = core_.set_pose(wheel.id, pose); !posed) return posed;
     }
     const Status rammed = rammer_.follow(chassis_, core_);
-    return rammed && blade_ ? blade_->follow(chassis_, speed_, time, step) : rammed;
+    return rammed && blade_ ? blade_->follow(chassis_, speed_, driver_.driven_time(), step) : rammed;
   }
 
   std::string remark() const override { return rammer_.remark(); }
@@ -84,13 +87,20 @@ class WheeledVehicle final : public Actor {
     return blade_ ? blade_->read(role().name, readings) : Status{};
   }
 
-  Status retire(Scenery& scenery) override {
+  std::optional<Journey> journey() const override { return driver_.journey(); }
+
+  Status draw(Scenery& scenery) const override {
     std::vector<Reading> readings;
     if (Status status = read(readings); !status) return status;
     const auto grounded = [](const Reading& reading) {
       return reading.reaction.contact == Contact::touching;
     };
-    if (std::ranges::all_of(std::span(readings).first(wheels_.size()), grounded)) draw(readings, scenery);
+    if (std::ranges::all_of(std::span(readings).first(wheels_.size()), grounded)) draw_on(readings, scenery);
+    return {};
+  }
+
+  Status retire(Scenery& scenery) override {
+    if (Status drawn = draw(scenery); !drawn) return drawn;
     for (const MountedWheel& wheel : std::exchange(wheels_, {})) {
       if (Status removed = core_.remove_modifier(wheel.id); !removed) return removed;
     }
@@ -132,7 +142,7 @@ class WheeledVehicle final : public Actor {
     }
   }
 
-  void draw(std::span<const Reading> readings, Scenery& scenery) const {
+  void draw_on(std::span<const Reading> readings, Scenery& scenery) const {
     const auto hub = [&](std::size_t wheel) { return readings[wheel].reaction.position; };
     const std::size_t last = wheels_.size() - 1;
     for (std::size_t i = 0; i <= last; ++i) {
@@ -152,7 +162,9 @@ class WheeledVehicle final : public Actor {
   double speed_;
   double overspeed_;  // The rim's speed over the axle's.
   Chassis chassis_;
+  Driver driver_;
   Rammer rammer_;
+  std::vector<ModifierId> gear_;
   std::vector<MountedWheel> wheels_;
   std::optional<MountedImplement> blade_;
   double time_ = 0;

@@ -16,7 +16,7 @@ Result<std::unique_ptr<Land>> Land::open(const scenario::Scenario& script,
   land->terrain_ = *std::move(terrain);
   land->settings_ = scenario::settings_for(script, land->terrain_.name, 0);
   land->settings_.network = {.exercise = script.network.exercise, .name = "viewer"};
-  land->condition_ = script.condition;
+  land->conditions_ = script.condition.command();
   Result<Core> core = land->make_core(land->settings_);
   if (!core) return core.error();
   const Result<SupplyProfiles> profiles =
@@ -30,11 +30,9 @@ Result<std::unique_ptr<Land>> Land::open(const scenario::Scenario& script,
 Result<Core> Land::make_core(const Settings& settings) const {
   Result<Core> core = create_core(settings);
   if (!core) return core;
-  const SupplyConditions conditions(
-      [all = condition_](auto /*at*/, std::span<Condition> found) { std::ranges::fill(found, all); });
   const Status status = first_failure(
       {terrain_.heights ? core->set_command(terrain_.heights) : core->set_command(terrain_.triangles),
-       core->set_command(profiles_), core->set_command(terrain_.features), core->set_command(conditions)});
+       core->set_command(profiles_), core->set_command(terrain_.features), core->set_command(conditions_)});
   if (!status) return status.error();
   return core;
 }

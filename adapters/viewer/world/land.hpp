@@ -28,7 +28,7 @@ class Land {
  private:
   scenario::Terrain terrain_;
   Settings settings_;
-  Condition condition_;
+  SupplyConditions conditions_;
   SupplyProfiles profiles_;
   std::optional<Core> undisturbed_;
 };
