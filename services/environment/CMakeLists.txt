@@ -5,5 +5,6 @@ endif()
 
 dtc_library(environment
   SOURCES database.cpp weather.cpp
+    cloud_layers.cpp daylight.cpp ephemeris.cpp sky.cpp utc.cpp
   PUBLIC dtc::ground
   PRIVATE ${erfa})

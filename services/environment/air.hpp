@@ -1,0 +1,34 @@
+#pragma once
+
+// What is in the air, as the models of light and haze both see it. Extinctions are per m, at 0.55
+// micrometres and at the ground's level.
+
+#include <algorithm>
+#include <cmath>
+
+#include <dtc/weather.hpp>
+
+namespace dtc::environment {
+
+inline constexpr double zero_celsius = 273.15;  ///< K
+/// Rayleigh's scattering at sea level, as in LOWTRAN 7.
+inline constexpr double air_extinction = 0.01159e-3;
+/// m of height over which an aerosol thins to 1/e.
+inline constexpr double aerosol_height = 1200;
+
+/// Koschmieder's law: the range is where 2 % of a contrast is left.
+constexpr double extinction_of_range(double range) {
+  return 3.912 / range;
+}
+
+inline double aerosol_extinction(const Weather& weather) {
+  if (weather.aerosol == Aerosol::none) return 0;
+  return std::max(extinction_of_range(weather.meteorological_range) - air_extinction, 0.0);
+}
+
+/// Pa, by Magnus's formula, from degrees Celsius and per cent.
+inline double vapour_pressure(double temperature, double humidity) {
+  return 6.112 * humidity * std::exp(17.62 * temperature / (243.12 + temperature));
+}
+
+}  // namespace dtc::environment

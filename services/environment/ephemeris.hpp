@@ -1,0 +1,13 @@
+#pragma once
+
+#include <dtc/sky.hpp>
+
+namespace dtc::environment {
+
+inline constexpr double astronomical_unit = 149'597'870'700;  ///< m
+
+/// A sky with the time, the places of the sun and moon, and the moon's phase, but no light. Both arguments
+/// must be valid.
+Sky place_luminaries(const Locale& locale, double time);
+
+}  // namespace dtc::environment

@@ -1,0 +1,28 @@
+#include <dtc/sky.hpp>
+
+#include "services/base/text.hpp"
+#include "services/environment/data.hpp"
+#include "services/environment/daylight.hpp"
+#include "services/environment/ephemeris.hpp"
+
+namespace dtc {
+
+Status validate(const Locale& locale) {
+  return first_failure({check_range("latitude", locale.latitude, -90, 90),
+                        check_range("longitude", locale.longitude, -360, 360),
+                        check_range("north", locale.north, -360, 360)});
+}
+
+Result<Sky> sky_at(const Locale& locale, double time, const Weather& weather) {
+  if (!(time >= earliest_time && time <= latest_time)) {
+    return fail(ErrorCode::invalid_argument,
+                {"the time must lie in the years 1900 to 2099, and is ", time, " s from 1970"});
+  }
+  const Status status = first_failure({validate(locale), environment::validate(weather, all_weather)});
+  if (!status) return status.error();
+  Sky sky = environment::place_luminaries(locale, time);
+  environment::add_light(sky, weather);
+  return sky;
+}
+
+}  // namespace dtc
