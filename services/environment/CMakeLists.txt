@@ -5,6 +5,7 @@ endif()
 
 dtc_library(environment
   SOURCES database.cpp weather.cpp
-    cloud_layers.cpp daylight.cpp ephemeris.cpp sky.cpp utc.cpp
+    airlight.cpp cloud_field.cpp cloud_layers.cpp clouds.cpp daylight.cpp ephemeris.cpp fractal.cpp haze.cpp
+    sky.cpp sky_models.cpp utc.cpp
   PUBLIC dtc::ground
   PRIVATE ${erfa})
