@@ -33,6 +33,20 @@ dtc_status dtc_heights(const dtc_core* core, const dtc_vec2* at, double* heights
   });
 }
 
+dtc_status dtc_conditions(const dtc_core* core, const dtc_vec2* at, dtc_condition* conditions, size_t count,
+                          size_t condition_size) {
+  return with_core(core, [&](const Core& own) {
+    const std::span<const Vec2> places = borrow<Vec2>(at, count, "at");
+    auto* const first = reinterpret_cast<std::byte*>(items(conditions, count, "conditions").data());
+    checked_size<dtc_condition>(condition_size, "conditions");
+    std::vector<Condition> found(count);
+    Status status = own.conditions(places, found);
+    for (size_t i = 0; i < count; ++i)
+      write_bytes(to_c(found[i]), first + i * condition_size, condition_size);
+    return status;
+  });
+}
+
 dtc_status dtc_samples(const dtc_core* core, const dtc_vec2* at, dtc_ground_sample* samples, size_t count,
                        size_t sample_size) {
   return with_core(core, [&](const Core& own) {

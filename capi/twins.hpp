@@ -21,7 +21,7 @@ DTC_LAST(Agreement, refused, DTC_AGREEMENT_REFUSED);
 DTC_LAST(Axis, minus_z, DTC_AXIS_MINUS_Z);
 DTC_LAST(Contact, pending, DTC_CONTACT_PENDING);
 DTC_LAST(Coupling, by_load, DTC_BY_LOAD);
-DTC_LAST(EntryKey::Kind, snow, DTC_ENTRY_SNOW);
+DTC_LAST(EntryKey::Kind, effect, DTC_ENTRY_EFFECT);
 DTC_LAST(FeatureForm, area, DTC_FEATURE_FORM_AREA);
 DTC_LAST(FeatureKind, obstacle, DTC_FEATURE_OBSTACLE);
 DTC_LAST(IceContact, broken, DTC_ICE_BROKEN);

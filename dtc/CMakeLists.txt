@@ -6,11 +6,11 @@ dtc_library(facade
 
 # The backend that owns the frame. It is given its default mesher, and so links no CGAL.
 dtc_library(local
-  SOURCES local/authority.cpp local/change_signal.cpp local/client.cpp local/feature_book.cpp
+  SOURCES local/authority.cpp local/bulletins.cpp local/change_signal.cpp local/client.cpp local/feature_book.cpp
           local/feature_records.cpp local/local_backend.cpp local/notes.cpp local/referee.cpp local/role.cpp
           local/snow_book.cpp local/tool_path.cpp local/wrecker.cpp
   PUBLIC dtc::facade dtc::ground dtc::snow
-  PRIVATE dtc::modification dtc::visualization dtc::distribution dtc::proto Boost::headers)
+  PRIVATE dtc::condition_map dtc::modification dtc::visualization dtc::distribution dtc::proto Boost::headers)
 
 dtc_library(dtc SOURCES local/create.cpp PUBLIC dtc::local)
 if(DTC_WITH_CGAL)

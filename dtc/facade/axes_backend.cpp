@@ -136,6 +136,7 @@ class AxesBackend final : public Backend {
     return inner_->conditions(in_(at), conditions);
   }
   Followers& followers() override { return inner_->followers(); }
+  Noticeboard& board() override { return inner_->board(); }
 
  private:
   std::unique_ptr<Backend> inner_;

@@ -6,6 +6,7 @@
 namespace dtc {
 
 class Followers;
+class Noticeboard;
 
 /// What stands behind a `Core`, which documents these calls. They may throw: the `Core` catches.
 class Backend {
@@ -58,6 +59,7 @@ class Backend {
 
   virtual Status heights(std::span<const Vec2> at, std::span<double> heights) const = 0;
   virtual Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const = 0;
+  virtual Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const = 0;
   virtual Result<SoilId> soil(Vec2 at, double depth) const = 0;
   virtual std::span<const Soil> soils() const = 0;
   virtual Result<SoilId> find_soil(std::string_view name) const = 0;
@@ -71,8 +73,9 @@ class Backend {
   /// The same core in metres east, north and up.
   virtual Backend& native() { return *this; }
   virtual const Grid& grid() const = 0;
-  virtual Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const = 0;
   virtual Followers& followers() = 0;
+  /// It is for the driving thread.
+  virtual Noticeboard& board() = 0;
 };
 
 /// It expires with the core, wherever that has been moved.

@@ -1,5 +1,5 @@
 #include "dtc/facade/backend.hpp"
-#include "dtc/facade/guard.hpp"
+#include "services/base/guard.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc {
@@ -188,6 +188,9 @@ Status Core::heights(std::span<const Vec2> at, std::span<double> heights) const 
 }
 Status Core::samples(std::span<const Vec2> at, std::span<GroundSample> samples) const {
   return call(backend_, &Backend::samples, at, samples);
+}
+Status Core::conditions(std::span<const Vec2> at, std::span<Condition> conditions) const {
+  return call(backend_, &Backend::conditions, at, conditions);
 }
 std::span<const Soil> Core::soils() const {
   return backend_ ? backend_->soils() : std::span<const Soil>{};

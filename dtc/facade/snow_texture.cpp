@@ -1,5 +1,5 @@
 #include "dtc/facade/backend.hpp"
-#include "dtc/facade/guard.hpp"
+#include "services/base/guard.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc {

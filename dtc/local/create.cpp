@@ -1,7 +1,7 @@
 #include <dtc/dtc.hpp>
 
-#include "dtc/facade/guard.hpp"
 #include "dtc/local/local_backend.hpp"
+#include "services/base/guard.hpp"
 
 #ifdef DTC_WITH_CGAL
 #include "services/visualization/cgal/cgal_mesher.hpp"

@@ -1,5 +1,6 @@
 #include "dtc/local/local_backend.hpp"
 
+#include "dtc/local/bulletins.hpp"
 #include "dtc/local/change_signal.hpp"
 #include "dtc/local/role.hpp"
 #include "dtc/local/snow_book.hpp"
@@ -26,6 +27,12 @@ class LocalBackend final : public OpenBackend {
         snow_(distribution_.records(), ground_, book_, followers_,
               std::bind_front(&Distribution::now, &distribution_),
               settings.network.role == NetworkRole::client),
+        bulletins_(distribution_.records(), std::bind_front(&Distribution::writer, &distribution_),
+                   settings.network.role == NetworkRole::client,
+                   [this](const SupplyConditions& conditions, bool /*is_hosts*/) {
+                     ground_.base().set(conditions);
+                     followers_.tell_of_supplies();
+                   }),
         storage_(settings.storage) {
     changed_.connect([this](auto changes, FirstError& /*errors*/) { distribution_.note(changes); });
     changed_.connect([this](auto changes, FirstError& errors) {
@@ -48,6 +55,7 @@ class LocalBackend final : public OpenBackend {
       distribution_.merge(errors);
       follow_epoch();
       snow_.follow();
+      bulletins_.advance(step, errors);
       role_->before_step(step, errors);
       modification_.update(step, errors);
       role_->after_step(step);
@@ -76,6 +84,7 @@ class LocalBackend final : public OpenBackend {
       errors.note(distribution_.reset());
       follow_epoch();
       snow_.follow();
+      bulletins_.follow();
       publish(errors);
     });
   }
@@ -96,6 +105,7 @@ class LocalBackend final : public OpenBackend {
     return drive([&](FirstError& errors) {
       errors.note(distribution_.load(entry, how));
       follow_epoch();
+      bulletins_.follow();
       // A long resume cannot wait for the next update to pack what it has opened.
       constexpr std::size_t most_open = 3072;
       const bool crowded = ground_.counts().open > most_open;
@@ -125,7 +135,9 @@ class LocalBackend final : public OpenBackend {
   Status set_pose(ModifierId id, const Pose& pose) override { return modification_.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const override { return modification_.reaction(id); }
   Status detonate(const Explosion& explosion) override {
-    return wrecker_.detonate(explosion, [&] { return role_->order(explosion); });
+    Status status = wrecker_.detonate(explosion, [&] { return role_->order(explosion); });
+    if (status) bulletins_.note(explosion);
+    return status;
   }
 
   Status order(const Earthwork& earthwork) override { return role_->order(earthwork); }
@@ -171,6 +183,7 @@ class LocalBackend final : public OpenBackend {
       distribution_.restore(snapshot.records, *now);
       wrecker_.blasts() = snapshot.blasts;
       snow_.follow();
+      bulletins_.follow();
       changed_(ground_.publish(), errors);
     });
   }
@@ -230,9 +243,10 @@ class LocalBackend final : public OpenBackend {
 
   const Grid& grid() const override { return ground_.grid(); }
   Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const override {
-    return conditions_.get()(at, conditions);
+    return bulletins_.conditions(at, conditions);
   }
   Followers& followers() override { return followers_; }
+  Noticeboard& board() override { return bulletins_; }
 
  private:
   struct Snapshot {
@@ -258,9 +272,10 @@ class LocalBackend final : public OpenBackend {
     }
   }
   void set(const CheckReports& command) { role_->set(command); }
-  void set(const SupplyConditions& command) {
-    ground_.base().set(command);
-    conditions_.set(command);
+  void set(SupplyConditions command) { bulletins_.set(std::move(command)); }
+  void set(Clock command) {
+    bulletins_.set(command);
+    distribution_.set(std::move(command));
   }
   void set(DamageFeature command) { wrecker_.set(std::move(command)); }
   void set(Log command) { log_.set(std::move(command)); }
@@ -332,6 +347,7 @@ class LocalBackend final : public OpenBackend {
   Followers followers_;
   FeatureBook book_;
   SnowBook snow_;
+  Bulletins bulletins_;
   Wrecker wrecker_{book_};
   ChangeSignal changed_;
   Slots<SnapshotId, Snapshot> snapshots_;
@@ -341,7 +357,6 @@ class LocalBackend final : public OpenBackend {
   std::uint64_t epoch_ = 0;  // That the modifiers are in.
   GroundChanged observer_;
   std::vector<PostBox> boxes_;
-  Shared<SupplyConditions> conditions_;
   Shared<Log> log_;
   Shared<Statistics> statistics_;
   std::atomic<bool> driving_ = false;

@@ -4,7 +4,7 @@
 
 #include "dtc/facade/backend.hpp"
 #include "dtc/facade/followers.hpp"
-#include "dtc/facade/guard.hpp"
+#include "services/base/guard.hpp"
 #include "services/mobility/source.hpp"
 
 namespace dtc {

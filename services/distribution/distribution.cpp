@@ -70,7 +70,7 @@ Result<Stamp> Distribution::now() const {
 
 void Distribution::restore(std::span<const SharedRecord> earlier, Stamp now) {
   records_.restore(earlier, now, [&](const RecordKey& key) {
-    return settings_.role != NetworkRole::client || (is_damage(key) && records_.is_ours(key));
+    return settings_.role != NetworkRole::client || (is_open_to_clients(key) && records_.is_ours(key));
   });
 }
 

@@ -110,7 +110,7 @@ bool RecordTrade::take_from_client(const RecordSlice& slice, const Message& mess
   }
   const std::size_t charges = 1 + bytes.size() / bytes_per_charge;
   heard.paid_until += static_cast<double>(charges) / client_rate;
-  if (is_damage(key)) return take(slice, message, heard);
+  if (is_open_to_clients(key)) return take(slice, message, heard);
   records_.write(key, ours ? ours->value : std::vector<std::byte>{}, {stamp.time + 1, settings_.writer});
   return true;
 }

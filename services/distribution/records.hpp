@@ -22,9 +22,10 @@ struct RecordKey {
   friend auto operator<=>(const RecordKey&, const RecordKey&) = default;
 };
 
-/// The only records that an authority's client may write.
-inline bool is_damage(const RecordKey& key) {
-  return key.kind == EntryKey::Kind::feature_state || key.kind == EntryKey::Kind::breach;
+/// The only records that an authority's client may write: damage, smoke and the like.
+inline bool is_open_to_clients(const RecordKey& key) {
+  return key.kind == EntryKey::Kind::feature_state || key.kind == EntryKey::Kind::breach ||
+         key.kind == EntryKey::Kind::effect;
 }
 
 struct StampedRecord {

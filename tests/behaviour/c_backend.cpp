@@ -262,10 +262,14 @@ class CBackend final : public Backend {
   }
 
   const Grid& grid() const override { not_in_c(); }
-  Status conditions(std::span<const Vec2> /*at*/, std::span<Condition> /*conditions*/) const override {
-    not_in_c();
+  Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const override {
+    std::vector<dtc_condition> c(at.size());
+    Status status = status_from(dtc_conditions(core_, all_c(at).data(), c.data(), c.size(), sizeof c[0]));
+    std::ranges::copy(all_own<Condition>(c.data(), c.size()), conditions.begin());
+    return status;
   }
   Followers& followers() override { not_in_c(); }
+  Noticeboard& board() override { not_in_c(); }
 
  private:
   dtc_core* core_;

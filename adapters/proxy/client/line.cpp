@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "adapters/proxy/endpoint.hpp"
-#include "dtc/facade/guard.hpp"
 #include "proto/proxy.grpc.pb.h"
+#include "services/base/guard.hpp"
 
 namespace dtc::proxy {
 namespace {

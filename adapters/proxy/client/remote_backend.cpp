@@ -2,8 +2,9 @@
 
 #include "adapters/proxy/client/mail.hpp"
 #include "adapters/proxy/client/session.hpp"
-#include "dtc/facade/guard.hpp"
+#include "dtc/local/bulletins.hpp"
 #include "dtc/local/local_backend.hpp"
+#include "services/base/guard.hpp"
 #include "services/ground/queries.hpp"
 #include "services/ground/snow_queries.hpp"
 #include "services/modification/winter_step.hpp"
@@ -39,6 +40,7 @@ class RemoteBackend final : public Backend {
     return drive([&](FirstError& errors) {
       session_.tend(errors);
       held_.snow.follow();
+      bulletins_.advance(step, errors);
       held_.wrecker.advance(errors);
       const Status status = run_frame(step, errors);
       held_.book.announce(errors);
@@ -63,7 +65,9 @@ class RemoteBackend final : public Backend {
   Status set_pose(ModifierId id, const Pose& pose) override { return held_.predictor.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const override { return held_.predictor.reaction(id); }
   Status detonate(const Explosion& explosion) override {
-    return held_.wrecker.detonate(explosion, [&] { return queue(held_.ledger.add(explosion)); });
+    Status status = held_.wrecker.detonate(explosion, [&] { return queue(held_.ledger.add(explosion)); });
+    if (status) bulletins_.note(explosion);
+    return status;
   }
   Status order(const Earthwork& earthwork) override { return queue(held_.ledger.add(earthwork)); }
 
@@ -189,9 +193,10 @@ class RemoteBackend final : public Backend {
 
   const Grid& grid() const override { return held_.settings.grid; }
   Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const override {
-    return held_.commands.get<SupplyConditions>()(at, conditions);
+    return bulletins_.conditions(at, conditions);
   }
   Followers& followers() override { return held_.followers; }
+  Noticeboard& board() override { return bulletins_; }
 
  private:
   struct Snapshot {
@@ -227,9 +232,24 @@ class RemoteBackend final : public Backend {
       held_.snow.set(command);
     } else if constexpr (std::is_same_v<C, DamageFeature>) {
       held_.wrecker.set(command);
+    } else if constexpr (std::is_same_v<C, Clock>) {
+      bulletins_.set(command);
     }
     session_.queue(held_.commands.set(std::move(command)));
     return {};
+  }
+  Status set(SupplyConditions command) {
+    bulletins_.set(std::move(command));
+    return {};
+  }
+
+  /// The server reads the weather's conditions for itself, unless it has to ask the host anyway.
+  void supply_conditions(const SupplyConditions& conditions, bool is_hosts) {
+    supply(is_hosts ? held_.forecaster.recorded(conditions) : conditions);
+    held_.followers.tell_of_supplies();
+    if (!is_hosts && !held_.commands.get<SupplyConditions>()) return;
+    held_.forecaster.take();
+    session_.queue(held_.commands.set(is_hosts ? conditions : SupplyConditions{}));
   }
 
   void supply(auto command) { held_.mirror.ground().base().set(std::move(command)); }
@@ -332,6 +352,7 @@ class RemoteBackend final : public Backend {
     held_.mirror.publish(server ? server->next_frame() : 0);
     const std::vector<PostBox> changes = held_.mirror.take_changes();
     held_.snow.follow();
+    bulletins_.follow();
     held_.followers.tell(changes);
     if (!changes.empty()) held_.views.note_changed_ground();
     held_.views.announce(errors);
@@ -349,6 +370,9 @@ class RemoteBackend final : public Backend {
   Mail mail_{ground(), held_.settings};
   Slots<SnapshotId, Snapshot> snapshots_;
   Session session_{held_};
+  Bulletins bulletins_{held_.mirror.records(), [this] { return held_.mirror.writer(); },
+                       held_.settings.network.role == NetworkRole::client,
+                       std::bind_front(&RemoteBackend::supply_conditions, this)};
   Shared<Statistics> statistics_;
   std::atomic<bool> driving_ = false;
 };

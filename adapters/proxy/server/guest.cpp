@@ -1,7 +1,7 @@
 #include "adapters/proxy/server/guest.hpp"
 
 #include "adapters/proxy/server/stand_ins.hpp"
-#include "dtc/facade/guard.hpp"
+#include "services/base/guard.hpp"
 #include "services/distribution/distribution.hpp"
 #include "services/modification/modification.hpp"
 

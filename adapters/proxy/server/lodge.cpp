@@ -1,6 +1,6 @@
 #include "adapters/proxy/server/lodge.hpp"
 
-#include "dtc/facade/guard.hpp"
+#include "services/base/guard.hpp"
 
 namespace dtc::proxy {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "adapters/proxy/endpoint.hpp"
 #include "adapters/proxy/server/lodge.hpp"
-#include "dtc/facade/guard.hpp"
 #include "proto/proxy.grpc.pb.h"
+#include "services/base/guard.hpp"
 
 namespace dtc::proxy {
 namespace {

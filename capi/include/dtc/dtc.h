@@ -356,7 +356,8 @@ typedef struct dtc_condition {
   double frost_depth; /* m */
 } dtc_condition;
 
-/* Gives what weather has done at each place. Set the command again when its answers change. */
+/* Adjusts the condition at each place, which starts as the environment's weather has left it. Set the command
+ * again when its answers change. */
 typedef dtc_status (*dtc_supply_conditions_fn)(void* context, const dtc_vec2* at, dtc_condition* conditions,
                                                size_t count);
 dtc_status dtc_set_supply_conditions(dtc_core* core, dtc_supply_conditions_fn command, void* context,
@@ -425,6 +426,9 @@ dtc_status dtc_sample(const dtc_core* core, dtc_vec2 at, dtc_ground_sample* samp
 dtc_status dtc_heights(const dtc_core* core, const dtc_vec2* at, double* heights, size_t count);
 dtc_status dtc_samples(const dtc_core* core, const dtc_vec2* at, dtc_ground_sample* samples, size_t count,
                        size_t sample_size);
+/* The weather's wetness and frost, as the host's command has adjusted them. */
+dtc_status dtc_conditions(const dtc_core* core, const dtc_vec2* at, dtc_condition* conditions, size_t count,
+                          size_t condition_size);
 
 /* The standard soils and the host's own. */
 dtc_status dtc_soil_count(const dtc_core* core, size_t* count);
@@ -1157,7 +1161,9 @@ enum {
   DTC_ENTRY_FEATURE,       /* One that was put or removed. */
   DTC_ENTRY_FEATURE_STATE, /* Whether one is destroyed. */
   DTC_ENTRY_BREACH,
-  DTC_ENTRY_SNOW /* Its rules, or what the weather has made of it. */
+  DTC_ENTRY_SNOW,    /* Its rules, or what the weather has made of it. */
+  DTC_ENTRY_WEATHER, /* A message of weather, the time of day, or the soil's condition. */
+  DTC_ENTRY_EFFECT   /* Smoke, a flare, or a vehicle that raises dust. */
 };
 
 typedef struct dtc_entry_key {

@@ -187,6 +187,8 @@ class Core {
   /// Gives `no_height` over voids, and where the answer is pending, which the status then says.
   Status heights(std::span<const Vec2> at, std::span<double> heights) const;
   Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const;
+  /// The weather's wetness and frost, as the host's `SupplyConditions` has adjusted them.
+  Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const;
 
   /// The standard soils and the host's own, by `SoilId`.
   std::span<const Soil> soils() const;

@@ -27,7 +27,9 @@ struct EntryKey {
     feature,        ///< One that was put or removed.
     feature_state,  ///< Whether one is destroyed.
     breach,
-    snow,  ///< Its rules, or what the weather has made of it.
+    snow,     ///< Its rules, or what the weather has made of it.
+    weather,  ///< A message of weather, the time of day, or the soil's condition.
+    effect,   ///< Smoke, a flare, or a vehicle that raises dust.
   };
   Kind kind = Kind::head;
   std::int32_t x = 0;

@@ -117,8 +117,8 @@ class Environment {
   /// Takes all of them, or none.
   Status send(std::span<const WeatherMessage> messages);
   Status send(const WeatherMessage& message);
-  /// Sets the time of day, which then runs `rate` times as fast as the clock; the ground weathers at that
-  /// rate too. Until then it stands at noon on 21 June 2000.
+  /// Sets the time of day, which then runs `rate` times as fast as the clock, up to 10,000. Until then it
+  /// stands at noon on 21 June 2000. The ground weathers at that rate too, but never slower than the clock.
   Status set_time(double utc, double rate = 1);
   /// Skips so many seconds, in which the present weather acts on the ground.
   Status pass_time(double seconds);
@@ -161,6 +161,10 @@ class Environment {
   double clock() const;
   /// UTC, as in `Sky`.
   double time() const;
+  /// As `set_time` gave it, here or at a replica.
+  double time_rate() const;
+  /// The z that is in use for `EnvironmentSettings::ground_level`.
+  double ground_level() const;
   /// Rises with each change in the database.
   std::uint64_t revision() const;
   /// The update flags: the global data, and those in a region, that have changed since a revision.

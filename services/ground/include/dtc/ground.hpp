@@ -44,8 +44,8 @@ struct Condition {
   double frost_depth = 0;  ///< m
 };
 
-/// Gives the condition at each place, which serves for a tile of 16 by 16 posts. Set the command again when
-/// its answers change.
+/// Adjusts the condition at each place, which starts as the environment's weather has left it, and serves for
+/// a tile of 16 by 16 posts. Set the command again when its answers change.
 DTC_COMMAND(SupplyConditions, "supply conditions", std::span<const Vec2>, std::span<Condition>);
 
 /// Hears, once a frame, of the posts that changed for any reason.
