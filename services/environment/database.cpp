@@ -113,7 +113,9 @@ Database::Place Database::child_of(const Place& parent, std::uint32_t number) co
   Place child{cells_[parent.index].first_child + number, parent.level + 1, parent.box};
   for (std::size_t i = 0; i < (is_flat() ? 2U : 3U); ++i) {
     const double middle = (parent.box.min.*axes[i] + parent.box.max.*axes[i]) / 2;
-    ((number >> i & 1U) != 0 ? child.box.min : child.box.max).*axes[i] = middle;
+    // It has a name because g++ 12 applies `.*` to a copy of a conditional expression.
+    Vec3& corner = (number >> i & 1U) != 0 ? child.box.min : child.box.max;
+    corner.*axes[i] = middle;
   }
   return child;
 }
