@@ -50,7 +50,7 @@ constexpr Form cirrus{{{{0, 0.015}, {500, 0.025}, {1000, 0.015}}}, 3, 0.080, 0.5
 
 constexpr double pattern_size = 1500;  // m
 constexpr double finest_step = 50;     // m in plan, along a path.
-constexpr double opaque = 50;          // An optical depth past which more changes nothing.
+constexpr double opaque = 50;          // An optical depth past which a slanted path is not followed.
 
 }  // namespace
 
@@ -78,6 +78,21 @@ struct CloudField::Deck {
   std::pair<double, double> part_within(double from, double to) const {
     return part_between(from, to, base, base + form.thickness() * (form.edge + (1 - form.edge) * cover));
   }
+
+  /// Steps are so many m in plan. Each is exact in height, so a path straight up takes one.
+  void add_depth(double& sum, const Vec3& from, const Vec3& to, double longest_step) const {
+    const auto [start, end] = part_within(from.z, to.z);
+    if (end <= start) return;
+    const Vec3 way = (to - from) * (end - start);
+    const double span = length(plan(way));
+    const int steps = span > longest_step ? static_cast<int>(std::ceil(span / longest_step)) : 1;
+    const Vec3 step = way * (1.0 / steps);
+    const double step_depth = length(step) * form.extinction;
+    Vec3 at = from + (to - from) * start;
+    for (int i = 0; i < steps && (sum < opaque || span == 0); ++i, at = at + step) {
+      sum += step_depth * mean_water(plan(at + step * 0.5), at.z, at.z + step.z);
+    }
+  }
 };
 
 CloudField::CloudField(std::uint32_t seed, double fidelity) : fidelity_(fidelity) {
@@ -94,29 +109,20 @@ CloudField::Deck CloudField::deck_of(const Atmosphere& air, const Weather& weath
   return deck(low_forms[static_cast<std::size_t>(weather.low_form)], weather.low_cover, weather.low_base);
 }
 
-// Steps are in plan: each is exact in height, so a path straight up takes one.
-double CloudField::depth_in(const Deck& deck, const Vec3& from, const Vec3& to) const {
-  const auto [start, end] = deck.part_within(from.z, to.z);
-  if (deck.cover <= 0 || end <= start) return 0;
-  const Vec3 way = (to - from) * (end - start);
-  const double wanted = std::ceil(length(plan(way)) / finest_step);
-  const auto steps = static_cast<int>(std::clamp(wanted, 1.0, 4 + 44 * fidelity_));
-  const Vec3 step = way * (1.0 / steps);
-  const double step_depth = length(step) * deck.form.extinction;
-  Vec3 at = from + (to - from) * start;
-  double sum = 0;
-  for (int i = 0; i < steps && sum < opaque; ++i, at = at + step) {
-    sum += step_depth * deck.mean_water(plan(at + step * 0.5), at.z, at.z + step.z);
-  }
-  return sum;
-}
-
 double CloudField::depth(const Atmosphere& air, Band band, const Vec3& from, const Vec3& to) const {
+  const double span = length(plan(to - from));
   double sum = 0;
   for_each_stretch(air.weather, cloud_data, fidelity_, from, to,
                    [&](const Weather& weather, const Vec3& a, const Vec3& b) {
-                     for (const CloudLayer layer : cloud_layers)
-                       sum += depth_in(deck_of(air, weather, layer), a, b);
+                     for (const CloudLayer layer : cloud_layers) {
+                       const Deck deck = deck_of(air, weather, layer);
+                       if (deck.cover <= 0) continue;
+                       // The whole path sets the step, so that many stretches cost little more than one.
+                       const auto [start, end] = deck.part_within(from.z, to.z);
+                       if (end > start)
+                         deck.add_depth(sum, a, b,
+                                        std::max(span * (end - start) / (4 + 28 * fidelity_), finest_step));
+                     }
                    });
   return sum > 0 ? sum * droplet_ratio(band) : 0;
 }

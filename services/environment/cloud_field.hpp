@@ -32,7 +32,6 @@ class CloudField final : public Medium {
  private:
   struct Deck;
   Deck deck_of(const Atmosphere& air, const Weather& weather, CloudLayer layer) const;
-  double depth_in(const Deck& deck, const Vec3& from, const Vec3& to) const;
 
   std::array<std::uint64_t, cloud_layers.size()> seeds_{};
   double fidelity_;

@@ -54,7 +54,7 @@ Shares shares_of(const Layer& layer, double sine, double diffuseness) {
   return blend({value(layer.passed), value(layer.reflected)}, layer.diffuse, diffuseness);
 }
 
-// Shapiro switches at a nearly full cover. Here and below it is a ramp, so that the light does not jump.
+// Shapiro switches at a nearly full cover. Here it is a ramp, so that the light does not jump.
 double fullness(double cover) {
   return std::clamp((cover - 0.75) * 4, 0.0, 1.0);
 }
@@ -72,13 +72,13 @@ double flux_through_layers(const Weather& weather, double fog, double sine) {
   const double high_cover = std::max(weather.high_cover, deep);
   const double middle_cover = std::max(weather.middle_cover, deep);
 
-  const auto [t1, r1] = blend(shares_of(clear_high, sine, 0), shares_of(cirrus, sine, 0),
-                              cloud_weight(high_weights, high_cover, sine, 0));
-  double diffuseness = fullness(high_cover);
+  // Light is diffuse in so far as it has come through cloud.
+  const double high = cloud_weight(high_weights, high_cover, sine, 0);
+  const auto [t1, r1] = blend(shares_of(clear_high, sine, 0), shares_of(cirrus, sine, 0), high);
+  const double middle = cloud_weight(middle_weights, middle_cover, sine, high);
   const auto [t2, r2] =
-      blend(shares_of(clear_middle, sine, diffuseness), shares_of(altostratus, sine, diffuseness),
-            cloud_weight(middle_weights, middle_cover, sine, diffuseness));
-  diffuseness = std::max(diffuseness, fullness(middle_cover));
+      blend(shares_of(clear_middle, sine, high), shares_of(altostratus, sine, high), middle);
+  const double diffuseness = 1 - (1 - high) * (1 - middle);
   const Layer& low_cloud = weather.low_form == CloudForm::cumulus ? cumulus : stratus;
   const auto [t3, r3] =
       blend(blend(shares_of(clear_low, sine, diffuseness), shares_of(foggy_low, sine, diffuseness), fog),

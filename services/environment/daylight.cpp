@@ -50,7 +50,8 @@ double fogginess(const Weather& weather) {
 
 /// The light on level ground as a share of a clear sky's.
 double dimming(const Weather& weather, double sine) {
-  return flux_through_layers(weather, fogginess(weather), sine) / flux_through_layers({}, 0, sine);
+  return std::min(flux_through_layers(weather, fogginess(weather), sine) / flux_through_layers({}, 0, sine),
+                  1.0);
 }
 
 /// Luminances over the sky's mean, when what lights it is at some elevation. They were chosen by eye.

@@ -63,7 +63,9 @@ Sky place_luminaries(const Locale& locale, double time) {
   const double light_days = length(vector_of(earth[0])) / ERFA_DC;
   const Vec3 to_sun = from_observer(vector_of(earth[1]) * light_days - vector_of(earth[0]));
   const Vec3 to_moon = from_observer(vector_of(moon[0]));
-  const double phase_cosine = dot(normalized(to_moon - to_sun), normalized(to_moon));
+  // From the Earth's centre, as almanacs give it.
+  const double phase_cosine =
+      dot(normalized(vector_of(earth[0]) + vector_of(moon[0])), normalized(vector_of(moon[0])));
   return {.time = time,
           .sun = seen_from(locale, to_sun),
           .moon = seen_from(locale, to_moon),
