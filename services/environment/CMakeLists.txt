@@ -10,5 +10,6 @@ dtc_library(environment
   SOURCES database.cpp weather.cpp
     airlight.cpp cloud_field.cpp cloud_layers.cpp clouds.cpp daylight.cpp ephemeris.cpp fractal.cpp haze.cpp
     sky.cpp sky_models.cpp utc.cpp
+    metar_groups.cpp metar_text.cpp metar_weather.cpp weather_feed.cpp
   PUBLIC dtc::ground
   PRIVATE dtc::condition_map dtc::proto ${erfa})

@@ -26,6 +26,12 @@ inline double aerosol_extinction(const Weather& weather) {
   return std::max(extinction_of_range(weather.meteorological_range) - air_extinction, 0.0);
 }
 
+/// In every band. Rain's is LOWTRAN 7's, for Marshall and Palmer's drops; snow's is unverified.
+inline double falling_extinction(const Weather& weather) {
+  return (weather.rain > 0 ? 0.365e-3 * std::pow(weather.rain, 0.63) : 0) +
+         (weather.snowfall > 0 ? 2.5e-3 * std::pow(weather.snowfall, 0.8) : 0);
+}
+
 /// Pa, by Magnus's formula, from degrees Celsius and per cent.
 inline double vapour_pressure(double temperature, double humidity) {
   return 6.112 * humidity * std::exp(17.62 * temperature / (243.12 + temperature));

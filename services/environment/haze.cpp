@@ -68,12 +68,6 @@ double gas_depth(const Gases& gases, Band band) {
          law.air * std::pow(gases.air, law.air_power) + law.continuum * gases.continuum;
 }
 
-// Per m, in every band. Rain's is LOWTRAN 7's, for Marshall and Palmer's drops; snow's is unverified.
-double falling_extinction(const Weather& weather) {
-  return (weather.rain > 0 ? 0.365e-3 * std::pow(weather.rain, 0.63) : 0) +
-         (weather.snowfall > 0 ? 2.5e-3 * std::pow(weather.snowfall, 0.8) : 0);
-}
-
 // LOWTRAN saturates the air in any rain, but not in fog. Here that comes on over the first mm/h.
 double humidity_of(const Weather& weather) {
   return std::lerp(weather.humidity, 100.0, std::min(weather.rain, 1.0));

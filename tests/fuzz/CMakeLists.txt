@@ -13,6 +13,11 @@ if(DTC_BUILD_FUZZERS)
   target_link_libraries(snow_rules_fuzz PRIVATE dtc::snow)
   target_link_options(snow_rules_fuzz PRIVATE -fsanitize=fuzzer)
 
+  add_executable(metar_fuzz metar_fuzz.cpp)
+  dtc_configure(metar_fuzz)
+  target_link_libraries(metar_fuzz PRIVATE dtc::environment)
+  target_link_options(metar_fuzz PRIVATE -fsanitize=fuzzer)
+
   # The readers need no outside library, so the adapter need not be built.
   set(dis ${PROJECT_SOURCE_DIR}/adapters/dis)
   add_executable(dis_fuzz dis_fuzz.cpp dis_target.cpp
