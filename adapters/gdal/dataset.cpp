@@ -2,6 +2,7 @@
 
 #include <cpl_conv.h>
 #include <cpl_minixml.h>
+#include <cpl_string.h>
 
 #include <array>
 #include <set>
@@ -108,6 +109,16 @@ Dataset open_vectors(const Source& source) {
   }
   if (dataset && GDALDatasetGetLayerCount(dataset.get()) == 0) return {};
   return dataset;
+}
+
+std::vector<std::string> subdatasets_of(GDALDatasetH dataset) {
+  std::vector<std::string> addresses;
+  CSLConstList items = GDALGetMetadata(dataset, "SUBDATASETS");
+  while (const char* address = CSLFetchNameValue(
+             items, ("SUBDATASET_" + std::to_string(addresses.size() + 1) + "_NAME").c_str())) {
+    addresses.emplace_back(address);
+  }
+  return addresses;
 }
 
 std::size_t choose(const std::vector<std::string>& names, std::string_view setting, std::string_view label,

@@ -21,6 +21,9 @@ Dataset open_raster(const Source& source);
 /// Nothing, if the file is of no vector format or has no layers.
 Dataset open_vectors(const Source& source);
 
+/// The addresses of the rasters within a file.
+std::vector<std::string> subdatasets_of(GDALDatasetH dataset);
+
 /// The place in `names` that a setting picks, by name or by number from one. One name alone needs no setting.
 /// `things` says what they are, in the plural, and `key` is the setting's name.
 std::size_t choose(const std::vector<std::string>& names, std::string_view setting, std::string_view label,

@@ -16,16 +16,6 @@ bool same_as_floats(double a, double b) {
          (a == static_cast<double>(static_cast<float>(b)) || b == static_cast<double>(static_cast<float>(a)));
 }
 
-std::vector<std::string> subdatasets_of(GDALDatasetH dataset) {
-  std::vector<std::string> addresses;
-  CSLConstList items = GDALGetMetadata(dataset, "SUBDATASETS");
-  while (const char* address = CSLFetchNameValue(
-             items, ("SUBDATASET_" + std::to_string(addresses.size() + 1) + "_NAME").c_str())) {
-    addresses.emplace_back(address);
-  }
-  return addresses;
-}
-
 bool holds_colour(GDALRasterBandH band) {
   const GDALColorInterp meaning = GDALGetRasterColorInterpretation(band);
   return meaning != GCI_Undefined && meaning != GCI_GrayIndex && GDALGetRasterDataType(band) == GDT_Byte;

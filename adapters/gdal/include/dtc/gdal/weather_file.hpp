@@ -1,6 +1,6 @@
 #pragma once
 
-// Forecasts and analyses in GRIB or NetCDF. See docs/weather-feeds.md.
+// Forecasts and analyses in GRIB2 or NetCDF. See docs/weather-feeds.md.
 
 #include <filesystem>
 #include <optional>
@@ -33,7 +33,7 @@ struct WeatherFile {
   std::vector<double> times;             ///< All the valid times in the file, rising.
 };
 
-/// Reads a file, or a zip or folder of them. It fails if they hold no weather, or do not cover the grid.
+/// Reads a file, or a zip or folder of them. It fails if they hold no weather, or cover no cell of the grid.
 Result<WeatherFile> read_weather_file(const std::filesystem::path& path, const Georeference& terrain,
                                       const WeatherFileOptions& options = {});
 

@@ -1,0 +1,469 @@
+#include <cpl_conv.h>
+#include <cpl_string.h>
+
+#include <bit>
+#include <map>
+#include <numbers>
+#include <sstream>
+
+#include <dtc/gdal/weather_file.hpp>
+#include <dtc/weather_feed.hpp>
+
+#include "tests/adapters/gdal/rasters.hpp"
+
+namespace dtc::test {
+namespace {
+
+using gdal::WeatherFile;
+using gdal::WeatherFileOptions;
+
+constexpr double degree = std::numbers::pi / 180;
+constexpr double noon = 1'577'880'000;  // 2020-01-01T12:00Z
+constexpr const char* forecast = "data/weather/gfs_20110110_f120_subset.grib2";
+
+/// One cell, on a terrain that has no coordinates of its own.
+WeatherFileOptions spot(double latitude, double longitude) {
+  return {.grid = {{{-50, -50, 0}, {50, 50, 10'000}}, 1, 1}, .locale = Locale{latitude, longitude}};
+}
+
+Result<WeatherFile> read(const path& file, const WeatherFileOptions& options) {
+  return gdal::read_weather_file(file, gdal::Georeference(), options);
+}
+
+std::vector<float> values(const WeatherFile& file, Datum datum) {
+  std::vector<float> all;
+  for (const WeatherMessage& message : file.messages) {
+    const auto& grid = std::get<GriddedWeather>(message);
+    if (grid.datum == datum) all.insert(all.end(), grid.values.begin(), grid.values.end());
+  }
+  REQUIRE(!all.empty());
+  return all;
+}
+
+double value(const WeatherFile& file, Datum datum, std::size_t index = 0) {
+  return values(file, datum).at(index);
+}
+
+/// ecCodes' values at a place, by a field's name, kind of level and level.
+std::map<std::string, double> expected_at(const path& table, int latitude) {
+  std::map<std::string, double> expected;
+  std::istringstream lines(read_file(table));
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream row(line);
+    std::array<std::string, 9> cells;
+    for (std::string& cell : cells) std::getline(row, cell, ',');
+    if (cells[6].starts_with(std::to_string(latitude)))
+      expected[cells[2] + (cells[2] == "tcc" ? cells[3] : cells[4])] = std::stod(cells[8]);
+  }
+  return expected;
+}
+
+// GRIB2 messages, laid out by the WMO's manual and not by GDAL.
+
+/// Big-endian, with a sign bit.
+std::string octets(double value, int size) {
+  auto bits = static_cast<std::uint64_t>(std::llround(std::abs(value)));
+  if (value < 0) bits |= std::uint64_t{1} << (8 * size - 1);
+  std::string bytes;
+  while (size-- > 0) bytes += static_cast<char>(bits >> (8 * size));
+  return bytes;
+}
+
+std::string section(int number, const std::string& body) {
+  return octets(5 + static_cast<double>(body.size()), 4) + octets(number, 1) + body;
+}
+
+std::string angles(std::initializer_list<double> degrees) {
+  std::string bytes;
+  for (const double angle : degrees) bytes += octets(angle * 1e6, 4);
+  return bytes;
+}
+
+constexpr int side = 21;
+
+/// A square of points on a sphere, from the south-west.
+std::string grid_of(int form, const std::string& rest) {
+  return section(3, octets(0, 1) + octets(side * side, 4) + octets(0, 2) + octets(form, 2) + octets(6, 1) +
+                        std::string(15, '\0') + octets(side, 4) + octets(side, 4) + rest);
+}
+
+std::string flags(bool along_grid) {
+  return octets(along_grid ? 0x38 : 0x30, 1);
+}
+
+/// With a point in each degree. With a pole, it is rotated so that its south pole is there.
+std::string degrees_from(double south, double west, bool along_grid = false, std::optional<Vec2> pole = {}) {
+  return grid_of(pole ? 1 : 0, octets(0, 8) + angles({south, west}) + flags(along_grid) +
+                                   angles({south + side - 1, std::fmod(west + side - 1, 360), 1, 1}) +
+                                   octets(0x40, 1) + (pole ? angles({pole->y, pole->x, 0}) : ""));
+}
+
+/// A cone that touches at 38.5 degrees north, about 97.5 west, with a point in each 200 km.
+std::string lambert(bool along_grid) {
+  return grid_of(30, angles({21, 237}) + flags(along_grid) + angles({38.5, 262.5, 200, 200}) + octets(0, 1) +
+                         octets(0x40, 1) + angles({38.5, 38.5, -90, 0}));
+}
+
+/// About the north pole, with 105 degrees west straight down.
+std::string polar(bool along_grid) {
+  return grid_of(20, angles({30, 225}) + flags(along_grid) + angles({60, 255, 300, 300}) + octets(0, 1) +
+                         octets(0x40, 1));
+}
+
+struct Product {
+  int category = 0;
+  int number = 0;
+  std::function<double(int column, int row)> value;  ///< NaN for a void.
+  int surface = 103;
+  int level = 2;
+  int hours = 0;         ///< After noon.
+  int summed_hours = 0;  ///< From then on.
+};
+
+auto all(double value) {
+  return [value](int /*column*/, int /*row*/) { return value; };
+}
+
+std::string message(const std::string& grid, const Product& product) {
+  const auto date = [](int hour) {
+    return octets(2020, 2) + octets(0x0101, 2) + octets(hour, 1) + octets(0, 2);
+  };
+  std::string definition =
+      octets(0, 2) + octets(product.summed_hours > 0 ? 8 : 0, 2) + octets(product.category, 1) +
+      octets(product.number, 1) + octets(2, 1) + octets(0, 5) + octets(1, 1) + octets(product.hours, 4) +
+      octets(product.surface, 1) + octets(0, 1) + octets(product.level, 4) + octets(255, 1) + octets(0, 5);
+  if (product.summed_hours > 0) {
+    definition += date(12 + product.hours + product.summed_hours) + octets(1, 1) + octets(0, 4) +
+                  octets(0x010201, 3) + octets(product.summed_hours, 4) + octets(255, 1) + octets(0, 4);
+  }
+  // Simple packing, in hundredths above -1,000.
+  std::string data;
+  std::string bitmap((side * side + 7) / 8, '\0');
+  int count = 0;
+  for (int i = 0; i < side * side; ++i) {
+    const double given = product.value(i % side, i / side);
+    if (std::isnan(given)) continue;
+    bitmap[i / 8] = static_cast<char>(bitmap[i / 8] | 0x80 >> i % 8);
+    data += octets((given + 1000) * 100, 3);
+    ++count;
+  }
+  const std::string body =
+      section(1, octets(7, 2) + octets(0, 2) + octets(0x020101, 3) + date(12) + octets(1, 2)) + grid +
+      section(4, definition) +
+      section(5, octets(count, 4) + octets(0, 2) + octets(std::bit_cast<std::uint32_t>(-1e5F), 4) +
+                     octets(0, 2) + octets(2, 2) + octets(24, 1) + octets(0, 1)) +
+      section(6, count == side * side ? octets(255, 1) : octets(0, 1) + bitmap) + section(7, data) + "7777";
+  return "GRIB" + octets(2, 4) + octets(16 + static_cast<double>(body.size()), 8) + body;
+}
+
+std::string winds(const std::string& grid, double u, double v) {
+  return message(grid, {2, 2, all(u), 103, 10}) + message(grid, {2, 3, all(v), 103, 10});
+}
+
+/// Checks a wind of (3, 10) along axes whose y is so many degrees clockwise from the terrain's.
+void check_wind(const WeatherFile& file, double turn) {
+  const double sine = std::sin(turn * degree);
+  const double cosine = std::cos(turn * degree);
+  // The file's sphere is not quite the terrain's ellipsoid.
+  CHECK(value(file, Datum::wind_east) == near(3 * cosine + 10 * sine, 0.03));
+  CHECK(value(file, Datum::wind_north) == near(10 * cosine - 3 * sine, 0.03));
+}
+
+struct Variable {
+  std::string name;
+  std::map<std::string, std::string> attributes;
+  std::vector<double> values;  ///< One for each time and level.
+};
+
+/// Variables over two times, some levels in hPa, and a square of 3 by 3 degrees about 50 north, 10 east.
+path write_netcdf(const path& file, const char* format, const std::vector<double>& levels,
+                  const std::vector<Variable>& variables) {
+  GDALAllRegister();
+  const std::array<const char*, 2> options{format, nullptr};
+  GDALDatasetH dataset =
+      GDALCreateMultiDimensional(GDALGetDriverByName("netCDF"), file.c_str(), nullptr, options.data());
+  GDALGroupH root = GDALDatasetGetRootGroup(dataset);
+  GDALExtendedDataTypeH number = GDALExtendedDataTypeCreate(GDT_Float64);
+  GDALExtendedDataTypeH text = GDALExtendedDataTypeCreateString(0);
+  const auto write = [&](const Variable& variable, std::span<GDALDimensionH> over) {
+    GDALMDArrayH array =
+        GDALGroupCreateMDArray(root, variable.name.c_str(), over.size(), over.data(), number, nullptr);
+    for (const auto& [key, words] : variable.attributes) {
+      GDALAttributeH attribute = GDALMDArrayCreateAttribute(array, key.c_str(), 0, nullptr, text, nullptr);
+      GDALAttributeWriteString(attribute, words.c_str());
+      GDALAttributeRelease(attribute);
+    }
+    const std::vector<GUInt64> start(over.size());
+    std::vector<std::size_t> counts;
+    for (GDALDimensionH dimension : over) counts.push_back(GDALDimensionGetSize(dimension));
+    std::vector<double> data;
+    for (const double each : variable.values) data.insert(data.end(), over.size() > 1 ? 9 : 1, each);
+    REQUIRE(GDALMDArrayWrite(array, start.data(), counts.data(), nullptr, nullptr, number, data.data(),
+                             nullptr, 0) != 0);
+    GDALMDArrayRelease(array);
+  };
+  std::vector<GDALDimensionH> dimensions;
+  for (const Variable& axis :
+       {Variable{"time", {{"units", "days since 2020-1-1 13:00 +01:00"}}, {0, 1}},
+        Variable{"level", {{"units", "millibars"}}, levels},
+        Variable{"lat", {{"units", "degrees_north"}, {"standard_name", "latitude"}}, {49, 50, 51}},
+        Variable{"lon", {{"units", "degrees_east"}, {"standard_name", "longitude"}}, {9, 10, 11}}}) {
+    if (axis.values.empty()) continue;
+    dimensions.push_back(
+        GDALGroupCreateDimension(root, axis.name.c_str(), nullptr, nullptr, axis.values.size(), nullptr));
+    write(axis, {&dimensions.back(), 1});
+  }
+  for (const Variable& variable : variables) write(variable, dimensions);
+  for (GDALDimensionH dimension : dimensions) GDALDimensionRelease(dimension);
+  GDALExtendedDataTypeRelease(number);
+  GDALExtendedDataTypeRelease(text);
+  GDALGroupRelease(root);
+  GDALClose(dataset);
+  return file;
+}
+
+}  // namespace
+
+TEST_CASE("a real forecast gives the values that ecCodes reads, at the ground and aloft") {
+  const auto file = outside_file(forecast);
+  if (!file) return;
+  for (const Vec2 place : {Vec2{-122.5, 47.5}, Vec2{-95, 35}}) {
+    const auto expected = expected_at(file->parent_path() / "grib_expected.csv", static_cast<int>(place.y));
+    const WeatherFile ground = must(read(*file, spot(place.y, place.x)));
+    CHECK(utc_text(ground.time.value()) == "2011-01-15T12:00:00Z");
+    CHECK(names_of(ground.data) ==
+          "temperature, humidity, pressure, wind_east, wind_north, rain, snowfall, low_cover, middle_cover, "
+          "high_cover");
+    CHECK(value(ground, Datum::temperature) + 273.15 == near(expected.at("2t2"), 0.001));
+    CHECK(value(ground, Datum::humidity) == near(expected.at("2r2"), 0.001));
+    CHECK(value(ground, Datum::pressure) == near(expected.at("prmsl0"), 0.06));
+    CHECK(value(ground, Datum::wind_east) == near(expected.at("10u10"), 0.001));
+    CHECK(value(ground, Datum::wind_north) == near(expected.at("10v10"), 0.001));
+    CHECK(value(ground, Datum::rain) == near(expected.at("prate0") * 3600, 1e-6));
+    CHECK(value(ground, Datum::low_cover) * 100 == near(expected.at("tcclowCloudLayer"), 0.001));
+    CHECK(value(ground, Datum::middle_cover) * 100 == near(expected.at("tccmiddleCloudLayer"), 0.001));
+    CHECK(value(ground, Datum::high_cover) * 100 == near(expected.at("tcchighCloudLayer"), 0.001));
+
+    for (const std::string level : {"500", "700", "850", "925", "1000"}) {
+      // The centre of the upper of two layers is at the level's height above the file's ground.
+      const double height = expected.at("gh" + level) - expected.at("orog0");
+      if (height < 0) continue;
+      WeatherFileOptions options = spot(place.y, place.x);
+      options.grid.layers = 2;
+      options.ground_level = options.grid.extent.min.z = 300;
+      options.grid.extent.max.z = 300 + height * 4 / 3;
+      const WeatherFile aloft = must(read(*file, options));
+      CHECK(value(aloft, Datum::temperature, 0) + 273.15 == near(expected.at("2t2"), 0.001));
+      CHECK(value(aloft, Datum::temperature, 1) + 273.15 == near(expected.at("t" + level), 0.001));
+      CHECK(value(aloft, Datum::humidity, 1) == near(expected.at("r" + level), 0.001));
+      CHECK(value(aloft, Datum::wind_east, 1) == near(expected.at("u" + level), 0.001));
+      CHECK(value(aloft, Datum::wind_north, 1) == near(expected.at("v" + level), 0.001));
+      CHECK(value(aloft, Datum::pressure, 1) == near(std::stod(level) * 100, 0.1));
+    }
+
+    const WeatherFile converted =
+        must(read(file->parent_path() / "gfs_surface_converted.nc", spot(place.y, place.x)));
+    CHECK(converted.time == ground.time);
+    CHECK(converted.data == (wind_data | mask_of(Datum::temperature, Datum::humidity)));
+    CHECK(value(converted, Datum::temperature) + 273.15 ==
+          near(expected.at("2t2"), 0.002));  // It has 16 bits.
+    CHECK(value(converted, Datum::humidity) == near(expected.at("2r2"), 0.002));
+    CHECK(value(converted, Datum::wind_east) == near(expected.at("10u10"), 0.002));
+    CHECK(value(converted, Datum::wind_north) == near(expected.at("10v10"), 0.002));
+  }
+}
+
+TEST_CASE("a grid round the Earth has no seam, at either meridian or at the pole") {
+  const auto file = outside_file(forecast);
+  if (!file) return;
+  for (const path& each : {*file, file->parent_path() / "gfs_surface_converted.nc"}) {
+    const auto at = [&](double latitude, double longitude) {
+      return value(must(read(each, spot(latitude, longitude))), Datum::temperature);
+    };
+    CHECK(at(50, -1.25) == near((at(50, -2.5) + at(50, 0)) / 2, 0.001));
+    CHECK(at(50, 178.75) == near((at(50, 177.5) + at(50, -180)) / 2, 0.001));
+    CHECK(at(90, 0) == near(at(90, 100), 0.001));
+  }
+}
+
+TEST_CASE("a large grid comes in parts") {
+  const auto file = outside_file(forecast);
+  if (!file) return;
+  WeatherFileOptions options = spot(47.5, -122.5);
+  options.grid = {.columns = 64, .rows = 64, .layers = 8};
+  options.data = mask_of(Datum::temperature);
+  const WeatherFile weather = must(read(*file, options));
+  CHECK(weather.messages.size() == 3);
+  CHECK(values(weather, Datum::temperature).size() == 64 * 64 * 8);
+  options.grid.rows = 6400;
+  check_error(read(*file, options), ErrorCode::limit_exceeded, "1000000");
+}
+
+TEST_CASE("winds that are relative to their grid are rotated, and others are not") {
+  const TemporaryFolder folder;
+  const auto wind = [&](const std::string& grid, double latitude, double longitude) {
+    return must(read(folder.write("wind.grib2", winds(grid, 3, 10)), spot(latitude, longitude)));
+  };
+  // A cone's meridians turn by the sine of its latitude for each degree of longitude, and a polar map's by
+  // one.
+  check_wind(wind(lambert(true), 40, -120), std::sin(38.5 * degree) * (-120 + 97.5));
+  check_wind(wind(lambert(true), 35, -88), std::sin(38.5 * degree) * (-88 + 97.5));
+  check_wind(wind(lambert(false), 40, -120), 0);
+  check_wind(wind(polar(true), 60, -135), -135 + 105);
+  check_wind(wind(polar(false), 60, -135), 0);
+  check_wind(wind(degrees_from(40, 0, true), 50, 10), 0);
+  // A rotated grid's y axis points along the great circle to its north pole, at 40 north and 170 west.
+  const double apart = (-170 - 22) * degree;
+  const double bearing = std::atan2(std::sin(apart), std::cos(52 * degree) * std::tan(40 * degree) -
+                                                         std::sin(52 * degree) * std::cos(apart));
+  check_wind(wind(degrees_from(-10, 350, true, Vec2{10, -40}), 52, 22), bearing / degree);
+  check_wind(wind(degrees_from(-10, 350, false, Vec2{10, -40}), 52, 22), 0);
+}
+
+TEST_CASE("places and winds are brought into a terrain's own axes") {
+  const TemporaryFolder folder;
+  const std::string grid = degrees_from(50, 0);
+  const path file = folder.write(
+      "a.grib2",
+      winds(grid, 3, 10) + message(grid, {0, 0, [](int column, int /*row*/) { return 273.15 + column; }}));
+  // 2.5 degrees east of its zone's meridian, where the grid's north is east of true north.
+  const gdal::RasterTerrain terrain = terrain_of({.transform = {639'300, 10, 0, 6'654'150, 0, -10}});
+  const Locale locale = must(gdal::locale_of(terrain.georeference));
+  CHECK(locale.latitude == near(60, 0.01));
+  CHECK(locale.longitude == near(17.5, 0.01));
+  const double convergence = std::atan(std::tan(2.5 * degree) * std::sin(60 * degree)) / degree;
+  CHECK(locale.north == near(-convergence, 0.01));
+  const WeatherFile placed = must(gdal::read_weather_file(file, terrain.georeference, spot(0, 0)));
+  check_wind(placed, -convergence);
+  CHECK(value(placed, Datum::temperature) == near(17.5, 0.01));
+
+  // With north along +x, east is along -y. A degree of longitude is 55.8 km there.
+  const WeatherFileOptions turned{.grid = {{{-1, -83'700, 0}, {1, 83'700, 1}}, 1, 3},
+                                  .locale = Locale{60, 10, 90}};
+  const WeatherFile own = must(read(file, turned));
+  CHECK(value(own, Datum::temperature, 0) == near(11, 0.01));
+  CHECK(value(own, Datum::temperature, 2) == near(9, 0.01));
+  CHECK(value(own, Datum::wind_east, 1) == near(10, 0.001));
+  CHECK(value(own, Datum::wind_north, 1) == near(-3, 0.001));
+  check_error(read(file, {}), ErrorCode::invalid_argument, "latitude and longitude");
+  check_error(gdal::locale_of(gdal::Georeference()), ErrorCode::invalid_argument, "no place on the Earth");
+}
+
+TEST_CASE("the nearest valid time is read, from a file, a zip or a folder") {
+  const TemporaryFolder folder;
+  const std::string early = message(degrees_from(40, 0), {0, 0, all(280)});
+  const std::string late = message(lambert(false), {19, 99, all(1)}) + "\r\r\nYTXA00 KWBC 011200\r\r\n" +
+                           message(degrees_from(45, 5), {.value = all(290), .hours = 6});
+  const path both = folder.write("both", late + early);
+  std::filesystem::create_directory(folder / "run");
+  folder.write("run/f000.grib2", early);
+  folder.write("run/f006.GRB2", late);
+  pack(both, "/vsizip/" + (folder / "both.zip").string() + "/both.grib2");
+  for (const path& file : {both, folder / "run", folder / "both.zip"}) {
+    WeatherFileOptions options = spot(50, 10);
+    const WeatherFile first = must(read(file, options));
+    CHECK(first.times == std::vector{noon, noon + 6 * 3600});
+    CHECK(value(first, Datum::temperature) == near(6.85, 0.001));
+    options.time = noon + 4 * 3600;
+    const WeatherFile second = must(read(file, options));
+    CHECK(second.time == noon + 6 * 3600);
+    CHECK(value(second, Datum::temperature) == near(16.85, 0.001));
+  }
+}
+
+TEST_CASE("humidity, snow and range follow from what a file has") {
+  const TemporaryFolder folder;
+  const std::string grid = degrees_from(40, 0);
+  const auto warm_east = [](int column, int /*row*/) { return column < 10 ? 268.15 : 293.15; };
+  const path file = folder.write(
+      "a.grib2", message(grid, {0, 0, warm_east, 103, 2, 6}) + message(grid, {0, 6, all(283.15), 103, 2, 6}) +
+                     message(grid, {1, 8, all(60), 1, 0, 0, 6}) + message(grid, {1, 8, all(6), 1, 0, 3, 3}) +
+                     message(grid, {19, 0, all(2000), 1, 0, 6}) + message(grid, {6, 1, all(40), 10, 0, 6}));
+  const WeatherFile warm = must(read(file, spot(50, 15)));
+  CHECK(value(warm, Datum::humidity) == near(100 * 1228.0 / 2339, 0.2));  // Water's vapour pressures, in Pa.
+  CHECK(value(warm, Datum::rain) == near(2, 1e-4));
+  CHECK(value(warm, Datum::snowfall) == 0);
+  CHECK(value(warm, Datum::meteorological_range) ==
+        within_percent(3.912 / (2.996 / 2000 - 0.365e-3 * std::pow(2, 0.63)), 0.1));
+  CHECK(value(warm, Datum::low_cover) == near(0.4, 1e-6));
+  const WeatherFile cold = must(read(file, spot(50, 5)));
+  CHECK(value(cold, Datum::rain) == 0);
+  CHECK(value(cold, Datum::snowfall) == near(2, 1e-4));
+}
+
+TEST_CASE("voids take their neighbours' values, and a field of voids is missing") {
+  const TemporaryFolder folder;
+  const auto coast = [](int column, int /*row*/) { return column <= 10 ? 283.15 : no_height; };
+  const path file = folder.write("a.grib2", message(degrees_from(40, 0), {0, 0, coast}));
+  WeatherFileOptions options = spot(50, 10.5);
+  options.grid = {{{-3e5, -1, 0}, {3e5, 1, 1}}, 9, 1};
+  for (const float temperature : values(must(read(file, options)), Datum::temperature))
+    CHECK(temperature == near(10, 0.001));
+  check_error(read(file, spot(50, 15)), ErrorCode::bad_file, "it has no temperature");
+  check_error(read(file, spot(20, 10)), ErrorCode::bad_file, "covers no cell");
+}
+
+TEST_CASE("NetCDF's times, levels and units are converted") {
+  const TemporaryFolder folder;
+  for (const char* format : {"FORMAT=NC", "FORMAT=NC4"}) {
+    const path file =
+        write_netcdf(folder / format, format, {1000, 500},
+                     {{"ta", {{"standard_name", "air_temperature"}, {"units", "degC"}}, {1, 2, 10, -20}},
+                      {"z", {{"units", "m**2 s**-2"}}, {0, 0, 0, 6000 * 9.80665}},
+                      {"u", {{"units", "knots"}}, {0, 0, 20, 20}},
+                      {"v", {{"units", "m s**-1"}}, {0, 0, 3, 3}}});
+    const path zipped = file.string() + ".zip";
+    pack(file, "/vsizip/" + zipped.string() + "/a.nc");
+    WeatherFileOptions options = spot(50, 10);
+    check_error(read(file, options), ErrorCode::bad_file, "at the ground");
+    options.grid = {{{-50, -50, 0}, {50, 50, 4000}}, 1, 1, 2};
+    options.time = noon + 80'000;
+    for (const path& each : {file, zipped}) {
+      const WeatherFile weather = must(read(each, options));
+      CHECK(weather.times == std::vector{noon, noon + 86'400});
+      CHECK(value(weather, Datum::temperature, 1) == near(-5, 1e-4));
+      CHECK(value(weather, Datum::pressure, 1) == near(std::sqrt(1e5 * 5e4), 0.1));
+      CHECK(value(weather, Datum::wind_east, 0) == near(10.289, 0.001));
+    }
+  }
+  const path odd =
+      write_netcdf(folder / "odd.nc", "FORMAT=NC", {}, {{"t2m", {{"units", "Rankine"}}, {500, 500}}});
+  check_error(read(odd, spot(50, 10)), ErrorCode::bad_file, "the unit of t2m, 'rankine'");
+}
+
+TEST_CASE("a missing field is named") {
+  const TemporaryFolder folder;
+  const std::string grid = degrees_from(40, 0);
+  const path file =
+      folder.write("a.grib2", message(grid, {0, 0, all(280)}) + message(grid, {2, 2, all(3), 103, 10}));
+  WeatherFileOptions options = spot(50, 10);
+  CHECK(must(read(file, options)).data == mask_of(Datum::temperature));
+  options.required = wind_data | mask_of(Datum::temperature, Datum::rain);
+  check_error(read(file, options), ErrorCode::bad_file,
+              "a.grib2: it has no wind_east, wind_north, rain at the ground for 2020-01-01T12:00:00Z; it has "
+              "temperature");
+}
+
+TEST_CASE("a file that is cut short, foreign or not local is refused") {
+  const TemporaryFolder folder;
+  const auto refused = [&](const std::string& bytes, const char* words) {
+    check_error(read(folder.write("bad", bytes), spot(50, 10)), ErrorCode::bad_file, words);
+  };
+  const std::string grib = winds(degrees_from(40, 0), 3, 10);
+  for (const std::size_t lost : {1, 5, 900, 2000}) refused(grib.substr(0, grib.size() - lost), "truncated");
+  for (const char* format : {"FORMAT=NC", "FORMAT=NC4"}) {
+    const std::string bytes =
+        read_file(write_netcdf(folder / format, format, {}, {{"t2m", {{"units", "K"}}, {280, 281}}}));
+    CHECK(value(must(read(folder / format, spot(50, 10))), Datum::temperature) == near(6.85, 1e-4));
+    for (const std::size_t kept : {bytes.size() - 1, bytes.size() / 2, std::size_t{20}})
+      refused(bytes.substr(0, kept), "damaged");
+  }
+  refused(std::string("GRIB\0\0\x40\x01", 8) + std::string(56, '\0'), "GRIB1");
+  refused("<html>Not found</html>", "neither GRIB2 nor NetCDF");
+  refused(read_file(write_raster(folder / "a.tif")), "neither GRIB2 nor NetCDF");
+  check_error(read(folder / "none.grib2", spot(50, 10)), ErrorCode::bad_file, "no such file");
+  const path local = folder.write("a.grib2", grib);
+  check_error(read("/vsisubfile/0," + local.string(), spot(50, 10)), ErrorCode::bad_file, "only local files");
+}
+
+}  // namespace dtc::test
