@@ -20,3 +20,6 @@ endif()
 
 # Connects mobility to a core of any backend.
 dtc_library(core_mobility SOURCES mobility/connect.cpp PUBLIC dtc::facade dtc::mobility)
+
+# Likewise the environment.
+dtc_library(core_environment SOURCES environment/connect.cpp PUBLIC dtc::core_mobility dtc::environment)

@@ -12,7 +12,7 @@
 namespace dtc::proxy {
 
 /// Rises only with a change that the other side could not skip.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 inline constexpr std::size_t max_request_size = std::size_t{64} << 20U;
 inline constexpr std::size_t max_reply_size = std::size_t{512} << 20U;

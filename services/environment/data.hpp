@@ -21,6 +21,9 @@ bool is_choice(Datum datum);
 void put(Weather& weather, Datum datum, double value);
 void copy(DataMask data, const Weather& from, Weather& to);
 
+inline constexpr double farthest_place = 1e8;  ///< m from the origin.
+
+Status validate_place(std::string_view name, const Vec3& place);
 Status validate(Datum datum, double value);
 /// The mask too, which may hold only members of `Weather`.
 Status validate(const Weather& weather, DataMask data);

@@ -6,7 +6,7 @@
 
 namespace dtc::environment {
 
-class Journal;
+class Almanac;
 
 EnvironmentModel uniform_weather_model(Outdoors& outdoors);
 EnvironmentModel observed_weather_model(Outdoors& outdoors);
@@ -19,7 +19,7 @@ EnvironmentModel obscurants_model(Outdoors& outdoors);
 EnvironmentModel terrain_obscurants_model(Outdoors& outdoors);
 EnvironmentModel flares_model(Outdoors& outdoors);
 EnvironmentModel vehicle_dust_model(Outdoors& outdoors);
-EnvironmentModel ground_weather_model(Outdoors& outdoors, Journal& journal);
+EnvironmentModel ground_weather_model(Outdoors& outdoors, Almanac& almanac);
 
 /// A handler that calls a member of a model's state, which takes the event, and returns a `Status` or
 /// nothing.

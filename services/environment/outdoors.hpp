@@ -5,17 +5,11 @@
 #include <shared_mutex>
 
 #include "services/base/shared.hpp"
+#include "services/environment/calendar.hpp"
 #include "services/environment/land.hpp"
 #include "services/environment/medium.hpp"
 
 namespace dtc::environment {
-
-/// Something that moves at a steady velocity, by the core's clock.
-struct CloudDrift {
-  double clock = 0;
-  Vec2 offset;  ///< m, then.
-  Vec2 velocity;
-};
 
 /// A phenomenon as it was set. It does not change.
 struct Showpiece {
@@ -29,6 +23,17 @@ struct Showpiece {
 
 using SharedShowpiece = std::shared_ptr<const Showpiece>;
 
+/// All showpieces as they were between two updates, in the order of their ids. It does not change.
+struct Tableau {
+  struct Veil {
+    Box3 reach;
+    const Phenomenon* phenomenon = nullptr;
+  };
+  std::vector<SharedShowpiece> pieces;
+  std::vector<Veil> veils;  ///< Those that have puffs, side by side for a query to scan.
+  std::vector<LocalLight> lights;
+};
+
 /// What the models work on, and queries and agents read. The driving thread writes it through these calls,
 /// and reads it freely; other threads hold `read` meanwhile.
 class Outdoors {
@@ -37,13 +42,15 @@ class Outdoors {
       : settings_(settings), land_(std::move(land)), weather_(settings.grid) {}
 
   using Reading = std::shared_lock<std::shared_mutex>;
-  Reading read() const { return Reading(mutex_); }
+  Reading read() const;
 
   const EnvironmentSettings& settings() const { return settings_; }
   Land& land() const { return *land_; }
   void set(ReadTerrain command) { terrain_.set(std::move(command)); }
   /// By the host's command, or from the core. Any thread, but not while it reads.
   Status heights(std::span<const Vec2> at, std::span<double> heights) const;
+  /// Before anything changed it, if it comes from the core. NaN over a void.
+  Result<double> undisturbed_height(Vec2 at) const;
 
   /// s by the core's clock, and UTC.
   double clock() const { return clock_; }
@@ -61,7 +68,7 @@ class Outdoors {
   const Weather& weather_at_origin() const { return weather_.at({0, 0, ground_level_}); }
   /// Calls `change(database)` under the lock.
   auto change_weather(const auto& change) {
-    const std::scoped_lock lock(mutex_);
+    const Writing lock = write();
     return change(weather_);
   }
   const Sky& sky() const { return sky_; }
@@ -74,7 +81,15 @@ class Outdoors {
   void set_haze(std::shared_ptr<const Medium> haze);
   void set_clouds(std::shared_ptr<const Medium> clouds);
 
-  /// In the order of their ids.
+  /// Any thread, with or without `read`.
+  std::shared_ptr<const Tableau> tableau() const;
+  /// As it was last set, or null. Any thread.
+  SharedShowpiece find(EffectId id) const;
+  /// Between these two, other threads see the tableau as it was.
+  void close_curtain();
+  void open_curtain();
+
+  /// For the driving thread, in the order of their ids.
   const std::map<EffectId, SharedShowpiece>& showpieces() const { return showpieces_; }
   /// It must be valid, and belongs to the model that is running.
   void show(Phenomenon phenomenon);
@@ -84,6 +99,10 @@ class Outdoors {
   void hide_all_of(std::size_t owner);
 
  private:
+  using Writing = std::unique_lock<std::shared_mutex>;
+  Writing write();
+  void renew_tableau() const;
+
   EnvironmentSettings settings_;
   std::unique_ptr<Land> land_;
   Shared<ReadTerrain> terrain_;
@@ -91,6 +110,7 @@ class Outdoors {
   std::size_t owner_ = 0;
   std::uint64_t shown_ = 0;
 
+  mutable std::mutex turnstile_;  // A writer holds it while it waits, so that readers cannot starve it.
   mutable std::shared_mutex mutex_;
   double clock_ = 0;
   double time_ = 0;
@@ -100,7 +120,12 @@ class Outdoors {
   Sky sky_;
   std::shared_ptr<const Medium> haze_;
   std::shared_ptr<const Medium> clouds_;
+
+  mutable std::mutex stage_mutex_;
   std::map<EffectId, SharedShowpiece> showpieces_;
+  mutable std::shared_ptr<const Tableau> tableau_ = std::make_shared<Tableau>();
+  mutable bool is_stale_ = false;
+  bool is_closed_ = false;
 };
 
 /// An id for a phenomenon that no effect stands behind, from a word for its model and a number.

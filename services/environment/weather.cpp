@@ -46,12 +46,8 @@ const Spec& spec_of(Datum datum) {
   return specs[static_cast<std::size_t>(datum)];
 }
 
-constexpr double farthest = 1e8;  // m
-
-Status validate_place(std::string_view name, const Vec3& place) {
-  if (finite(place) && length(place) <= farthest) return {};
-  return fail(ErrorCode::invalid_argument, {name, " must be finite, and within 100,000 km of the origin"});
-}
+using environment::farthest_place;
+using environment::validate_place;
 
 Status validate_form(const UniformWeather& message) {
   return environment::validate(message.weather, message.data);
@@ -60,7 +56,7 @@ Status validate_form(const UniformWeather& message) {
 Status validate_form(const ObservedWeather& message) {
   return first_failure({environment::validate(message.weather, message.data),
                         validate_place("a station's place", with_z(message.at, 0)),
-                        check_range("a station's radius", message.radius, 0, farthest)});
+                        check_range("a station's radius", message.radius, 0, farthest_place)});
 }
 
 Status validate_form(const GriddedWeather& grid) {
@@ -74,9 +70,9 @@ Status validate_form(const GriddedWeather& grid) {
                                               grid.layers, " has ", grid.values.size(), " values"});
   }
   Status status = first_failure({validate_place("a grid's first place", grid.first),
-                                 check_range("a grid's step in x", grid.step.x, 0.001, farthest),
-                                 check_range("a grid's step in y", grid.step.y, 0.001, farthest),
-                                 check_range("a grid's step in z", grid.step.z, 0.001, farthest)});
+                                 check_range("a grid's step in x", grid.step.x, 0.001, farthest_place),
+                                 check_range("a grid's step in y", grid.step.y, 0.001, farthest_place),
+                                 check_range("a grid's step in z", grid.step.z, 0.001, farthest_place)});
   for (std::size_t i = 0; status && i < grid.values.size(); ++i) {
     status = environment::validate(grid.datum, grid.values[i]);
   }
@@ -111,6 +107,11 @@ void set_wind(Weather& weather, double speed, double from) {
 }
 
 namespace environment {
+
+Status validate_place(std::string_view name, const Vec3& place) {
+  if (length(place) <= farthest_place) return {};
+  return fail(ErrorCode::invalid_argument, {name, " must be finite, and within 100,000 km of the origin"});
+}
 
 bool is_choice(Datum datum) {
   return spec_of(datum).member == nullptr;

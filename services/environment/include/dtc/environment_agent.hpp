@@ -49,6 +49,7 @@ struct LocalLight {
 };
 
 inline constexpr std::size_t max_phenomenon_parts = 4096;  ///< Puffs, and as many sprites.
+inline constexpr std::size_t max_phenomena = 200'000;      ///< At one time.
 
 /// What a model makes of one plume, cloud or flare.
 struct Phenomenon {

@@ -1,0 +1,89 @@
+#include <dtc/core_environment.hpp>
+
+#include "dtc/facade/backend.hpp"
+#include "services/base/guard.hpp"
+#include "services/environment/land.hpp"
+
+namespace dtc {
+namespace {
+
+Error core_gone() {
+  return {ErrorCode::stale_id, "the core of this environment has been destroyed"};
+}
+
+class CoreLand final : public environment::Land {
+ public:
+  explicit CoreLand(const std::shared_ptr<Backend>& backend)
+      : backend_(backend), soils_(backend->soils().begin(), backend->soils().end()) {}
+
+  Result<std::shared_ptr<Noticeboard>> board() const override {
+    const std::shared_ptr<Backend> backend = backend_.lock();
+    if (!backend) return core_gone();
+    return std::shared_ptr<Noticeboard>(backend, &backend->board());
+  }
+  std::span<const Soil> soils() const override { return soils_; }
+  Status heights(std::span<const Vec2> at, std::span<double> heights) const override {
+    return ask(&Backend::heights, at, heights);
+  }
+  Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const override {
+    return ask(&Backend::samples, at, samples);
+  }
+  Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const override {
+    return ask(&Backend::conditions, at, conditions);
+  }
+  Status snow(std::span<const Vec2> at, std::span<SnowSample> samples) const override {
+    return ask(&Backend::snow, at, samples);
+  }
+  Winter winter() const override {
+    const std::shared_ptr<Backend> backend = backend_.lock();
+    return backend ? backend->native().winter() : Winter{};
+  }
+  Status set_snow(std::string_view rules) override { return ask(&Backend::set_snow, rules); }
+  Status weather_snow(std::span<const SnowWeather> spells) override {
+    return ask(&Backend::weather_snow, spells);
+  }
+
+ private:
+  Status ask(auto method, const auto&... args) const {
+    const std::shared_ptr<Backend> backend = backend_.lock();
+    if (!backend) return core_gone();
+    return std::invoke(method, backend->native(), args...);
+  }
+
+  std::weak_ptr<Backend> backend_;
+  std::vector<Soil> soils_;
+};
+
+}  // namespace
+
+Result<Environment> connect_environment(const Core& core, const EnvironmentSettings& settings) {
+  return guarded([&]() -> Result<Environment> {
+    const std::shared_ptr<Backend> backend = backend_of(core).lock();
+    if (!backend) return fail(ErrorCode::invalid_argument, {"this Core has been moved from"});
+    return Environment::create(std::make_unique<CoreLand>(backend), settings);
+  });
+}
+
+Status look(Mobility& mobility, const Environment& environment, Band band, std::span<const SightLine> lines,
+            std::span<Seeing> seeings) {
+  return guarded([&]() -> Status {
+    if (lines.size() != seeings.size()) {
+      return fail(ErrorCode::invalid_argument,
+                  {"there are ", lines.size(), " lines, but room for ", seeings.size(), " results"});
+    }
+    std::vector<AirPath> paths;
+    paths.reserve(lines.size());
+    for (const auto& [from, to, above_ground] : lines) paths.push_back({from, to, above_ground});
+    std::vector<Sighting> sightings(lines.size());
+    std::vector<Transmission> airs(lines.size());
+    const Status status =
+        first_failure({mobility.sight(lines, sightings), environment.transmittance(band, paths, airs)});
+    for (std::size_t i = 0; status && i < lines.size(); ++i) {
+      const bool is_clear = sightings[i].visibility == Visibility::clear;
+      seeings[i] = {sightings[i], airs[i], is_clear ? sightings[i].transmittance * airs[i].transmittance : 0};
+    }
+    return status;
+  });
+}
+
+}  // namespace dtc
