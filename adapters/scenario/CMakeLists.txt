@@ -7,5 +7,6 @@ dtc_library(scenario
     read_scenario.cpp read_snow.cpp read_weather.cpp route.cpp scouts.cpp snow_changes.cpp snow_surface.cpp
     terrain.cpp terrain_features.cpp text_file.cpp tracked_vehicle.cpp units.cpp valley.cpp vehicle_model.cpp
     wheeled_vehicle.cpp
-  PUBLIC dtc::dtc dtc::base dtc::core_mobility dtc::environment dtc::gdal dtc::assimp dtc::dis
+    environment.cpp read_environment.cpp read_firings.cpp weather_changes.cpp weather_series.cpp
+  PUBLIC dtc::dtc dtc::base dtc::core_mobility dtc::core_environment dtc::gdal dtc::assimp dtc::dis
   PRIVATE Boost::headers fmt::fmt tomlplusplus::tomlplusplus)

@@ -20,6 +20,10 @@ Result<std::vector<std::unique_ptr<Actor>>> make_weather_actors(const Scenario& 
                                                                 Environment& environment,
                                                                 std::size_t peer = 0);
 
+/// Adds an agent that draws nothing. Clouds are made only round the agents' eyes, and a picture's comes too
+/// late.
+Status post_lookout(Environment& environment, Vec2 at);
+
 /// Tells the environment of a vehicle, for its dust. `id` is the same in every frame, and on all replicas.
 Status raise_dust(Environment& environment, std::uint64_t id, const Journey& journey);
 

@@ -7,6 +7,8 @@
 
 #include <dtc/dtc.hpp>
 
+#include "adapters/scenario/environment.hpp"
+#include "adapters/scenario/environment_plan.hpp"
 #include "adapters/scenario/outsiders.hpp"
 #include "services/base/text.hpp"
 
@@ -15,6 +17,15 @@ namespace {
 
 constexpr double observation_interval = 0.1;  // s, between readings and between the IG's pick-ups.
 constexpr double min_settling_step = 0.01;    // s. Nothing moves by then, so shorter steps only cost time.
+
+/// About where a picture will be.
+Vec2 scene_of(const Exercise& exercise) {
+  if (const std::optional<Box2>& area = exercise.scenario().picture.area) return area->min;
+  for (const std::vector<Vec2>& route : exercise.routes()) {
+    if (!route.empty()) return route[0];
+  }
+  return {};
+}
 
 }  // namespace
 
@@ -47,6 +58,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
     status = exercise->ig_.attach(exercise->cores_[0], script.budgets, script.eye, exercise->snow_step());
   if (status) status = exercise->start_in_winter();
   if (status) status = exercise->add_actors(script.snow);
+  if (status) status = exercise->add_weather();
   if (status) status = exercise->add_actors(script.drives);
   if (status) status = exercise->add_actors(script.people);
   if (status) status = exercise->add_actors(script.detonations);
@@ -56,7 +68,9 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
   if (status) status = exercise->note_damage();
   if (status && script.dis) status = exercise->add_outsiders();
   if (status) status = exercise->check_ground();
+  if (status && script.environment) status = post_lookout(*exercise->environment(), scene_of(*exercise));
   if (!status) return status.error();
+  if (script.environment) std::ranges::copy(script.environment->warnings, std::back_inserter(file_warnings));
   std::ranges::copy(file_warnings, std::back_inserter(exercise->warnings_));
   return exercise;
 }
@@ -67,19 +81,27 @@ Status Exercise::add_core(std::size_t peer, const MakeCore& make) {
   Result<Core> made = make && cores_.empty() ? make(settings) : create_core(settings);
   if (!made) return made.status();
   Core& core = cores_.emplace_back(*std::move(made));
-  scouts_.emplace_back(scenario_, peer, core, nullptr, answers_);
   if (!profiles_) {
     Result<SupplyProfiles> profiles = open_profiles(scenario_, terrain_, settings.strata, core.soils());
     if (!profiles) return profiles.status();
     profiles_ = *std::move(profiles);
   }
-  return first_failure({
+  const Status status = first_failure({
       terrain_.heights ? core.set_command(terrain_.heights) : core.set_command(terrain_.triangles),
       core.set_command(profiles_),
       core.set_command(terrain_.features),
       core.set_command(scenario_.condition.command()),
       network_->attach(core, settings),
   });
+  if (!status) return status.error();
+  if (scenario_.environment) {
+    Result<Environment> opened = open_environment(scenario_, terrain_, core);
+    if (!opened) return opened.status();
+    environments_.push_back(std::make_shared<Environment>(*std::move(opened)));
+  }
+  scouts_.emplace_back(scenario_, peer, core, scenario_.environment ? environments_.back().get() : nullptr,
+                       answers_);
+  return {};
 }
 
 // Peer 0 lays the snow, and the others' first tracks must not be cut before they hear of it. So all start
@@ -116,6 +138,16 @@ Status Exercise::add_actors(const std::vector<Script>& scripts) {
     Result<std::unique_ptr<Actor>> actor = make_actor(script, cores_[player - here.begin()]);
     if (!actor) return blamed(script.role, actor.error());
     actors_.push_back(*std::move(actor));
+  }
+  return {};
+}
+
+Status Exercise::add_weather() {
+  const std::vector<std::size_t> here = network_->peers();
+  for (std::size_t i = 0; i < environments_.size(); ++i) {
+    auto actors = make_weather_actors(scenario_, terrain_, *environments_[i], here[i]);
+    if (!actors) return actors.status();
+    std::ranges::move(*actors, std::back_inserter(actors_));
   }
   return {};
 }
@@ -180,6 +212,24 @@ Status Exercise::update_cores(double step) {
   return {};
 }
 
+Status Exercise::update_environments() {
+  if (environments_.empty()) return {};
+  const std::vector<std::size_t> here = network_->peers();
+  Status status;
+  for (std::size_t i = 0; status && i < actors_.size(); ++i) {
+    const std::optional<Journey> journey = actors_[i]->journey();
+    if (!journey) continue;
+    const std::size_t peer = journey->drive->role.peer;
+    Environment& environment = *environments_[std::ranges::find(here, peer) - here.begin()];
+    // In a live exercise, each process numbers its own actors.
+    status = raise_dust(environment, (std::uint64_t{peer} << 32U) + i + 1, *journey);
+  }
+  for (const auto& environment : environments_) {
+    if (status) status = environment->update();
+  }
+  return status ? status : fail(status.error().code, {"at ", time_, " s: ", status.error().message});
+}
+
 Status Exercise::note_damage() {
   return cores_[0].set_command(FeaturesChanged([this](std::span<const FeatureChange> changes) {
     for (const FeatureChange& change : changes) {
@@ -215,6 +265,7 @@ Status Exercise::play(const Observer& observer) {
     time_ = frame == last ? scenario_.duration : static_cast<double>(frame) * step;
     Status status = for_each_actor([&](Actor& actor) { return actor.act(time_); });
     if (status) status = update_cores(step);
+    if (status) status = update_environments();
     const bool observed = frame % frames_between == 0 || frame == last;
     if (status) status = scout(observed);
     if (status && observed) status = observe(observer);

@@ -86,6 +86,12 @@ void read_snow(const Value& top, const Cast& cast, Scenario& scenario);
 /// The `weather` of a [[snow_change]], within its `hours`.
 std::vector<SnowWeather> read_weather(const Value& table);
 
+/// [environment] and [[weather_change]], with what the next reads. The snow must have been read.
+void read_environment(const Value& top, Cast& cast, Scenario& scenario);
+
+/// [[smoke]] and [[flare]], with [[smoke_source]] and [[flare_round]].
+void read_firings(const Value& top, Cast& cast, double duration, EnvironmentPlan& plan);
+
 /// Gives the value, and refuses one that is present where the model lacks what it describes.
 inline Value only_with(bool fitted, std::string_view part, Value value) {
   if (!fitted && value.present()) value.refuse({"applies only to a model with ", part});

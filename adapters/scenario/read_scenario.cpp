@@ -5,6 +5,7 @@ namespace {
 
 constexpr double max_duration = 86'400;  // s
 constexpr double max_steps = 1e7;
+constexpr std::size_t max_pictures = 100;
 
 void read_time(const Value& top, Scenario& scenario) {
   assign(scenario.duration, top["duration"].required().number({0, max_duration}));
@@ -41,6 +42,18 @@ void read_physics(const Value& table, Physics& physics) {
   assign(physics.posts_per_update, table["posts_per_update"].whole_number({256, 1e6}));
 }
 
+void read_picture(const Value& table, const Cast& cast, Scenario& scenario) {
+  PictureSettings& picture = scenario.picture;
+  picture.heading = table["heading"].number({-360, 360});
+  picture.pitch = table["pitch"].number({5, 85});
+  picture.area = cast.area(table["area"]);
+  assign(picture.exposure, table["exposure"].number({-10, 10}));
+  for (const Value& value : table["times"].list(0, max_pictures)) {
+    const double earliest = picture.times.empty() ? 0 : picture.times.back();
+    picture.times.push_back(value.number({earliest, scenario.duration}).value_or(earliest));
+  }
+}
+
 }  // namespace
 
 Result<Scenario> read_scenario(const std::filesystem::path& path) {
@@ -52,8 +65,6 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   read_grid(top["grid"], scenario.grid);
   read_mesh(top["mesh"], scenario);
   read_network(top["network"], scenario);
-  scenario.picture.heading = top["picture"]["heading"].number({-360, 360});
-  scenario.picture.pitch = top["picture"]["pitch"].number({5, 85});
   scenario.condition.wetness = top["ground"]["wetness"].number({0, 1});
   scenario.condition.frost_depth = top["ground"]["frost_depth"].number({0, 10});
   read_physics(top["physics"], scenario.physics);
@@ -67,7 +78,8 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   read_orders(top, cast, scenario);
   read_features(top, cast, scenario);
   read_questions(top, cast, scenario);
-  scenario.picture.area = cast.area(top["picture"]["area"]);
+  read_environment(top, cast, scenario);
+  read_picture(top["picture"], cast, scenario);
   if (top["dis"].present()) scenario.dis = read_dis(top["dis"], models, munitions, cast);
   if (const Status verdict = top.verdict(); !verdict) return verdict.error();
   return scenario;

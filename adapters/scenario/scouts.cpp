@@ -60,7 +60,13 @@ Result<bool> Scouts::answer(const SightQuestion& question) {
   const Status status = mobility_->sight({&question.line, 1}, {&sighting, 1});
   if (!status && !status.is(ErrorCode::pending)) return status.error();
   if (sighting.visibility == Visibility::pending) return false;
-  answers_.sight_lines.push_back({&question, time_, sighting});
+  std::vector<Seeing> bands(environment_ ? band_count : 0);
+  for (std::size_t band = 0; band < bands.size(); ++band) {
+    const Status seen =
+        dtc::look(*mobility_, *environment_, static_cast<Band>(band), {&question.line, 1}, {&bands[band], 1});
+    if (!seen) return seen.error();
+  }
+  answers_.sight_lines.push_back({&question, time_, sighting, std::move(bands)});
   return true;
 }
 

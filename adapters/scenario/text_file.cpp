@@ -73,4 +73,10 @@ Result<std::string> read_text_file(const std::filesystem::path& path, std::strin
   return with_line_feeds(std::string_view(text).substr(text.starts_with(mark) ? mark.size() : 0));
 }
 
+std::string in_file(const std::string& file, std::string_view message) {
+  constexpr std::string_view head = "line ";
+  if (message.starts_with(head)) return file + ":" + std::string(message.substr(head.size()));
+  return file + ": " + std::string(message);
+}
+
 }  // namespace dtc::scenario

@@ -16,4 +16,7 @@ inline constexpr std::size_t max_text_file_size = std::size_t{4} << 20U;  ///< b
 Result<std::string> read_text_file(const std::filesystem::path& path, std::string_view content = "a scenario",
                                    std::string_view format = "TOML");
 
+/// Puts a file's name before a message, and makes one that starts "line 3: " start "file:3: ".
+std::string in_file(const std::string& file, std::string_view message);
+
 }  // namespace dtc::scenario
