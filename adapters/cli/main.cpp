@@ -32,6 +32,15 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
   return command;
 }
 
+auto number_within(int low, int high) {
+  return [=](std::string_view text) {
+    const std::optional<double> number = to_number(text);
+    if (number && *number >= low && *number <= high) return *number;
+    throw std::invalid_argument("expected a number from " + std::to_string(low) + " to " +
+                                std::to_string(high));
+  };
+}
+
 void add_probe(CLI::App& app, ProbeRequest& request) {
   CLI::App* command = app.add_subcommand("probe", "Print what is known at a point");
   command
@@ -42,6 +51,10 @@ void add_probe(CLI::App& app, ProbeRequest& request) {
   add_option(*command, "--at", "X,Y", request.at, to_place,
              "In a terrain's own coordinates, or in metres from a scenario's origin")
       ->required();
+  add_option(*command, "--range", "METRES", request.range, number_within(0, 1'000'000),
+             "The length of the level path whose transmittance is given; 1000 by default");
+  add_option(*command, "--bearing", "DEGREES", request.bearing, number_within(-360, 360),
+             "That path's direction, clockwise from +y; 0 by default");
   command->add_flag("--json", request.json, "Print one JSON object");
   add_terrain_options(*command, request.options);
 }

@@ -42,8 +42,36 @@ std::string as_text(const Feature& feature) {
   return text + (feature.state.breaches.empty() ? "\n" : ", breached\n");
 }
 
+std::string as_text(const Observation& seen, double range) {
+  const Sky& sky = seen.sky;
+  const Weather& weather = seen.weather;
+  std::string text;
+  if (seen.condition) {
+    text = fmt::format("wetness     {:.2f}\nfrost       {:.3f} m\n", seen.condition->wetness,
+                       seen.condition->frost_depth);
+  }
+  text += fmt::format(
+      "time        {}\nsun         azimuth {:.2f}, elevation {:.2f} degrees\n"
+      "moon        azimuth {:.2f}, elevation {:.2f} degrees, {:.0f} % lit\nlight       {:.6g} lux\n",
+      utc_text(sky.time), sky.sun.azimuth, sky.sun.elevation, sky.moon.azimuth, sky.moon.elevation,
+      100 * sky.moon_fraction, seen.illuminance());
+  text += fmt::format(
+      "air         {:.1f} C, {:.0f} % humidity, {:.0f} hPa\nwind        {:.1f} m/s from {:.0f} degrees\n"
+      "falling     {:.1f} mm/h as rain, {:.1f} as snow\ncloud       {:.0f} % low, {:.0f} % middle, {:.0f} % "
+      "high\n",
+      weather.temperature, weather.humidity, weather.pressure / 100, seen.wind_speed, seen.wind_from,
+      weather.rain, weather.snowfall, 100 * weather.low_cover, 100 * weather.middle_cover,
+      100 * weather.high_cover);
+  if (seen.air.smoke + seen.air.dust > 0)
+    text += fmt::format("obscurants  {:.3g} g/m3 of smoke, {:.3g} of dust\n", seen.air.smoke, seen.air.dust);
+  const Bands& passed = seen.transmittance;
+  return text + fmt::format(
+                    "transmits   {:.3f} visible, {:.3f} near, {:.3f} mid and {:.3f} far infrared over {} m\n",
+                    passed[0], passed[1], passed[2], passed[3], range);
+}
+
 /// With no place, there is no ground.
-Status print_sample(const Exercise& exercise, std::optional<Vec2> at, bool json) {
+Status print_sample(const Exercise& exercise, std::optional<Vec2> at, const ProbeRequest& request) {
   const Core& core = exercise.cores()[0];
   GroundSample sample;
   Result<std::vector<Feature>> features = std::vector<Feature>();
@@ -56,12 +84,21 @@ Status print_sample(const Exercise& exercise, std::optional<Vec2> at, bool json)
   if (at && sample.presence == Presence::ground && core.winter().has_rules) {
     if (Status status = core.snow({&*at, 1}, {&snow.emplace(), 1}); !status) return status;
   }
-  if (json) {
-    fmt::print("{}", probe_report(sample, snow, core.soils(), *features));
+  std::optional<Observation> observation;
+  if (at && exercise.environment()) {
+    const double bearing = radians(request.bearing);
+    const Result<Observation> seen =
+        observe(exercise, *at, Vec2{std::sin(bearing), std::cos(bearing)} * request.range);
+    if (!seen) return seen.status();
+    observation = *seen;
+  }
+  if (request.json) {
+    fmt::print("{}", probe_report(sample, snow, core.soils(), *features, observation));
     return {};
   }
   fmt::print("{}", as_text(sample, core.soils()));
   if (snow) fmt::print("{}", as_text(*snow));
+  if (observation) fmt::print("{}", as_text(*observation, request.range));
   for (const Feature& feature : *features) fmt::print("{}", as_text(feature));
   return {};
 }
@@ -73,6 +110,7 @@ Status probe_scenario(const ProbeRequest& request) {
   if (!script) return script.status();
   const auto exercise = prepare(*std::move(script), {}, request.options);
   if (!exercise) return exercise.status();
+  const auto warned = std::ssize((*exercise)->warnings());
   {
     Progress progress;
     Status played = (*exercise)->play([&](double time, std::span<const scenario::Reading>) {
@@ -81,7 +119,8 @@ Status probe_scenario(const ProbeRequest& request) {
     });
     if (!played) return played;
   }
-  return print_sample(**exercise, request.at, request.json);
+  warn({(*exercise)->warnings().begin() + warned, (*exercise)->warnings().end()});
+  return print_sample(**exercise, request.at, request);
 }
 
 Status probe_terrain(const ProbeRequest& request) {
@@ -94,7 +133,7 @@ Status probe_terrain(const ProbeRequest& request) {
                "dtcsim: warning: {} is outside the terrain. --at takes its own coordinates, such as {}\n",
                Words(request.at).text, Words(terrain.georeference.origin()).text);
   }
-  return print_sample(**exercise, at ? std::optional(*at) : std::nullopt, request.json);
+  return print_sample(**exercise, at ? std::optional(*at) : std::nullopt, request);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "adapters/cli/live/roll.hpp"
+#include "adapters/scenario/environment_plan.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -79,6 +80,59 @@ Json winter_report(const Winter& winter) {
           {"surface_temperature", winter.surface_temperature}};
 }
 
+/// With the keys of a scenario.
+Json weather_report(const Observation& seen) {
+  Json report;
+  for (std::size_t i = 0; i < weather_data_count; ++i) {
+    const auto datum = static_cast<Datum>(i);
+    if ((mask_of(datum) & wind_data) != 0) continue;
+    const double value = value_of(seen.weather, datum);
+    const std::span choices = scenario::choices_of(datum);
+    report[std::string(name_of(datum))] =
+        choices.empty() ? Json(value) : Json(choices[static_cast<std::size_t>(value)]);
+  }
+  report["wind_speed"] = seen.wind_speed;
+  report["wind_from"] = seen.wind_from;
+  return report;
+}
+
+void add_observation(Json& report, const Observation& seen) {
+  const Sky& sky = seen.sky;
+  report["time"] = utc_text(sky.time);
+  report["sun"] = {{"azimuth", sky.sun.azimuth}, {"elevation", sky.sun.elevation}};
+  report["moon"] = {
+      {"azimuth", sky.moon.azimuth}, {"elevation", sky.moon.elevation}, {"fraction", sky.moon_fraction}};
+  report["illuminance"] = seen.illuminance();
+  report["local_light"] = seen.air.local_light;
+  report["weather"] = weather_report(seen);
+  if (seen.condition) {
+    report["wetness"] = seen.condition->wetness;
+    report["frost_depth"] = seen.condition->frost_depth;
+  }
+}
+
+Json environment_report(const scenario::Exercise& exercise) {
+  Json report = Json::object();
+  if (const Result<Observation> seen = observe(exercise, {})) add_observation(report, *seen);
+  const Environment& environment = *exercise.environment();
+  report["effects"] = environment.statistics().effects;
+  report["puffs"] = environment.statistics().puffs;
+  report["models"] = Json::array();
+  for (const ModelStatus& model : environment.models()) {
+    report["models"].push_back({{"name", model.name},
+                                {"active", model.controls.active},
+                                {"updates", model.updates},
+                                {"reruns", model.reruns}});
+  }
+  return report;
+}
+
+Json journey_report(const scenario::Journey& journey) {
+  return {{"name", journey.actor},        {"at", place_of(journey.at)},
+          {"distance", journey.distance}, {"arrived", journey.arrived},
+          {"sinkage", journey.sinkage},   {"bogged", journey.bogged ? Json(*journey.bogged) : Json()}};
+}
+
 Json route_report(const scenario::RouteAnswer& answer) {
   constexpr std::array outcomes{"found",        "unreachable", "start_blocked",
                                 "goal_blocked", "gave_up",     "pending"};
@@ -108,12 +162,23 @@ Json sight_report(const scenario::SightAnswer& answer) {
   constexpr std::array visibilities{"clear", "behind_ground", "behind_feature", "pending", "no_ground"};
   static_assert(visibilities.size() == static_cast<std::size_t>(Visibility::no_ground) + 1);
   const Sighting& sighting = answer.sighting;
-  return {{"name", answer.question->role.name},
-          {"time", answer.time},
-          {"visibility", word_for(sighting.visibility, visibilities)},
-          {"distance", sighting.distance},
-          {"feature", sighting.feature == 0 ? Json() : Json(std::to_string(sighting.feature))},
-          {"transmittance", sighting.transmittance}};
+  Json report{
+      {"name", answer.question->role.name},
+      {"time", answer.time},
+      {"visibility", word_for(sighting.visibility, visibilities)},
+      {"distance", sighting.distance},
+      {"feature", sighting.feature == 0 ? Json() : Json(std::to_string(sighting.feature))},
+      {"transmittance", answer.bands.empty() ? sighting.transmittance : answer.bands[0].transmittance}};
+  for (std::size_t band = 0; band < answer.bands.size(); ++band) {
+    const Transmission& air = answer.bands[band].air;
+    report["bands"][std::string(scenario::band_names.at(band))] = {
+        {"transmittance", answer.bands[band].transmittance},
+        {"haze", air.haze},
+        {"cloud", air.cloud},
+        {"smoke", air.smoke},
+        {"dust", air.dust}};
+  }
+  return report;
 }
 
 void add_features_and_answers(Json& report, const scenario::Exercise& exercise) {
@@ -175,13 +240,18 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
   if (const Winter winter = exercise.cores()[0].winter(); winter.has_rules)
     report["snow"] = winter_report(winter);
   if (const std::optional<dis::Counts> heard = exercise.dis_counts()) report["dis"] = dis_report(*heard);
+  if (exercise.environment()) report["environment"] = environment_report(exercise);
+  report["vehicles"] = Json::array();
+  for (const scenario::Journey& journey : exercise.journeys())
+    report["vehicles"].push_back(journey_report(journey));
   add_features_and_answers(report, exercise);
   report["warnings"] = exercise.warnings();
   return spelled(report, 2);
 }
 
 std::string probe_report(const GroundSample& sample, const std::optional<SnowSample>& snow,
-                         std::span<const Soil> soils, std::span<const Feature> features) {
+                         std::span<const Soil> soils, std::span<const Feature> features,
+                         const std::optional<Observation>& observation) {
   Json report;
   report["elevation"] = nullptr;
   report["soil"] = nullptr;
@@ -199,6 +269,14 @@ std::string probe_report(const GroundSample& sample, const std::optional<SnowSam
     report["snow_density"] = snow->density;
     report["snow_compaction"] = snow->compaction;
     report["ice"] = ice_report(snow->ice);
+  }
+  if (observation) {
+    add_observation(report, *observation);
+    for (std::size_t band = 0; band < band_count; ++band)
+      report["transmittance"][std::string(scenario::band_names.at(band))] =
+          observation->transmittance.at(band);
+    report["smoke"] = observation->air.smoke;
+    report["dust"] = observation->air.dust;
   }
   report["features"] = Json::array();
   for (const Feature& feature : features) report["features"].push_back(feature_report(feature));

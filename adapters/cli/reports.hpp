@@ -5,6 +5,7 @@
 #include <string>
 
 #include "adapters/cli/changes.hpp"
+#include "adapters/cli/observation.hpp"
 
 namespace dtc::cli {
 
@@ -14,7 +15,8 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
 
 /// There is a sample of snow in winter only.
 std::string probe_report(const GroundSample& sample, const std::optional<SnowSample>& snow,
-                         std::span<const Soil> soils, std::span<const Feature> features);
+                         std::span<const Soil> soils, std::span<const Feature> features,
+                         const std::optional<Observation>& observation);
 std::string status_report(std::span<const Peer> peers, const std::string& digest, std::uint64_t epoch);
 
 }  // namespace dtc::cli

@@ -20,13 +20,34 @@ namespace {
 using scenario::Exercise;
 using scenario::Patch;
 
+Status write_picture(const Exercise& exercise, const Changes& changes, const Patch& patch,
+                     const std::filesystem::path& file) {
+  const Result<Picture> picture = draw_picture(exercise, patch, changes.areas);
+  if (!picture) return picture.status();
+  return gdal::write_png(file, Picture::width, Picture::height, picture->rgb);
+}
+
+/// In the middle of the play.
+Status write_snapshot(Exercise& exercise, const std::filesystem::path& file) {
+  if (Status held = exercise.hold_still(); !held) return held;
+  const Result<Changes> changes = survey(exercise);
+  if (!changes) return changes.status();
+  const Result<Patch> patch = patch_about(*changes, exercise);
+  return patch ? write_picture(exercise, *changes, *patch, file) : patch.status();
+}
+
 Status play(Exercise& exercise, const OutputFolder& out) {
+  const std::vector<double>& times = exercise.scenario().picture.times;
+  std::size_t taken = 0;
   Progress progress;
   ModifierTable table(out / "modifiers.csv", exercise.cores()[0].soils());
   const auto warned = std::ssize(exercise.warnings());
   const Status played = exercise.play([&](double time, std::span<const scenario::Reading> readings) {
     progress.show("playing", time, exercise.scenario().duration);
-    return table.add(time, readings);
+    Status status = table.add(time, readings);
+    while (status && taken < times.size() && times[taken] <= time + 1e-9)
+      status = write_snapshot(exercise, out / fmt::format("picture-{}.png", ++taken));
+    return status;
   });
   warn({exercise.warnings().begin() + warned, exercise.warnings().end()});
   return played ? table.close() : played;
@@ -58,13 +79,6 @@ Status write_meshes(const Core& core, const Patch& patch, const OutputFolder& ou
                         assimp::write_glb(out / "after.glb", after, colours)});
 }
 
-Status write_picture(const Exercise& exercise, const Changes& changes, const Patch& patch,
-                     const OutputFolder& out) {
-  const Result<Picture> picture = draw_picture(exercise, patch, changes.areas);
-  if (!picture) return picture.status();
-  return gdal::write_png(out / "picture.png", Picture::width, Picture::height, picture->rgb);
-}
-
 Status write_report(const Exercise& exercise, const Changes& changes, const Patch& patch,
                     const OutputFolder& out) {
   std::vector<std::string> digests;
@@ -90,7 +104,7 @@ Status write_results(const Exercise& exercise, const Changes& changes, const Pat
   progress.show("writing", 1, 3);
   if (status) status = write_meshes(core, patch, out);
   progress.show("drawing", 2, 3);
-  return status ? write_picture(exercise, changes, patch, out) : status;
+  return status ? write_picture(exercise, changes, patch, out / "picture.png") : status;
 }
 
 }  // namespace
@@ -132,6 +146,11 @@ Status write_outputs(const Exercise& exercise, OutputFolder& out, const RunReque
   } else {
     fmt::print(stderr, "{} posts changed, by {:+.2f} to {:+.2f} m. The IG's {} triangles there became {}.\n",
                changes->posts, changes->lowest, changes->highest, patch->before.size(), patch->after.size());
+  }
+  for (const scenario::Journey& journey : exercise.journeys()) {
+    if (!journey.bogged) continue;
+    fmt::print(stderr, "At {:.1f} s, {} bogged down at ({:.1f}, {:.1f}), {:.2f} m deep.\n", *journey.bogged,
+               journey.actor, journey.at.x, journey.at.y, journey.sinkage);
   }
   fmt::print(stderr, "The results are in {}\n", request.out.string());
   return {};

@@ -3,28 +3,8 @@
 #include "adapters/scenario/noise.hpp"
 
 namespace dtc::cli {
-namespace {
 
 using scenario::smoothstep;
-
-constexpr Vec3 sunlight{2.15, 1.88, 1.52};
-constexpr Vec3 skylight{0.38, 0.43, 0.57};
-constexpr Vec3 groundlight{0.3, 0.29, 0.2};
-constexpr Vec3 snowlight{0.5, 0.5, 0.52};
-constexpr double visual_range = 3000;  // m in which haze takes all but 1/e of the light.
-
-/// Low and from the left, which shows relief best. It is set against the subject's slope, so that a hillside
-/// is never in its own shade.
-Vec3 sun_for(const Subject& subject, const Camera& camera, Season season) {
-  const Vec3 ahead = normalized(cross(subject.normal, camera.right));
-  const Vec3 left = cross(subject.normal, ahead);
-  const double bearing = radians(88);
-  const double elevation = radians(season == Season::winter ? 25 : 31);
-  return (ahead * std::cos(bearing) + left * std::sin(bearing)) * std::cos(elevation) +
-         subject.normal * std::sin(elevation);
-}
-
-}  // namespace
 
 Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& ray) {
   const Point& a = model.points[facet.corners[0]];
@@ -61,24 +41,41 @@ Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& 
 }
 
 Lighting::Lighting(const Model& model, const Subject& subject, const Camera& camera, double reach,
-                   std::span<const scenario::Lake> lakes, std::span<const Soil> soils, const Winter& winter)
+                   std::span<const scenario::Lake> lakes, std::span<const Soil> soils, Season season,
+                   const Illumination& illumination, const Conditions& conditions)
     : eye_(camera.eye),
       centre_(subject.centre),
       reach_(reach),
-      // A wide view is given clearer air.
-      haze_range_(std::max(visual_range, 12 * length(eye_ - centre_))),
-      season_(winter.season),
-      groundlight_(mix(groundlight, snowlight, smoothstep(0, 0.05, winter.depth))),
-      sun_(sun_for(subject, camera, season_)),
-      shadows_(model, subject, sun_, reach),
+      season_(season),
+      illumination_(illumination),
+      conditions_(conditions),
+      shadows_(model, subject,
+               normalized(illumination.beam(illumination.sources()[0], centre_ - Vec3{0, 0, 0.01}).toward),
+               reach),
       lakes_(lakes),
       soils_(soils) {}
 
 Vec3 Lighting::lit(const Hit& hit, const Look& look) const {
-  const double facing = dot(look.normal, sun_);
-  const double sun = facing > 0 ? facing * shadows_.light(hit.spot.place, hit.flat_normal) : 0;
-  const Vec3 ambient = mix(groundlight_, skylight, (1 + look.normal.z) / 2) * look.openness;
-  return filtered(sunlight * sun + ambient, look.colour);
+  Vec3 light = illumination_.ambient(look.normal) * look.openness;
+  for (const Illumination::Source& source : illumination_.sources()) {
+    const Illumination::Beam beam = illumination_.beam(source, hit.spot.place);
+    const double facing = dot(look.normal, beam.toward);
+    if (facing <= 0) continue;
+    const bool casts = &source == illumination_.sources().data();
+    light = light + beam.light * (facing * (casts ? shadows_.light(hit.spot.place, hit.flat_normal) : 1));
+  }
+  return filtered(light, look.colour);
+}
+
+Vec3 Lighting::from_soil(const Hit& hit, const Look& look, const Wear& wear) const {
+  const Condition condition = conditions_.at(plan(hit.spot.place));
+  const Vec3 light = lit(hit, weathered(look, hit.spot, condition));
+  const double puddle = puddled(hit.spot, wear, condition);
+  if (puddle == 0) return light;
+  const Vec3 ray = normalized(hit.spot.place - eye_);
+  const Vec3 bed = condition.frost_depth > 0 ? lit(hit, ice_look(hit.spot, 0.1)) : light * 0.6;
+  const double fresnel = 0.1 + 0.6 * std::pow(1 - std::abs(ray.z), 5);
+  return mix(light, mix(bed, illumination_.sky({ray.x, ray.y, std::abs(ray.z)}), fresnel), puddle);
 }
 
 Vec3 Lighting::through_water(const Vec3& light, const Spot& bed, double depth) const {
@@ -93,14 +90,14 @@ Vec3 Lighting::through_water(const Vec3& light, const Spot& bed, double depth) c
   constexpr Vec3 deep{0.02, 0.08, 0.15};
   // Schlick's approximation, held down since ripples turn their steeper sides to a low eye.
   const double fresnel = 0.02 + 0.55 * std::pow(1 - facing, 5);
-  return mix(mix(deep, light * 0.7, std::exp(-2.2 * depth)), sky(ray + normal * (2 * facing)),
+  return mix(mix(deep, light * 0.7, std::exp(-2.2 * depth)), illumination_.sky(ray + normal * (2 * facing)),
              fresnel * smoothstep(0, 0.12, depth));
 }
 
 Vec3 Lighting::from_bare_ground(const Hit& hit, Cover cover, const SnowSample& snow) const {
   if (snow.ice > 0) {
     const Vec3 ray = normalized(hit.spot.place - eye_);
-    return mix(lit(hit, ice_look(hit.spot, snow.ice)), sky({ray.x, ray.y, std::abs(ray.z)}),
+    return mix(lit(hit, ice_look(hit.spot, snow.ice)), illumination_.sky({ray.x, ray.y, std::abs(ray.z)}),
                0.05 + 0.45 * std::pow(1 - std::abs(ray.z), 5));
   }
   const Soil& topsoil = soils_[cover.topsoil];
@@ -111,8 +108,8 @@ Vec3 Lighting::from_bare_ground(const Hit& hit, Cover cover, const SnowSample& s
   if (snow.original_depth > 0)
     wear = {snow.height - snow.depth - (snow.original_height - snow.original_depth), 0, wear.tilt};
   const Soil& turned_up = hit.facet->finish == Finish::changed_ground && !under_snow ? made : topsoil;
-  return through_water(lit(hit, ground_look(hit.spot, topsoil, turned_up, wear, season_)), hit.spot,
-                       cover.water);
+  return through_water(from_soil(hit, ground_look(hit.spot, topsoil, turned_up, wear, season_), wear),
+                       hit.spot, cover.water);
 }
 
 Vec3 Lighting::from_ground(const Hit& hit, Cover cover, const SnowSpot& snow) const {
@@ -133,9 +130,9 @@ Vec3 Lighting::from_thing(const Hit& hit) const {
 
 Vec3 Lighting::light_from(const Hit& hit, Cover cover, const SnowSpot& snow) const {
   const Vec3 light = is_ground(*hit.facet) ? from_ground(hit, cover, snow) : from_thing(hit);
-  const double clear = std::exp(-length(hit.spot.place - eye_) / haze_range_) *
+  const double clear = illumination_.clearness(hit.spot.place) *
                        smoothstep(reach_, 0.8 * reach_, length(plan(hit.spot.place - centre_)));
-  return mix(sky({1, 0, 0}), light, clear);
+  return mix(illumination_.haze(hit.spot.place), light, clear);
 }
 
 }  // namespace dtc::cli

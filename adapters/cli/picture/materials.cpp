@@ -102,7 +102,7 @@ Vec3 water_normal(Vec2 at, double width) {
   return normalized(with_z(slope * 0.006, 1));
 }
 
-Vec3 sky(const Vec3& direction) {
+Vec3 fine_sky(const Vec3& direction) {
   constexpr Vec3 horizon{0.68, 0.78, 0.9};
   constexpr Vec3 zenith{0.13, 0.3, 0.72};
   constexpr Vec3 cloud{1.25, 1.22, 1.18};

@@ -50,7 +50,7 @@ Look ground_look(const Spot& spot, const Soil& topsoil, const Soil& turned_up, c
 Look foliage_look(const Spot& spot, const Vec3& colour);
 /// The unit normal of rippled water.
 Vec3 water_normal(Vec2 at, double width);
-/// The light from a unit direction.
-Vec3 sky(const Vec3& direction);
+/// The light from a unit direction, on a fine day.
+Vec3 fine_sky(const Vec3& direction);
 
 }  // namespace dtc::cli

@@ -91,7 +91,9 @@ void draw_sight_line(Stroke stroke, const scenario::SightAnswer& answer, const C
   const Vec3 way = normalized(above_ground(core, answer.question->line.to) - from) * answer.sighting.distance;
   stroke.line(answer.sighting.distance, 0.8, [&](double share) { return from + way * share; });
   for (const Vec3& end : {from, from + way}) stroke.dab(end, 3.5);
-  stroke.paint(answer.sighting.visibility == Visibility::clear ? clear_line : blocked_line);
+  // Under 2 % of a contrast is not seen.
+  const bool hazy = !answer.bands.empty() && answer.bands[0].air.transmittance < 0.02;
+  stroke.paint(answer.sighting.visibility == Visibility::clear && !hazy ? clear_line : blocked_line);
 }
 
 }  // namespace

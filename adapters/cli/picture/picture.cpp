@@ -8,6 +8,7 @@
 #include "adapters/cli/picture/parallel.hpp"
 #include "adapters/cli/picture/scan.hpp"
 #include "adapters/cli/picture/snow_model.hpp"
+#include "adapters/cli/picture/sprites.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -117,14 +118,17 @@ std::uint8_t developed(double light) {
 struct Stage {
   const Model& model;
   const Camera& camera;
+  const Illumination& illumination;
   const Lighting& lighting;
+  const Sprites& sprites;
   const SupplyProfiles& profiles;  ///< Stands in for the texture of the IG's own triangles.
   const Markings& markings;
   const Core* snowy;  ///< Null in summer.
+  double gain;
 };
 
-Status shade_row(const Stage& stage, std::span<const Fragment> fragments, std::span<std::uint8_t> rgb,
-                 std::span<float> depths) {
+Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragments,
+                 std::span<std::uint8_t> rgb, std::span<float> depths) {
   std::vector<Vec3> light(Picture::width);
   std::vector<Hit> hits;
   std::vector<Vec2> places;
@@ -132,7 +136,8 @@ Status shade_row(const Stage& stage, std::span<const Fragment> fragments, std::s
   for (const Fragment& fragment : fragments) {
     const Vec3 ray = stage.camera.ray(fragment.sum * (1.0 / fragment.count));
     if (fragment.facet == no_facet) {
-      light[fragment.column] = light[fragment.column] + sky(normalized(ray)) * fragment.count;
+      light[fragment.column] =
+          light[fragment.column] + stage.illumination.sky(normalized(ray)) * fragment.count;
     } else {
       hits.push_back(hit_on(stage.model, stage.model.facets[fragment.facet], stage.camera.eye, ray));
       // Two looks at the soil, a quarter of a pixel up and down, smooth the edge of a distant road.
@@ -166,9 +171,11 @@ Status shade_row(const Stage& stage, std::span<const Fragment> fragments, std::s
     light[fragment.column] = light[fragment.column] + seen * fragment.count;
     ++next;
   }
+  for (Vec3& sum : light) sum = sum * (1.0 / (samples * samples));
+  stage.sprites.draw_row(row, light, depths);
   auto byte = rgb.begin();
-  for (const Vec3& sum : light) {
-    for (const double channel : {sum.x, sum.y, sum.z}) *byte++ = developed(channel / (samples * samples));
+  for (const Vec3& mean : light) {
+    for (const double channel : {mean.x, mean.y, mean.z}) *byte++ = developed(channel * stage.gain);
   }
   return {};
 }
@@ -183,9 +190,9 @@ Result<Picture> render(const Stage& stage) {
     const int index = static_cast<int>(i);
     const Band band(index, sorted[i], stage.model, stage.camera);
     for (int row = index * band_rows; row < (index + 1) * band_rows && statuses[i]; ++row) {
-      statuses[i] =
-          shade_row(stage, band.fragments(row), std::span(picture.rgb).subspan(row * row_bytes, row_bytes),
-                    std::span(picture.depths).subspan(static_cast<std::size_t>(row) * Picture::width));
+      statuses[i] = shade_row(
+          stage, row, band.fragments(row), std::span(picture.rgb).subspan(row * row_bytes, row_bytes),
+          std::span(picture.depths).subspan(static_cast<std::size_t>(row) * Picture::width));
     }
   });
   for (const Status& status : statuses) {
@@ -194,7 +201,7 @@ Result<Picture> render(const Stage& stage) {
   return picture;
 }
 
-/// The scenario's area; or else the changes and the damage, and the routes whole.
+/// The scenario's area; or else the changes, the damage, the smoke and the flares, and the routes whole.
 Result<Subject> subject_of(const scenario::Exercise& exercise, std::span<const Box2> changed) {
   std::vector<Box2> areas(changed.begin(), changed.end());
   std::vector<Vec2> landmarks;
@@ -208,6 +215,9 @@ Result<Subject> subject_of(const scenario::Exercise& exercise, std::span<const B
     for (const Opening& breach : feature.state.breaches) areas.push_back(around(breach.at, breach.width));
     if (feature.state.destroyed && !feature.points.empty())
       areas.push_back(around(feature.points[0], feature.height));
+  }
+  if (const Environment* environment = exercise.environment()) {
+    for (const Effect& effect : environment->effects()) areas.push_back(around(plan(effect.at), 15));
   }
   for (const scenario::RouteAnswer& answer : exercise.answers().routes)
     landmarks.insert(landmarks.end(), answer.route.points.begin(), answer.route.points.end());
@@ -286,10 +296,19 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
   add_structures(model, *features, site);
   add_scenery(model, exercise.scenery());
 
+  Environment* const environment = exercise.environment();
+  const Result<Outlook> outlook = environment ? look_out(*environment, *camera) : Outlook{};
+  if (!outlook) return outlook.error();
+  const Result<Conditions> conditions = environment ? Conditions::read(core, area) : Conditions();
+  if (!conditions) return conditions.error();
+  const Illumination illumination = environment ? Illumination(*subject, *camera, winter, *outlook)
+                                                : Illumination(*subject, *camera, winter);
   const Lighting lighting(model, *subject, *camera, std::max(setting, 2 * distance), lakes, core.soils(),
-                          winter);
+                          winter.season, illumination, *conditions);
+  const Sprites sprites(*outlook, *camera, illumination);
   Result<Picture> picture =
-      render({model, *camera, lighting, exercise.profiles(), markings, winter.has_rules ? &core : nullptr});
+      render({model, *camera, illumination, lighting, sprites, exercise.profiles(), markings,
+              winter.has_rules ? &core : nullptr, std::exp2(exercise.scenario().picture.exposure)});
   if (picture) draw_answers(*picture, exercise.answers(), *camera, core);
   return picture;
 }

@@ -19,7 +19,7 @@ Vec3 Shadows::Map::scaled(const Vec3& seen) const {
 
 Shadows::Shadows(const Model& model, const Subject& subject, const Vec3& sun, double reach) {
   axes_.z = sun;
-  axes_.x = normalized(cross({0, 0, 1}, sun));
+  axes_.x = length(plan(sun)) > 1e-6 ? normalized(cross({0, 0, 1}, sun)) : Vec3{1, 0, 0};
   axes_.y = cross(sun, axes_.x);
   Box3 tight{seen(subject.centre), seen(subject.centre)};
   for (const Vec3& place : subject.places) {
@@ -30,7 +30,7 @@ Shadows::Shadows(const Model& model, const Subject& subject, const Vec3& sun, do
   const std::array margins{4.0, reach / 5, reach};
   in_parallel(maps_.size(), [&](std::size_t i) {
     // Level ground is foreshortened from a low sun.
-    const Vec3 margin = Vec3{1, i == 0 ? 1 : 0.65, 1} * margins.at(i);
+    const Vec3 margin = Vec3{1, i == 0 ? 1 : std::max(sun.z, 0.65), 1} * margins.at(i);
     maps_.at(i).box = {tight.min - margin, tight.max + margin};
     draw(model, maps_.at(i));
   });

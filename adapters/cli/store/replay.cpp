@@ -6,6 +6,7 @@
 #include "adapters/cli/output_folder.hpp"
 #include "adapters/cli/store/commands.hpp"
 #include "adapters/cli/store/provenance.hpp"
+#include "adapters/scenario/environment_plan.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -21,6 +22,13 @@ scenario::Scenario stage_of(scenario::Scenario script) {
   script.detonations.clear();
   script.orders.clear();
   script.dis.reset();
+  if (script.environment) {
+    auto calm = std::make_shared<scenario::EnvironmentPlan>(*script.environment);
+    calm->changes.clear();
+    calm->firings.clear();
+    script.environment = std::move(calm);
+  }
+  script.picture.times.clear();
   return script;
 }
 
@@ -33,7 +41,8 @@ Status seek(const sqlite::Store& store, scenario::Exercise& exercise, std::optio
   if (const auto sought = replay->seek(exercise.cores()[0], time); !sought) return sought.status();
   fmt::print(stderr, "The journal runs from {:.2f} to {:.2f} s. This is the ground at {:.2f} s.\n",
              span->first, span->last, time);
-  return {};
+  // The sky and the smoke go by the clock.
+  return exercise.cores()[0].set_command(Clock([time](double& now) { now = time; }));
 }
 
 }  // namespace
