@@ -1,31 +1,17 @@
 #include <dtc/core_mobility.hpp>
 
+#include "capi/batches.hpp"
 #include "capi/commands.hpp"
 #include "capi/mobility_twins.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
 
-struct dtc_mobility {  // NOLINT(readability-identifier-naming)
-  Mobility mobility;
-};
-
 namespace {
 
 template <class Handle>
 dtc_status with_mobility(Handle* handle, auto&& work) noexcept {
   return guarded([&] { return work(not_null(handle, "mobility")->mobility); });
-}
-
-/// Has `ask` fill an array of ours, and copies that to the host's, whose items are `size` bytes apart.
-template <class Own>
-Status answer_all(TwinOf<Own>* to, size_t count, size_t size, const char* name, const auto& ask) {
-  auto* const first = reinterpret_cast<std::byte*>(items(to, count, name).data());
-  checked_size<TwinOf<Own>>(size, name);
-  std::vector<Own> answers(count);
-  Status status = ask(answers);
-  for (size_t i = 0; status && i < count; ++i) write_bytes(to_c(answers[i]), first + i * size, size);
-  return status;
 }
 
 }  // namespace
@@ -63,11 +49,7 @@ dtc_status dtc_get_mobility_statistics(const dtc_mobility* mobility, dtc_mobilit
 dtc_status dtc_sight(dtc_mobility* mobility, const dtc_sight_line* lines, dtc_sighting* sightings,
                      size_t count, size_t sighting_size) {
   return with_mobility(mobility, [&](Mobility& own) {
-    std::vector<SightLine> asked;
-    for (const dtc_sight_line& line : items(lines, count, "lines")) {
-      if (line.reserved != 0) refuse({"line ", asked.size(), " sets its reserved field"});
-      asked.push_back(to_own<SightLine>(line));
-    }
+    const std::vector<SightLine> asked = read_fixed<SightLine>(lines, count, "lines", "line");
     return answer_all<Sighting>(sightings, count, sighting_size, "sightings",
                                 [&](std::span<Sighting> answers) { return own.sight(asked, answers); });
   });

@@ -7,6 +7,10 @@
 
 #include "capi/twins.hpp"
 
+struct dtc_mobility {  // NOLINT(readability-identifier-naming)
+  dtc::Mobility mobility;
+};
+
 namespace dtc::capi {
 
 // A new alternative needs a function in mobility.h.

@@ -1,37 +1,27 @@
 // The calls of mobility.h that need no core.
 
 #include "capi/mobility_twins.hpp"
+#include "capi/tables.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
 
+constexpr StandardTable<Mover> movers{standard_movers, standard_mover, "mover"};
+
 dtc_status dtc_default_mover(dtc_mover* mover, size_t size) {
-  return guarded([&] { Room(mover, size, "mover").fill(defaults<Mover>()); });
+  return give_defaults<Mover>(mover, size, "mover");
 }
 
 size_t dtc_standard_mover_count() {
-  size_t count = 0;
-  guarded([&] { count = standard_movers().size(); });
-  return count;
+  return movers.count();
 }
 
 dtc_status dtc_get_standard_mover(size_t index, dtc_mover* mover, size_t size) {
-  return guarded([&] {
-    const Room room(mover, size, "mover");
-    const std::span<const Mover> all = standard_movers();
-    if (index >= all.size()) refuse({"there is no mover ", index, " among ", all.size()});
-    room.fill(to_c(all[index]));
-  });
+  return movers.get(index, mover, size);
 }
 
 dtc_status dtc_find_standard_mover(const char* name, dtc_mover* mover, size_t size) {
-  return guarded([&] {
-    const Room room(mover, size, "mover");
-    const Result<Mover> copy = standard_mover(not_null(name, "name"));
-    // The table's own, whose name lasts.
-    if (copy) room.fill(to_c(*std::ranges::find(standard_movers(), copy->name, &Mover::name)));
-    return copy.status();
-  });
+  return movers.find(name, mover, size);
 }
 
 dtc_status dtc_validate_mover(const dtc_mover* mover) {

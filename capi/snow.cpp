@@ -1,18 +1,15 @@
 // Snow and ice.
 
+#include "capi/batches.hpp"
 #include "capi/commands.hpp"
 #include "capi/snow_twins.hpp"
+#include "capi/texts.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
 
-// It takes a size, because text in UTF-16 would end at its first zero, and might then pass for no rules.
 dtc_status dtc_set_snow(dtc_core* core, const char* rules, size_t size) {
-  return with_core(core, [&](Core& own) {
-    std::string_view text(items(rules, size, "rules").data(), size);
-    if (text.ends_with('\0')) text.remove_suffix(1);
-    return own.set_snow(text);
-  });
+  return with_core(core, [&](Core& own) { return own.set_snow(text_of(rules, size, "rules")); });
 }
 
 dtc_status dtc_add_snow(dtc_core* core, double depth) {
@@ -24,12 +21,8 @@ dtc_status dtc_default_snow_weather(dtc_snow_weather* spell, size_t size) {
 }
 
 dtc_status dtc_weather_snow(dtc_core* core, const dtc_snow_weather* spells, size_t count) {
-  return with_core(core, [&](Core& own) {
-    std::vector<SnowWeather> all;
-    read_each(spells, count, defaults<SnowWeather>(), "spells",
-              [&](const dtc_snow_weather& c) { all.push_back(to_own<SnowWeather>(c)); });
-    return own.weather_snow(all);
-  });
+  return with_core(
+      core, [&](Core& own) { return own.weather_snow(read_all<SnowWeather>(spells, count, "spells")); });
 }
 
 dtc_status dtc_get_winter(const dtc_core* core, dtc_winter* winter, size_t size) {
@@ -38,11 +31,8 @@ dtc_status dtc_get_winter(const dtc_core* core, dtc_winter* winter, size_t size)
 
 dtc_status dtc_snow_rules(const dtc_core* core, char* rules, size_t size) {
   return with_core(core, [&](const Core& own) {
-    not_null(rules, "rules");
     const Result<std::string> text = own.snow_rules();
-    if (text && text->size() >= size)
-      refuse({"'rules' has room for ", size, " bytes, and needs ", text->size() + 1});
-    if (text) std::memcpy(rules, text->c_str(), text->size() + 1);
+    if (text) write_text(*text, rules, size, "rules");
     return text.status();
   });
 }

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include <dtc/mobility.h>
+#include <dtc/environment.h>
 
 namespace dtc::test {
 
@@ -26,7 +26,8 @@ struct Argument {
     view,
     snapshot,
     mover,
-    route
+    route,
+    agent
   };
 
   template <class T>
@@ -83,6 +84,7 @@ constexpr Argument::Kind kind_of() {
   if (std::is_same_v<P, dtc_snapshot_id>) return snapshot;
   if (std::is_same_v<P, dtc_mover_id>) return mover;
   if (std::is_same_v<P, dtc_route_id>) return route;
+  if (std::is_same_v<P, dtc_agent_id>) return agent;
   if (!std::is_pointer_v<P> || std::is_null_pointer_v<Given>) return value;
   if (requires(P p) { p->size; }) return std::is_same_v<Given, Out> ? sized_output : sized_input;
   return pointer;
@@ -116,6 +118,12 @@ Call call_of(const char* name, dtc_status (*function)(P...), auto... given) {
           }};
 }
 
+template <class C>
+Call defaults_call(const char* name, dtc_status (*function)(C*, size_t)) {
+  return call_of(name, function, Out{}, Size{sizeof(C)});
+}
+
 }  // namespace dtc::test
 
 #define CALL(function, ...) call_of(#function, function, __VA_ARGS__)
+#define DEFAULTS(function) defaults_call(#function, function)

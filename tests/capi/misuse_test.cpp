@@ -50,7 +50,7 @@ const std::array<std::size_t, 5> impossible_sizes{0, 1, 21, 1U << 20U, SIZE_MAX}
 TEST_CASE("the workbench calls every function of the header that returns a status, and each call succeeds") {
   std::set<std::string> declared;
   std::istringstream header(read_file(DTC_HEADERS "/dtc.h") + read_file(DTC_HEADERS "/mobility.h") +
-                            read_file(DTC_HEADERS "/snow.h"));
+                            read_file(DTC_HEADERS "/snow.h") + read_file(DTC_HEADERS "/environment.h"));
   const std::string start = "dtc_status ";
   for (std::string line; std::getline(header, line);) {
     if (line.starts_with(start)) declared.insert(line.substr(start.size(), line.find('(') - start.size()));
@@ -164,13 +164,14 @@ TEST_CASE("a shorter or longer result is filled to its end and no further, with 
 }
 
 TEST_CASE("an id that was removed, or never given out, is stale") {
-  for_each_argument({Kind::modifier, Kind::view, Kind::snapshot, Kind::mover, Kind::route},
+  for_each_argument({Kind::modifier, Kind::view, Kind::snapshot, Kind::mover, Kind::route, Kind::agent},
                     [](Workbench& bench, Call& call, Argument& id) {
                       if (id.kind == Kind::modifier) id.set(bench.removed_modifier);
                       if (id.kind == Kind::view) id.set(bench.removed_view);
                       if (id.kind == Kind::snapshot) id.set(bench.removed_snapshot);
                       if (id.kind == Kind::mover) id.set(bench.removed_mover);
                       if (id.kind == Kind::route) id.set(bench.removed_route);
+                      if (id.kind == Kind::agent) id.set(bench.removed_agent);
                       CHECK(call() == DTC_STALE_ID);
                       for (const std::array<uint32_t, 2> made_up :
                            {std::array{0U, 0U}, {7U, 1U}, {UINT32_MAX, UINT32_MAX}}) {

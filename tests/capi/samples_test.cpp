@@ -22,6 +22,15 @@ TEST_CASE("the winter host in C leaves CRREL's rut of an M113, in the snow of it
   CHECK(number_after(output_of(Process({program("winter_c"), rules})), "rut") == within_percent(72, 15));
 }
 
+TEST_CASE("the weather hosts draw their steam again only when the wind changes, under the sun of Bellevue") {
+  const std::string output = output_of(Process({program("weather_c")}));
+  CHECK(output.starts_with("steam at 0 m east\nsteam at 50 m east\nit passes"));
+  // Through the middle of a Gaussian: exp(-1 m2/g * 1,000 g / (2 pi * 10 m * 10 m)).
+  CHECK(number_after(output, "passes") == near(20.4, 0.2));
+  CHECK(number_after(output, "stands at") == near(51.36, 0.1));
+  CHECK(output == output_of(Process({program("weather")})));
+}
+
 TEST_CASE("alone, the dynamics model's truck is borne by the sand, drives, and leaves ruts") {
   check_dynamics(output_of(Process({program("pair_dynamics")})));
 }

@@ -29,12 +29,6 @@ dtc_feature boulder() {
   return feature;
 }
 
-template <class C>
-Call defaults_call(const char* name, dtc_status (*function)(C*, size_t)) {
-  return call_of(name, function, Out{}, Size{sizeof(C)});
-}
-#define DEFAULTS(function) defaults_call(#function, function)
-
 /// Reads its arguments as the proxy's `dtc_connect` does, and needs no server.
 dtc_status connect_to_nothing(const dtc_settings* settings, const dtc_connection* connection,
                               dtc_core** core) {
@@ -95,10 +89,12 @@ Workbench::Workbench() {
   ok(dtc_link_join(link_, &end_));
   set_up_mobility();
   set_up_snow();
+  set_up_environment();
 }
 
 Workbench::~Workbench() {
   dtc_destroy(made_core_);
+  for (dtc_environment* environment : {environment_, made_environment_}) dtc_destroy_environment(environment);
   for (dtc_mobility* mobility : {mobility_, made_mobility_}) dtc_destroy_mobility(mobility);
   for (dtc_terrain* terrain : {heights_, triangles_, features_, made_terrain_}) dtc_destroy_terrain(terrain);
   for (dtc_link* link : {link_, made_link_}) dtc_destroy_link(link);
@@ -109,7 +105,8 @@ std::vector<Call> Workbench::calls() {
   std::vector<Call> all;
   for (const auto some : {&Workbench::core_calls, &Workbench::ground_calls, &Workbench::modifier_calls,
                           &Workbench::feature_calls, &Workbench::view_calls, &Workbench::network_calls,
-                          &Workbench::mobility_calls, &Workbench::snow_calls})
+                          &Workbench::mobility_calls, &Workbench::snow_calls, &Workbench::weather_calls,
+                          &Workbench::environment_calls})
     std::ranges::move((this->*some)(), std::back_inserter(all));
   return all;
 }
@@ -169,6 +166,7 @@ std::vector<Call> Workbench::ground_calls() {
       CALL(dtc_sample, core, here, Out{}, sample_size),
       CALL(dtc_heights, core, here, Out{}, Count{1}),
       CALL(dtc_samples, core, here, Out{}, Count{1}, sample_size),
+      CALL(dtc_conditions, core, here, Out{}, Count{1}, Size{sizeof(dtc_condition)}),
       CALL(dtc_soil_count, core, Out{}),
       CALL(dtc_get_soil, core, 0U, Out{}, soil_size),
       CALL(dtc_find_soil, core, "rock", Out{}),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dtc/mobility.h>
+#include <dtc/environment.h>
 #include <dtc/snow.h>
 #include <dtc/feature.hpp>
 #include <dtc/mesher.hpp>
@@ -27,6 +27,7 @@ class Workbench {
   dtc_snapshot_id removed_snapshot{};
   dtc_mover_id removed_mover{};
   dtc_route_id removed_route{};
+  dtc_agent_id removed_agent{};
 
  private:
   std::vector<Call> core_calls();
@@ -37,6 +38,9 @@ class Workbench {
   std::vector<Call> network_calls();
   std::vector<Call> mobility_calls();
   std::vector<Call> snow_calls();
+  std::vector<Call> weather_calls();
+  std::vector<Call> environment_calls();
+  void set_up_environment();
   void set_up_mobility();
   void set_up_snow();
 
@@ -52,6 +56,9 @@ class Workbench {
   dtc_mobility* mobility_ = nullptr;
   dtc_mover_id mover_{};
   dtc_route_id route_{};
+  dtc_environment* environment_ = nullptr;
+  dtc_agent_id agent_{};
+  dtc_effect_id effect_ = 0;
 
   // Where the calls leave what they make.
   dtc_core* made_core_ = nullptr;
@@ -59,6 +66,9 @@ class Workbench {
   dtc_link* made_link_ = nullptr;
   dtc_link_end* made_end_ = nullptr;
   dtc_mobility* made_mobility_ = nullptr;
+  dtc_environment* made_environment_ = nullptr;
+  dtc_weather weather_ = by(dtc_default_weather);
+  std::array<char, DTC_UTC_TEXT_SIZE> utc_{};
   std::vector<Triangle> triangle_list_;
   std::vector<Face> face_list_;
   std::vector<Feature> feature_list_;
