@@ -63,7 +63,7 @@ bool is_passed_over(std::string_view group) {
   return is_any(group, {"AUTO",     "COR",      "CCa",      "RRa",   "RTD",      "AMD",      "$",
                         "WS",       "ALL",      "RWY",      "RWY99", "RWY99a",   "R99",      "R99a",
                         "TKOF",     "LDG",      "SNOCLO",   "RVRNO", "99999999", "99//////", "999999//",
-                        "9999//99", "99CLRD99", "99CLRD//", "NDV"});
+                        "9999//99", "99CLRD99", "99CLRD//", "NDV",   "CORR",     "99SNOCLO", "SLP999"});
 }
 
 /// A forecast, or a military colour state, which a forecast follows without a word of its own.
@@ -95,9 +95,9 @@ class Body {
 
  private:
   bool missing(std::string_view group) {
-    if (group == "NIL") return report_.nil = true;
+    if (group == "NIL" || group == "FINO") return report_.nil = true;
     if (group != "M" && !is_slashes(group))
-      return is_any(group, {"////SM", "////NDV", "///V///", "Q////", "A////"});
+      return is_any(group, {"////SM", "////NDV", "///V///", "Q////", "A////", "MMMMM", "MMMMMKT"});
     const bool before_clouds = report_.clouds.empty() && !report_.temperature;
     if (group == "//" || (group == "M" && before_clouds)) report_.weather_missing = true;
     if (group.size() == 6 || group.size() == 9) report_.clouds.emplace_back();
@@ -146,12 +146,13 @@ class Body {
     if (group == "CAVOK") return report_.cavok = see(farthest_reported, true);
     Cursor cursor(group);
     if (is_any(group, {"9KM", "99KM"})) return see(*cursor.number({"99", "9"}) * 1000, group == "10KM");
+    const bool more = cursor.take({"P", "M"}) == "P";
     const std::optional<double> metres = cursor.number({"9999"});
-    cursor.skip({"NDV", "NE", "NW", "SE", "SW", "N", "E", "S", "W"});
+    cursor.skip({"M", "NDV", "NE", "NW", "SE", "SW", "N", "E", "S", "W"});
     if (!metres || !cursor.done()) return false;
     // The first prevails, and a second is the least in some direction.
     if (report_.visibility) return true;
-    return metres == 9999.0 ? see(farthest_reported, true) : see(*metres, false);
+    return metres == 9999.0 ? see(farthest_reported, true) : see(*metres, more);
   }
 
   bool miles(std::string_view group) {

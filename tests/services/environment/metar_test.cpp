@@ -98,9 +98,9 @@ TEST_CASE("a report's heading, variation, trend and remarks are kept apart") {
 
 TEST_CASE("visibility is read in each of its forms") {
   const std::vector<std::pair<std::string, double>> forms{
-      {"M1/4SM", 402.336},  {"1/16SM", 100.584}, {"2 3/4SM", 4425.696},
-      {"11/2SM", 2414.016}, {"P6SM", 9656.064},  {"15SM", 24140.16},
-      {"4000NDV", 4000},    {"0000", 0},         {"45KM", 45'000}};
+      {"M1/4SM", 402.336}, {"1/16SM", 100.584}, {"2 3/4SM", 4425.696}, {"11/2SM", 2414.016},
+      {"P6SM", 9656.064},  {"15SM", 24140.16},  {"4000NDV", 4000},     {"0000", 0},
+      {"45KM", 45'000},    {"P6000", 6000},     {"5000M", 5000}};
   for (const auto& [form, metres] : forms) CHECK(*decoded(form).visibility == near(metres, 1e-6));
 }
 
