@@ -43,7 +43,10 @@ std::vector<Run> runs_in(const Source& source) {
     const std::size_t gap = file.text(at, max_gap).find("GRIB");
     if (gap == std::string::npos) {
       if (runs.empty()) refuse_file(source.label, {"it is neither GRIB2 nor NetCDF"});
-      if (file.size() - at > max_gap) file.refuse_as_damaged();
+      // Some files are padded at their end, but a message beyond a long gap shows that one was lost.
+      for (; at < file.size(); at += max_gap - 3) {
+        if (file.text(at, max_gap).find("GRIB") != std::string::npos) file.refuse_as_damaged();
+      }
       return runs;
     }
     Run message{at + gap};

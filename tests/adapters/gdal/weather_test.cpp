@@ -451,6 +451,9 @@ TEST_CASE("a file that is cut short, foreign or not local is refused") {
   };
   const std::string grib = winds(degrees_from(40, 0), 3, 10);
   for (const std::size_t lost : {1, 5, 900, 2000}) refused(grib.substr(0, grib.size() - lost), "truncated");
+  const std::string gap(9000, '\0');
+  refused(grib + gap + grib, "damaged");
+  CHECK(must(read(folder.write("padded", grib + gap), spot(50, 10))).data == wind_data);
   for (const char* format : {"FORMAT=NC", "FORMAT=NC4"}) {
     const std::string bytes =
         read_file(write_netcdf(folder / format, format, {}, {{"t2m", {{"units", "K"}}, {280, 281}}}));
