@@ -102,6 +102,19 @@ std::optional<Explosion> explosion_of(const Event& event, const GroundSample& gr
 
 }  // namespace
 
+bool goes_off(const Detonation& burst) {
+  return kind_of(burst.result).has_value();
+}
+
+std::uint64_t key_of(const Detonation& burst, std::uint32_t timestamp) {
+  // Without a number, only its moment tells an event from the next.
+  return key_for(burst.event, burst.location).word(burst.event.number == 0 ? timestamp : 0).value();
+}
+
+Simulator source_of(const Detonation& burst) {
+  return burst.event.simulator == Simulator{} ? burst.source.simulator : burst.event.simulator;
+}
+
 std::vector<Event> events_of(const Detonation& burst, std::uint32_t timestamp, Station& station) {
   const std::optional<Kind> kind = kind_of(burst.result);
   const bool explosion = burst.descriptor == Detonation::Descriptor::explosion;
@@ -119,10 +132,8 @@ std::vector<Event> events_of(const Detonation& burst, std::uint32_t timestamp, S
   }
   const std::optional<Vec3> place = place_of(burst.location, station);
   if (!place) return {};
-  // Without a number, only its moment tells an event from the next.
-  const Hasher key = key_for(burst.event, burst.location).word(burst.event.number == 0 ? timestamp : 0);
-  return {{.key = key.value(),
-           .source = burst.event.simulator == Simulator{} ? burst.source.simulator : burst.event.simulator,
+  return {{.key = key_of(burst, timestamp),
+           .source = source_of(burst),
            .kind = kind == Kind::low_burst && !station.settings.ground_clamp ? Kind::burst : *kind,
            .at = plan(*place),
            .altitude = place->z,

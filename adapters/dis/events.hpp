@@ -27,6 +27,13 @@ struct Event {
   double depth = 0;     ///< m: a ditch's, or that of a charge after an impact.
 };
 
+/// Whether a round went off, and not in water. Nothing is known of a miss.
+bool goes_off(const Detonation& burst);
+/// The same on every gateway, and for a PDU that is repeated.
+std::uint64_t key_of(const Detonation& burst, std::uint32_t timestamp);
+/// The simulator whose event it is.
+Simulator source_of(const Detonation& burst);
+
 /// These count what makes no event.
 std::vector<Event> events_of(const Detonation& burst, std::uint32_t timestamp, Station& station);
 std::vector<Event> events_of(const PointObject& object, Station& station);

@@ -87,8 +87,7 @@ Status Fleet::advance(double now, double step, bool presses) {
       entity.gone = true;
       ++station_.counts.timed_out;
     }
-    const bool drives = presses && !entity.gone && entity.gear && entity.gear->mass > 0 &&
-                        !election_.has_gateway(id.simulator);
+    const bool drives = presses && is_driven(id, entity);
     if (std::exchange(entity.jumped, false) || !drives) errors.note(unmount(entity));
     if (drives) errors.note(drive(entity, now, step));
   }
@@ -99,17 +98,22 @@ Status Fleet::advance(double now, double step, bool presses) {
   return errors.status();
 }
 
+bool Fleet::is_driven(const EntityId& id, const Followed& entity) const {
+  return !entity.gone && entity.gear && entity.gear->mass > 0 && !election_.has_gateway(id.simulator);
+}
+
+bool Fleet::touches_ground(const Vec3& place) const {
+  if (station_.settings.ground_clamp) return true;
+  const Result<GroundSample> ground = station_.sample(plan(place));
+  return ground && std::abs(place.z - (ground->height - ground->change)) <= station_.settings.clearance;
+}
+
 Status Fleet::drive(Followed& entity, double now, double step) {
   const Stance stance = entity.reckoner.at(now);
   const std::optional<Vec3> place = station_.locate(stance.location);
   const auto forward =
       place ? station_.facing(stance.location, plan(*place), stance.orientation) : std::nullopt;
-  if (!forward) return unmount(entity);
-  if (!station_.settings.ground_clamp) {
-    const Result<GroundSample> ground = station_.sample(plan(*place));
-    if (!ground || std::abs(place->z - (ground->height - ground->change)) > station_.settings.clearance)
-      return unmount(entity);
-  }
+  if (!forward || !touches_ground(*place)) return unmount(entity);
   if (Status mounted = mount(entity, plan(*place), *forward); !mounted) return mounted;
   sweep(entity, plan(*place), *forward);
 
@@ -216,6 +220,27 @@ std::vector<Entity> Fleet::entities(double now) const {
         Entity{id, state.type, state.force, state.marking, entity.gear ? entity.gear->name : "",
                entity.gear ? hull_size(*entity.gear) : Vec3{}, shown.position, shown.orientation});
     for (const Runner& runner : entity.runners) listed.modifiers.push_back(runner.id);
+  }
+  return all;
+}
+
+std::vector<EntityReport> Fleet::vehicles(double now) const {
+  constexpr double moment = 0.1;  // s
+  std::vector<EntityReport> all;
+  for (const auto& [id, entity] : entities_) {
+    if (!is_driven(id, entity)) continue;
+    const std::optional<Vec3> place = station_.locate(entity.reckoner.at(now).location);
+    const std::optional<Vec3> next = station_.locate(entity.reckoner.at(now + moment).location);
+    if (!place || !next || !touches_ground(*place)) continue;
+    const Vec2 velocity = plan(*next - *place) * (1 / moment);
+    if (length(velocity) > max_speed) continue;
+    all.push_back({.id = number_of(id),
+                   .at = plan(*place),
+                   .velocity = velocity,
+                   .mass = std::clamp(entity.gear->mass, 1.0, 1e6),
+                   .width = std::clamp(hull_size(*entity.gear).y, 0.1, 20.0),
+                   .tracked = std::holds_alternative<Track>(entity.gear->shape),
+                   .shared = false});
   }
   return all;
 }

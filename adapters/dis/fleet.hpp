@@ -3,6 +3,7 @@
 #include <map>
 
 #include <dtc/dis/dead_reckoning.hpp>
+#include <dtc/effects.hpp>
 
 #include "adapters/dis/election.hpp"
 #include "adapters/dis/station.hpp"
@@ -25,6 +26,8 @@ class Fleet {
   /// Drops the entities that have gone. Unless it `presses`, the others have no modifiers.
   Status advance(double now, double step, bool presses);
   std::vector<Entity> entities(double now) const;
+  /// Those that would leave ruts, whoever computes them.
+  std::vector<EntityReport> vehicles(double now) const;
 
  private:
   /// A wheel or a track.
@@ -44,6 +47,9 @@ class Fleet {
     Vec2 rammed;  ///< Where it was mounted, or its hull last struck.
   };
 
+  /// Whether it has running gear, and no gateway of its own.
+  bool is_driven(const EntityId& id, const Followed& entity) const;
+  bool touches_ground(const Vec3& place) const;
   Status drive(Followed& entity, double now, double step);
   /// Notes the hull's way to this place, once it has moved.
   void sweep(Followed& entity, Vec2 at, Vec2 forward);

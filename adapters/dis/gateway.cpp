@@ -3,6 +3,7 @@
 
 #include "adapters/dis/docket.hpp"
 #include "adapters/dis/fleet.hpp"
+#include "adapters/dis/liaison.hpp"
 #include "adapters/dis/run_control.hpp"
 #include "services/base/first_error.hpp"
 #include "services/base/text.hpp"
@@ -53,8 +54,10 @@ class Gateway::Parts {
     *time_ = now() + step;
     if (!control_.frozen()) run_time_ += step;
     errors_ = FirstError();
-    if (const std::uint64_t epoch = station_.core.statistics().epoch; std::exchange(epoch_, epoch) != epoch)
+    if (const std::uint64_t epoch = station_.core.statistics().epoch; std::exchange(epoch_, epoch) != epoch) {
       docket_.clear();
+      if (liaison_) liaison_->forget();
+    }
     listen();
     obey();
     const bool willing = !control_.frozen() && !resigned_;
@@ -62,8 +65,17 @@ class Gateway::Parts {
     errors_.note(fleet_.advance(run_time_, step, willing && election_.leads()));
     errors_.note(docket_.advance(now(), willing && election_.confirmed(now()), outlet_));
     beat();
+    if (liaison_) errors_.note(liaison_->advance(now(), control_.frozen()));
+    if (liaison_ && !control_.frozen()) errors_.note(liaison_->raise_dust(fleet_, run_time_));
     return errors_.status();
   }
+
+  Status attach(Environment& environment, const EnvironmentLink& link) {
+    if (Status valid = validate(link); !valid) return valid;
+    liaison_.emplace(Ties{station_, election_, outlet_, environment, link});
+    return {};
+  }
+  void detach() { liaison_.reset(); }
 
   bool computes() const { return election_.leads(); }
   void resign() { resigned_ = true; }
@@ -86,6 +98,9 @@ class Gateway::Parts {
 
   template <class Kind>
   void hear(const Kind& body, [[maybe_unused]] std::uint32_t timestamp) {
+    if constexpr (requires { liaison_->hear(body, timestamp); }) {
+      if (liaison_) errors_.note(liaison_->hear(body, timestamp));
+    }
     if constexpr (std::is_same_v<Kind, Data>) {
       for (const VariableDatum& datum : body.variable) {
         if (datum.id == station_.settings.datum_id) hear_note(body.origin.simulator, datum.value);
@@ -134,6 +149,7 @@ class Gateway::Parts {
     for (const Run run : *due) {
       if (run >= Run::ended) {
         fleet_.dismiss();
+        if (liaison_) liaison_->forget();
         docket_.clear();
       }
       // A frozen exercise has no leader. Then all reset it, and the last reset wins.
@@ -158,6 +174,7 @@ class Gateway::Parts {
   Fleet fleet_{station_, election_};
   Docket docket_{station_, election_};
   RunControl control_{station_.settings};
+  std::optional<Liaison> liaison_;
   std::shared_ptr<std::atomic<double>> time_ =
       std::make_shared<std::atomic<double>>(0);  // Shared with `Send`.
   double run_time_ = 0;                          // Without the times when it was frozen.
@@ -187,6 +204,18 @@ Gateway::~Gateway() = default;
 
 Status Gateway::update(double step) {
   return parts_->update(step);
+}
+
+Status Gateway::attach(Environment& environment, const EnvironmentLink& link) {
+  return parts_->attach(environment, link);
+}
+
+Status Gateway::attach(Environment& environment) {
+  return attach(environment, {});
+}
+
+void Gateway::detach() {
+  parts_->detach();
 }
 
 bool Gateway::computes() const {

@@ -137,9 +137,28 @@ class Layout {
                     segment.specific_appearance);
       place(segment.location, segment.orientation);
       for (double* size : {&segment.length, &segment.width, &segment.height, &segment.depth})
-        floats ? wire_.floats(*size) : whole_metres(*size);
+        floats ? wire_.floats(*size) : whole<std::uint16_t>(*size);
       wire_.pad(4);
     }
+  }
+
+  void operator()(GriddedData& grid) {
+    fields(grid.id);
+    auto coordinates = static_cast<std::uint16_t>(grid.coordinates);
+    wire_.numbers(grid.field, grid.number, grid.total, coordinates);
+    grid.coordinates = static_cast<GriddedData::Coordinates>(coordinates);
+    const std::size_t axes = count<std::uint8_t>(grid.axes.size());
+    wire_.numbers(grid.updated);
+    fields(grid.type);
+    wire_.floats(grid.orientation.psi, grid.orientation.theta, grid.orientation.phi);
+    fields(grid.sample_time);
+    wire_.numbers(grid.total_values);
+    const std::size_t components = count<std::uint8_t>(grid.components.size());
+    wire_.pad(3);
+    wire_.size(grid.axes, axes, 24);
+    for (GridAxis& axis : grid.axes) field(axis);
+    wire_.size(grid.components, components, 6);
+    for (GridValues& component : grid.components) field(component);
   }
 
  private:
@@ -152,6 +171,39 @@ class Layout {
   void field(ObjectType& type) { wire_.numbers(type.domain, type.kind, type.category, type.subcategory); }
   void field(Vec3& vector) { wire_.floats(vector.x, vector.y, vector.z); }
   void field(ClockTime& time) { wire_.numbers(time.hour, time.past_hour); }
+
+  void field(GridAxis& axis) {
+    std::uint8_t irregular = axis.places.empty() ? 0 : 1;
+    wire_.doubles(axis.initial, axis.final);
+    wire_.numbers(axis.domain_points, axis.interleaf, irregular, axis.points, axis.first);
+    if (irregular == 0) return;
+    wire_.doubles(axis.scale, axis.offset);
+    wire_.size(axis.places, axis.points, 2);
+    if (irregular > 1 || axis.places.size() != axis.points) wire_.misfit();
+    for (std::uint16_t& place : axis.places) wire_.numbers(place);
+    last_padding(padding_for(2 * axis.places.size(), 8));
+  }
+
+  void field(GridValues& data) {
+    using Form = GridValues::Form;
+    auto form = static_cast<std::uint16_t>(data.form);
+    wire_.numbers(data.sample_type, form);
+    if (form > static_cast<int>(Form::floats)) return wire_.misfit();
+    data.form = static_cast<Form>(form);
+    if (data.form == Form::scaled) wire_.floats(data.scale, data.offset);
+    const std::size_t width = std::size_t{1} << form;
+    wire_.size(data.values, count<std::uint16_t>(data.values.size()), width);
+    // KDIS pads after its floats, and others before them.
+    bool pads_first = data.form == Form::floats;
+    if constexpr (Wire::reads) pads_first = pads_first && WireReader(wire_.rest()).next<std::uint16_t>() == 0;
+    if (pads_first) wire_.pad(2);
+    for (double& value : data.values) {
+      if (data.form == Form::octets) whole<std::uint8_t>(value);
+      if (data.form == Form::scaled) whole<std::uint16_t>(value);
+      if (data.form == Form::floats) wire_.floats(value);
+    }
+    if (!pads_first) last_padding(padding_for(2 + width * data.values.size(), width == 1 ? 2 : 4));
+  }
 
   template <class T>
   std::size_t count(std::size_t written) {
@@ -168,20 +220,24 @@ class Layout {
     wire_.numbers(head.update, head.force);
   }
 
-  void whole_metres(double& size) {
+  template <class T>
+  void whole(double& value) {
     if constexpr (Wire::reads) {
-      size = wire_.template next<std::uint16_t>();
+      value = wire_.template next<T>();
     } else {
-      wire_.numbers(static_cast<std::uint16_t>(wire_.template within<std::uint16_t>(std::round(size))));
+      wire_.numbers(static_cast<T>(wire_.template within<T>(std::round(value))));
     }
   }
 
-  /// Some senders leave out the last padding.
-  void padded(std::vector<std::byte>& value, std::size_t bits) {
-    wire_.bytes(value, bits / 8 + (bits % 8 == 0 ? 0 : 1));
-    std::size_t padding = padding_for(value.size(), 8);
+  /// Some senders leave it out.
+  void last_padding(std::size_t padding) {
     if constexpr (Wire::reads) padding = std::min(padding, wire_.rest().size());
     wire_.pad(padding);
+  }
+
+  void padded(std::vector<std::byte>& value, std::size_t bits) {
+    wire_.bytes(value, bits / 8 + (bits % 8 == 0 ? 0 : 1));
+    last_padding(padding_for(value.size(), 8));
   }
 
   void marking(std::string& text) {

@@ -19,7 +19,7 @@ struct Kind {
 };
 /// In the order of `Body`.
 constexpr std::array<Kind, std::variant_size_v<Body>> kinds{
-    {{1, 1}, {67, 1}, {3, 2}, {13, 5}, {14, 5}, {15, 5}, {20, 5}, {41, 9}, {43, 9}, {44, 9}}};
+    {{1, 1}, {67, 1}, {3, 2}, {13, 5}, {14, 5}, {15, 5}, {20, 5}, {41, 9}, {43, 9}, {44, 9}, {42, 9}}};
 
 struct Header {
   std::uint8_t version = 0;

@@ -27,10 +27,6 @@ double handedness(const Basis& basis) {
   return dot(cross(basis.x, basis.y), basis.z);
 }
 
-Status named(const std::string& row, const Status& status) {
-  return status ? status : fail(status.error().code, {"'", row, "': ", status.error().message});
-}
-
 Status validate_row(const RunningGear& gear) {
   Status status = first_failure(
       {check_range("mass", gear.mass, 0, 1e7), check_range("track", gear.track, 0, 50),
@@ -108,6 +104,10 @@ Pose Station::to_host(const Pose& pose) const {
 
 double Station::height_of(const Vec3& host_place) const {
   return dot(host_place, along(settings.axes.up)) * settings.axes.length_unit;
+}
+
+Status named(const std::string& row, const Status& status) {
+  return status ? status : fail(status.error().code, {"'", row, "': ", status.error().message});
 }
 
 Status validate(const GatewaySettings& settings) {

@@ -27,6 +27,15 @@ struct Station {
   double height_of(const Vec3& host_place) const;
 };
 
+/// For the environment, where it is unlikely to meet the numbers that a host gives to its own things.
+constexpr std::uint64_t number_of(const EntityId& id) {
+  return std::uint64_t{0x4449} << 48U | std::uint64_t{id.simulator.site} << 32U |
+         std::uint64_t{id.simulator.application} << 16U | id.number;
+}
+
+/// Puts a row's name before its error.
+Status named(const std::string& row, const Status& status);
+
 Status validate(const GatewaySettings& settings);
 
 }  // namespace dtc::dis

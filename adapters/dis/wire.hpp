@@ -74,6 +74,8 @@ class WireReader {
     whole_ = false;
     rest_ = {};
   }
+  /// For a value that leaves the layout of the rest unknown.
+  void misfit() { finite_ = false; }
   Bytes rest() const { return rest_; }
   bool whole() const { return whole_; }
   bool finite() const { return finite_; }

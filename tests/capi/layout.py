@@ -12,7 +12,8 @@ import tempfile
 from pathlib import Path
 
 RECORDS = {"dtc.h": "layout.txt", "mobility.h": "mobility_layout.txt", "snow.h": "snow_layout.txt",
-           "environment.h": "environment_layout.txt", "dis.h": "dis_layout.txt"}
+           "environment.h": "environment_layout.txt", "dis.h": "dis_layout.txt",
+           "dis_environment.h": "dis_environment_layout.txt"}
 INCLUDE = Path(__file__).resolve().parents[2] / "capi/include"
 # Padding could not be told from a new field.
 FLAGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wpadded", "-Wstrict-prototypes", "-Werror"]
@@ -42,7 +43,8 @@ def measure(compiler: str, header: Path) -> str:
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "layout.c"), Path(folder, "layout")
         source.write_text(printing_program(header), encoding="utf-8")
-        subprocess.run([compiler, *FLAGS, "-I", INCLUDE, source, "-o", program], check=True)
+        folders = ["-I", INCLUDE, "-I", header.parents[1]]
+        subprocess.run([compiler, *FLAGS, *folders, source, "-o", program], check=True)
         return subprocess.run([program], check=True, capture_output=True, text=True).stdout
 
 

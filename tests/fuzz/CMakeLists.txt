@@ -21,7 +21,8 @@ if(DTC_BUILD_FUZZERS)
   # The readers need no outside library, so the adapter need not be built.
   set(dis ${PROJECT_SOURCE_DIR}/adapters/dis)
   add_executable(dis_fuzz dis_fuzz.cpp dis_target.cpp
-    ${dis}/capture.cpp ${dis}/dead_reckoning.cpp ${dis}/packet_file.cpp ${dis}/pdu.cpp ${dis}/unwrapper.cpp)
+    ${dis}/capture.cpp ${dis}/dead_reckoning.cpp ${dis}/packet_file.cpp ${dis}/pdu.cpp ${dis}/unwrapper.cpp
+    ${dis}/grid_reader.cpp ${dis}/process.cpp)
   dtc_configure(dis_fuzz)
   target_include_directories(dis_fuzz PRIVATE ${dis}/include)
   target_link_libraries(dis_fuzz PRIVATE dtc::types dtc::base)

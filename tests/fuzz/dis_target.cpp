@@ -6,6 +6,8 @@
 #include <dtc/dis/capture.hpp>
 #include <dtc/dis/dead_reckoning.hpp>
 
+#include "adapters/dis/grid_reader.hpp"
+#include "adapters/dis/process.hpp"
 #include "adapters/dis/wire.hpp"
 
 namespace dtc::test {
@@ -19,6 +21,12 @@ std::size_t feed_datagram(dis::Bytes datagram) {
   dis::Reckoner reckoner;
   for (const dis::Pdu& pdu : pdus) {
     if (const auto* state = std::get_if<dis::EntityState>(&pdu.body)) reckoner.hear(*state, pdu.timestamp, 1);
+    if (const auto* process = std::get_if<dis::EnvironmentalProcess>(&pdu.body)) dis::content_of(*process);
+    if (const auto* part = std::get_if<dis::GriddedData>(&pdu.body)) {
+      const std::optional<dis::GridReader> grid = dis::GridReader::join({part, 1});
+      if (grid && !std::isfinite(grid->value(0, {12, 6, 0}, true)))
+        throw std::logic_error("a grid has no value");
+    }
     const Result<Buffer> first = dis::write_pdu(pdu);
     if (!first) continue;
     const std::vector<dis::Pdu> again = dis::read_datagram(*first, 0, counts);
@@ -94,7 +102,21 @@ std::vector<dis::Pdu> sample_pdus(std::uint8_t version) {
           from, {4, 1, 0, 2}, 1, 2, 3, {{0x000A0000, 0, Buffer(24)}, {9, 1, Buffer(3)}}},
       dis::PointObject{head, 1, place, angles, 0x00206405, 100},
       dis::LinearObject{
-          head, {{0, 1, 100, 2, place, angles, 40, 3, 1, 2}, {1, 1, 50, 0, place, angles, 9, 4, 0, 1}}}};
+          head, {{0, 1, 100, 2, place, angles, 40, 3, 1, 2}, {1, 1, 50, 0, place, angles, 9, 4, 0, 1}}},
+      dis::GriddedData{from,
+                       7,
+                       1,
+                       2,
+                       dis::GriddedData::Coordinates::lat_lon_height,
+                       1,
+                       {4, 2},
+                       {},
+                       {490'000, 1000},
+                       18,
+                       {{10, 20, 3, 1, 1, 2}, {5, 9.5, 3, 1, 3, 0, {0, 2, 9}, 0.5, 5}},
+                       {{1, dis::GridValues::Form::octets, 1, 0, {1, 2, 3}},
+                        {2, dis::GridValues::Form::scaled, 0.25, -1, {4, 5, 65'535}},
+                        {3, dis::GridValues::Form::floats, 1, 0, {1.5, -2, 0.5}}}}};
   std::vector<dis::Pdu> pdus;
   pdus.reserve(bodies.size());
   for (const dis::Body& body : bodies) pdus.push_back({version, 5, dis::timestamp_of(1234.5), body});
@@ -107,7 +129,13 @@ std::vector<std::string> dis_seeds() {
     for (const dis::Pdu& pdu : sample_pdus(static_cast<std::uint8_t>(version)))
       seeds.push_back(joined({*dis::write_pdu(pdu)}));
   }
-  seeds.push_back(seeds[0] + seeds[3] + seeds[12]);
+  seeds.push_back(seeds[0] + seeds[3] + seeds[13]);
+  dis::GriddedData whole = std::get<dis::GriddedData>(sample_pdus(7)[10].body);
+  whole.axes[0] = {10, 20};
+  const dis::ProcessContent smoke{dis::SourceState{.duration = 60}, Vec3{1, 2, 3}, Vec3{4, 5, 6}};
+  for (const dis::Body& body :
+       {dis::Body(whole), dis::Body(dis::EnvironmentalProcess{.records = dis::records_of(smoke)})})
+    seeds.push_back(joined({*dis::write_pdu({.body = body})}));
   const Buffer pdu = *dis::write_pdu(sample_pdus(7)[4]);  // 40 bytes
   const Buffer udp = words(0x0BB80BB8, 48 << 16);
   const auto ipv4 = [](int length, int place) { return words(0x45000000 + length, place, 17 << 16, 1, 2); };

@@ -1,24 +1,10 @@
 // The gateway of dis.h.
 
-#include <dtc/dis/capture.hpp>
-
-#include "adapters/dis/c/settings.hpp"
-#include "adapters/dis/datagram_queue.hpp"
+#include "adapters/dis/c/handle.hpp"
 #include "capi/commands.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
-
-struct dtc_dis {  // NOLINT(readability-identifier-naming)
-  Core& core;
-  dis::DatagramQueue fed;
-  std::optional<dis::Socket> socket;
-  std::string address;
-  std::optional<dis::Capture> capture;
-  double time = 0;
-  bool sends_ground = false;
-  std::unique_ptr<dis::Gateway> own;
-};
 
 namespace {
 
@@ -56,7 +42,8 @@ dtc_status with_gateway(Handle* handle, const auto& work) {
 dtc_dis_counts counts_of(const dtc_dis& gateway) {
   // These stop compiling when there is a new count.
   const auto [pdus, entities, timed_out, without_gear, stale_states, craters, ditches, blasts, repeats,
-              harmless, unknown_munitions, elsewhere, refused, messages] = gateway.own->counts();
+              harmless, unknown_munitions, elsewhere, refused, messages, effects, grids, unknown_processes] =
+      gateway.own->counts();
   const auto [datagrams, bundles, read, other_versions, other_exercises, unknown_pdus, wrong_lengths,
               bad_values, unknown_records] = pdus;
   return {sizeof(dtc_dis_counts),
@@ -82,7 +69,10 @@ dtc_dis_counts counts_of(const dtc_dis& gateway) {
           elsewhere,
           refused,
           messages,
-          gateway.socket ? gateway.socket->counts().unsent : 0};
+          gateway.socket ? gateway.socket->counts().unsent : 0,
+          effects,
+          grids,
+          unknown_processes};
 }
 
 dtc_dis_entity lend_entity(const dis::Entity& entity) {

@@ -1,9 +1,8 @@
 #include "adapters/dis/c/settings.hpp"
 
 #include <cmath>
-#include <sstream>
 
-#include "capi/commands.hpp"
+#include "adapters/dis/c/rows.hpp"
 
 namespace dtc::capi {
 
@@ -19,7 +18,6 @@ using namespace capi;
 
 constexpr double unset = std::numeric_limits<double>::quiet_NaN();
 constexpr double one_axle = 0;
-constexpr std::size_t max_items = 100'000;
 
 constexpr dtc_dis_gear default_gear{
     .size = sizeof(dtc_dis_gear), .name = "", .types = "", .axles = &one_axle, .axle_count = 1};
@@ -55,39 +53,6 @@ dtc_dis_socket default_socket() {
   return {.size = sizeof(dtc_dis_socket),
           .listen = own.listen.c_str(),
           .interface_address = own.interface_address.c_str()};
-}
-
-template <class T>
-std::span<const T> list_of(const T* first, std::size_t count, const char* name) {
-  if (count > max_items) refuse({"'", name, "' has ", count, " items, and the limit is ", max_items});
-  return items(first, count, name);
-}
-
-/// They lie as far apart as the first is long.
-template <class C>
-std::vector<C> read_rows(const C* first, std::size_t count, const C& defaults, const char* name) {
-  const auto* bytes = reinterpret_cast<const std::byte*>(list_of(first, count, name).data());
-  std::vector<C> rows;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t stride = i == 0 ? 0 : rows[0].size;
-    rows.push_back(read_sized(reinterpret_cast<const C*>(bytes + i * stride), defaults, name));
-    if (rows[i].size != rows[0].size)
-      refuse(
-          {"the size of row ", i, " of '", name, "' is ", rows[i].size, ", and the first one's is ", stride});
-  }
-  return rows;
-}
-
-std::vector<TypePattern> read_types(const char* text, const char* row) {
-  std::istringstream words(not_null(text, "types"));
-  std::vector<TypePattern> patterns;
-  for (std::string word; words >> word;) {
-    const Result<TypePattern> pattern = parse_type(word);
-    if (!pattern) refuse({"'", row, "': ", pattern.error().message});
-    patterns.push_back(*pattern);
-  }
-  if (patterns.empty()) refuse({"'", row, "': 'types' is empty"});
-  return patterns;
 }
 
 RunningGear read_row(const dtc_dis_gear& c) {

@@ -11,6 +11,10 @@ dtc_test(dis
     c_test.cpp capture_test.cpp carrier_test.cpp election_test.cpp features_test.cpp gateway_test.cpp
     motion_test.cpp pdu_test.cpp socket_test.cpp ../../fuzz/dis_target.cpp
   LIBRARIES dtc::test_dis_hosts dtc::test_dis_c_host)
+dtc_library(test_dis_c_smoke SOURCES c_smoke.c PUBLIC dtc::dis)
+set_target_properties(dtc_test_dis_c_smoke PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+dtc_test(dis_environment SOURCES effects_test.cpp weather_test.cpp
+  LIBRARIES dtc::test_dis_hosts dtc::test_dis_c_smoke dtc::core_environment)
 set(header ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis.h)
 set_property(SOURCE c_test.cpp PROPERTY COMPILE_DEFINITIONS DIS_HEADER="${header}")
 
@@ -19,6 +23,10 @@ add_test(NAME dis_snippets COMMAND ${Python3_EXECUTABLE} -B tests/capi/snippets.
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 if(CMAKE_SIZEOF_VOID_P EQUAL 8)
   add_test(NAME dis_layout
+    COMMAND ${Python3_EXECUTABLE} -B tests/capi/layout.py ${CMAKE_C_COMPILER} ${header}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(header ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis_environment.h)
+  add_test(NAME dis_environment_layout
     COMMAND ${Python3_EXECUTABLE} -B tests/capi/layout.py ${CMAKE_C_COMPILER} ${header}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()

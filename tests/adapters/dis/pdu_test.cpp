@@ -48,13 +48,13 @@ TEST_CASE("other simulators' PDUs of versions 6 and 7 are read as tshark reads t
 
 TEST_CASE("tshark reads every PDU that we write, and reading one gives it back") {
   std::vector<std::string> datagrams;
-  for (std::size_t i = 0; i < 20; ++i) {
+  for (std::size_t i = 0; i < 22; ++i) {
     const Read read(datagrams.emplace_back(sample(i / 2, i % 2 == 0 ? 6 : 7)));
     REQUIRE(read.pdus.size() == 1);
     CHECK(bytes_of(read.pdus[0]) == datagrams.back());
   }
   const TemporaryFolder scratch;
-  CHECK(compare_with_tshark(scratch.write("ours.pcap", pcap_of(datagrams))) == 20);
+  CHECK(compare_with_tshark(scratch.write("ours.pcap", pcap_of(datagrams))) == 22);
 }
 
 TEST_CASE("what tshark does not decode lies at the published offsets") {
@@ -79,6 +79,27 @@ TEST_CASE("what tshark does not decode lies at the published offsets") {
   CHECK(std::get<dis::LinearObject>(mixed.pdus[0].body).segments.at(1).length == 9);
 }
 
+TEST_CASE("a grid lies at the published offsets, and its floats may be padded either way") {
+  const std::string grid = sample(10);
+  CHECK(grid.substr(2, 2) == big(0x2A09, 2));
+  CHECK(grid.substr(18, 14) == big(0x0007'0001'0002'0002, 8) + big(0x02'01'04020000, 6));
+  CHECK(grid.substr(48, 16) == big(490'000, 4) + big(1000, 4) + big(18, 4) + big(0x03000000, 4));
+  CHECK(grid.substr(64, 24) ==
+        big(0x4024ULL << 48, 8) + big(0x4034ULL << 48, 8) + big(0x0003'01'00'0001'0002, 8));
+  CHECK(grid.substr(104, 32) == big(0x0003'01'01'0003'0000, 8) + big(0x3FE0ULL << 48, 8) +
+                                    big(0x4014ULL << 48, 8) + big(0x0000'0002'0009'0000, 8));
+  CHECK(grid.substr(136, 10) == big(0x0001'0000'0003, 6) + big(0x010203'00, 4));
+  CHECK(grid.substr(146, 20) ==
+        big(0x0002'0001, 4) + big(0x3E800000'BF800000, 8) + big(0x0003'0004'0005'FFFF, 8));
+  const std::string floats = big(0x3FC00000'C0000000, 8) + big(0x3F000000, 4);
+  CHECK(grid.substr(166) == big(0x0003'0002'0003'0000, 8) + floats);
+
+  const Read kdis(grid.substr(0, 172) + floats + big(0, 2));
+  REQUIRE(kdis.pdus.size() == 1);
+  CHECK(bytes_of(kdis.pdus[0]) == grid);
+  CHECK(Read(grid.substr(0, 169) + "\3" + grid.substr(170)).counts.bad_values == 1);
+}
+
 TEST_CASE("a bundle is read past padding, unknown PDUs and other exercises") {
   const std::string unknown = big(0x0705C801, 4) + big(0, 4) + big(16, 2) + big(0, 6);
   std::string foreign = sample(0);
@@ -96,7 +117,7 @@ TEST_CASE("wrong lengths, versions and numbers are counted") {
   const auto with = [](std::string bytes, std::size_t at, const std::string& field) {
     return bytes.replace(at, field.size(), field);
   };
-  for (std::size_t type = 0; type < 10; ++type) {
+  for (std::size_t type = 0; type < 11; ++type) {
     const std::string whole = sample(type, 6);
     for (std::size_t size = 0; size < whole.size() - 7; ++size) {
       const std::string cut = whole.substr(0, size);

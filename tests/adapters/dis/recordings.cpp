@@ -119,6 +119,7 @@ struct Fields {
   // Of these it knows only the header.
   void operator()(const dis::PointObject& /*object*/) { add("pdu_type", 43); }
   void operator()(const dis::LinearObject& /*object*/) { add("pdu_type", 44); }
+  void operator()(const dis::GriddedData& /*grid*/) { add("pdu_type", 42); }
 };
 
 std::vector<std::string> split(const std::string& text, char separator) {

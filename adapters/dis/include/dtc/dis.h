@@ -148,8 +148,10 @@ typedef struct dtc_dis_counts {
   uint64_t entities, timed_out, without_gear, stale_states;
   uint64_t craters, ditches, blasts; /* That this core computed. */
   uint64_t repeats, harmless, unknown_munitions, elsewhere, refused;
-  uint64_t messages; /* Handed to the core. */
-  uint64_t unsent;   /* Datagrams that its socket could not send. */
+  uint64_t messages;       /* Handed to the core. */
+  uint64_t unsent;         /* Datagrams that its socket could not send. */
+  uint64_t effects, grids; /* Handed to the environment. */
+  uint64_t unknown_processes;
 } dtc_dis_counts;
 
 typedef struct dtc_dis_entity {

@@ -11,7 +11,13 @@
 #include <dtc/dis/geodesy.hpp>
 #include <dtc/dis/tables.hpp>
 
+namespace dtc {
+class Environment;
+}
+
 namespace dtc::dis {
+
+struct EnvironmentLink;
 
 inline constexpr double max_step = 3600;  ///< s
 
@@ -78,6 +84,10 @@ struct Counts {
   std::uint64_t elsewhere = 0;  ///< Events outside the region, or off the terrain.
   std::uint64_t refused = 0;    ///< Past a limit, or damaged notes and messages of other gateways.
   std::uint64_t messages = 0;   ///< Handed to the core.
+  std::uint64_t effects = 0;    ///< Of smoke, dust and flares, that it began in the environment.
+  std::uint64_t grids = 0;      ///< Handed to the environment.
+  std::uint64_t unknown_processes =
+      0;  ///< PDUs of processes and grids that are in none of the link's tables.
 };
 
 /// An entity that is heard, as of the last update.
@@ -104,6 +114,13 @@ class Gateway {
   Gateway& operator=(Gateway&& other) noexcept;
   /// Removes its modifiers, and tells the other gateways.
   ~Gateway();
+
+  /// Joins the core's environment to the exercise, in place of any other. That must stay where it is, and
+  /// outlive the gateway or `detach`. The link is in <dtc/dis/environment_link.hpp>.
+  Status attach(Environment& environment, const EnvironmentLink& link);
+  Status attach(Environment& environment);
+  /// Puts out what the other simulators kept burning.
+  void detach();
 
   /// Call it before each of the core's updates, with the same step, and while frozen too. A bad PDU is
   /// counted, and is no error.

@@ -1,7 +1,7 @@
 #pragma once
 
-// The protocol data units (PDUs) of IEEE 1278.1, versions 6 and 7, that concern the ground. Places and
-// velocities are geocentric (WGS 84), in metres; a body's axes are x forward, y right and z down.
+// The protocol data units (PDUs) of IEEE 1278.1, versions 6 and 7, that concern the ground and the air.
+// Places and velocities are geocentric (WGS 84), in metres; a body's axes are x forward, y right and z down.
 
 #include <compare>
 #include <cstddef>
@@ -179,6 +179,54 @@ struct EnvironmentalProcess {
   std::uint8_t status = 0;
   std::uint16_t sequence = 0;
   std::vector<EnvironmentRecord> records;
+
+  static constexpr std::uint8_t last = 1;  ///< Bits of `status`.
+  static constexpr std::uint8_t active = 2;
+  static constexpr std::uint16_t unsequenced = 0xFFFF;
+};
+
+/// One axis of a whole grid, and the stretch of it that a PDU has.
+struct GridAxis {
+  double initial = 0;
+  double final = 0;
+  std::uint16_t domain_points = 1;
+  std::uint8_t interleaf = 1;
+  std::uint16_t points = 1;  ///< In this PDU,
+  std::uint16_t first = 0;   ///< from this index on.
+  /// For an irregular axis, one for each of `points`. Its coordinate is that times the scale, plus the
+  /// offset.
+  std::vector<std::uint16_t> places;
+  double scale = 1;
+  double offset = 0;
+};
+
+/// One component of a grid's values.
+struct GridValues {
+  enum class Form : std::uint8_t { octets, scaled, floats };
+
+  std::uint16_t sample_type = 0;
+  Form form = Form::floats;
+  double scale =
+      1;  ///< Of scaled values, which are whole numbers up to 65,535: each times this, plus the next.
+  double offset = 0;
+  std::vector<double> values;  ///< As they are on the wire.
+};
+
+struct GriddedData {
+  enum class Coordinates : std::uint16_t { east_north_up, east_north_down, lat_lon_height, lat_lon_depth };
+
+  EntityId id;
+  std::uint16_t field = 0;
+  std::uint16_t number = 1;  ///< Of this PDU,
+  std::uint16_t total = 1;   ///< among so many.
+  Coordinates coordinates = Coordinates::east_north_up;
+  std::uint8_t updated = 0;  ///< 1 if the axes differ from those of the last sample.
+  EntityType type;
+  Euler orientation;
+  ClockTime sample_time;
+  std::uint32_t total_values = 0;
+  std::vector<GridAxis> axes;
+  std::vector<GridValues> components;
 };
 
 struct ObjectType {
@@ -228,7 +276,7 @@ struct LinearObject {
 };
 
 using Body = std::variant<EntityState, EntityUpdate, Detonation, StartResume, StopFreeze, Acknowledge, Data,
-                          EnvironmentalProcess, PointObject, LinearObject>;
+                          EnvironmentalProcess, PointObject, LinearObject, GriddedData>;
 
 struct Pdu {
   std::uint8_t version = 7;
@@ -253,7 +301,7 @@ struct ReadCounts {
   std::uint64_t other_exercises = 0;
   std::uint64_t unknown_pdus = 0;   ///< Of a type that is not in `Body`.
   std::uint64_t wrong_lengths = 0;  ///< Longer than the datagram, or shorter than its fields.
-  std::uint64_t bad_values = 0;     ///< With a number that is not finite.
+  std::uint64_t bad_values = 0;     ///< With a number that is not finite, or a grid of an unknown form.
   std::uint64_t unknown_records =
       0;  ///< Variable parameters that are no articulated parts, and were skipped.
 };

@@ -50,18 +50,23 @@ std::vector<RunningGear> standard_gear();
 /// Round figures for some common shells and bombs of the United States.
 std::vector<Munition> standard_munitions();
 
-/// The row that matches most closely, and the last of equals; or null.
+/// Of the rows that are `wanted`, the one that matches most closely, and the last of equals; or null.
 template <class Row>
-const Row* look_up(const std::vector<Row>& table, const EntityType& type) {
+const Row* look_up(const std::vector<Row>& table, const EntityType& type, const auto& wanted) {
   const Row* best = nullptr;
   int closest = 0;
   for (const Row& row : table) {
     const int fields = closeness(row.types, type).value_or(-1);
-    if (fields < closest) continue;
+    if (fields < closest || !wanted(row)) continue;
     closest = fields;
     best = &row;
   }
   return best;
+}
+
+template <class Row>
+const Row* look_up(const std::vector<Row>& table, const EntityType& type) {
+  return look_up(table, type, [](const Row& /*row*/) { return true; });
 }
 
 }  // namespace dtc::dis
