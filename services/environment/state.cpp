@@ -183,8 +183,8 @@ Status Environment::State::raise_blasts(Turn& turn) {
       // In a barrage, half of the room is kept for the host's own effects.
       if (status && book.size() < max_effects / 2)
         status = book.release(turn.board, effect, backlog_).status();
+      take_in(turn);  // Or the next would find this one's record free.
     }
-    take_in(turn);
   }
   return status;
 }
