@@ -26,6 +26,7 @@ Guest::Guest(std::shared_ptr<Tab> tab, const World& world, double stall_time)
       stall_time_(stall_time),
       ground_(world.land(), live(world.budgets())),
       scenery_(world.land()),
+      environment_(world.environment(), world.present(), *tab_),
       thread_(&Guest::run, this) {}
 
 Guest::~Guest() {
@@ -71,11 +72,13 @@ void Guest::run() {
     if (unapplied_ > 0 && std::chrono::duration<double>(Clock::now() - waiting_since_).count() > stall_time_)
       return tab_->close(fail({}, {"this page was stalled for ", stall_time_, " s"}).message);
     Inbox inbox = std::exchange(inbox_, {});
-    const std::optional<Eye> eye = unapplied_ < max_unapplied ? eye_ : std::nullopt;
+    const std::optional<Eye> eye = eye_;
+    const bool has_room = unapplied_ < max_unapplied;
     lock.unlock();
     try {
       take(std::move(inbox));
-      const Status status = eye && tab_->backlog() < max_backlog ? work(*eye) : Status{};
+      Status status = eye ? environment_.draw(eye->at) : Status{};
+      if (status && eye && has_room && tab_->backlog() < max_backlog) status = work(*eye);
       if (!status) return tab_->close(status.error().message);
     } catch (const std::exception& error) {
       return tab_->close(error.what());

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <thread>
 
+#include "adapters/viewer/ig/environment_ig.hpp"
 #include "adapters/viewer/ig/ground_ig.hpp"
 #include "adapters/viewer/world/world.hpp"
 
@@ -55,6 +56,7 @@ class Guest {
   // Of its own thread.
   GroundIg ground_;
   SceneryIg scenery_;
+  EnvironmentIg environment_;
   const Core* shown_ = nullptr;
   std::uint64_t moves_ = 0;
   std::uint64_t moved_at_ = 0;  // In the world's updates.

@@ -1,5 +1,6 @@
 #include "adapters/viewer/scout.hpp"
 
+#include <dtc/core_environment.hpp>
 #include <dtc/core_mobility.hpp>
 
 #include "services/base/text.hpp"
@@ -28,10 +29,10 @@ int speed_at(const NodeCosts& node, double top_speed) {
 
 }  // namespace
 
-Result<std::unique_ptr<Scout>> Scout::create(const Core& core) {
+Result<std::unique_ptr<Scout>> Scout::create(const Core& core, const Environment& environment) {
   Result<Mobility> mobility = connect_mobility(core);
   if (!mobility) return mobility.error();
-  auto scout = std::make_unique<Scout>(core, *std::move(mobility));
+  auto scout = std::make_unique<Scout>(core, environment, *std::move(mobility));
   const Status status =
       scout->mobility_.set_command(RoutesCut([self = scout.get()](std::span<const RouteCut> cuts) {
         for (auto& [tab, errand] : self->errands_) {
@@ -60,7 +61,10 @@ Vec3 Scout::grounded(Vec2 at, double above) const {
 
 Status Scout::look(Tab& tab, const SightLine& line) {
   Sight sight{grounded(dtc::plan(line.from), line.from.z), grounded(dtc::plan(line.to), line.to.z)};
-  Status status = mobility_.sight({&line, 1}, {&sight.sighting, 1});
+  Seeing seeing;
+  Status status = dtc::look(mobility_, environment_, Band::visible, {&line, 1}, {&seeing, 1});
+  sight.sighting = seeing.sighting;
+  sight.sighting.transmittance = seeing.transmittance;
   if (status) tab.send_text(to_json(sight));
   return status;
 }

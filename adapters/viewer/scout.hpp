@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <dtc/environment.hpp>
+
 #include "adapters/viewer/http/tab.hpp"
 #include "adapters/viewer/talk/reports.hpp"
 #include "adapters/viewer/talk/requests.hpp"
@@ -12,8 +14,9 @@ namespace dtc::viewer {
 /// core's.
 class Scout {
  public:
-  static Result<std::unique_ptr<Scout>> create(const Core& core);
-  Scout(const Core& core, Mobility mobility) : core_(core), mobility_(std::move(mobility)) {}
+  static Result<std::unique_ptr<Scout>> create(const Core& core, const Environment& environment);
+  Scout(const Core& core, const Environment& environment, Mobility mobility)
+      : core_(core), environment_(environment), mobility_(std::move(mobility)) {}
 
   Status hear(const std::shared_ptr<Tab>& tab, const ScoutRequest& request);
   void forget(const std::shared_ptr<Tab>& tab);
@@ -39,6 +42,7 @@ class Scout {
   Result<bool> survey(Tab& tab, Errand& errand, Vec2 eye);
 
   const Core& core_;
+  const Environment& environment_;
   Mobility mobility_;
   std::map<std::string, MoverId> movers_;
   std::map<std::shared_ptr<Tab>, Errand> errands_;

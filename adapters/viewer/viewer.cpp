@@ -48,7 +48,7 @@ class Threads final : public Viewer {
     Result<std::unique_ptr<World>> world = World::open(std::move(settings), {flash, feature, snow});
     if (!world) return world.status();
     world_ = *std::move(world);
-    Result<std::unique_ptr<Scout>> scout = Scout::create(world_->present());
+    Result<std::unique_ptr<Scout>> scout = Scout::create(world_->present(), world_->environment());
     if (!scout) return scout.status();
     scout_ = *std::move(scout);
     hello_ = to_json(world_->hello());

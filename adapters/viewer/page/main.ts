@@ -18,6 +18,7 @@ import { Timeline } from "./ui/timeline";
 import { Toasts } from "./ui/toasts";
 import { Toolbar } from "./ui/tools/toolbar";
 import { makeTools } from "./ui/tools/tools";
+import { WeatherControls } from "./ui/weather";
 import { WinterControls } from "./ui/winter";
 
 const options = readOptions(location.search);
@@ -46,6 +47,7 @@ app.start(
     new Gauges(garage),
     toolbar,
     new Timeline(send),
+    new WeatherControls(send),
     new WinterControls(send),
     new Overlays(send),
     new BudgetSliders(send),

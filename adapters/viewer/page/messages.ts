@@ -2,6 +2,8 @@
 // object. ground-update.ts has the one binary message. Units are SI; x is east, y north and z up; angles are
 // radians counter-clockwise from east; colours are sRGB from 0 to 1. A body's axes are x forward, y left, z up.
 
+import type { EnvironmentRequest, Sky, Visuals } from "./environment-messages";
+
 export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
 /** x, y, z, w */
@@ -43,6 +45,12 @@ export interface Hello {
   readonly models: readonly VehicleModel[];
   /** For routes and the cost map. */
   readonly movers: readonly string[];
+  /** The names of the sources of smoke, and of the flares. */
+  readonly smokes: readonly string[];
+  readonly flares: readonly string[];
+  /** Of the origin: degrees north and east. */
+  readonly latitude: number;
+  readonly longitude: number;
   readonly bounds: Box<Vec2>;
   /** On the ground, where there is most to see. */
   readonly start: Vec3;
@@ -189,10 +197,6 @@ export interface Winter {
   readonly frozen: boolean;
   /** The snow on trees, from 0 to 1. */
   readonly canopy: number;
-  /** kg/m2 an hour. */
-  readonly snowfall: number;
-  /** Where it blows to. */
-  readonly wind: Vec2;
   /** Which roads, outside the rules' regions. */
   readonly ploughed: "none" | "paved" | "all";
 }
@@ -222,6 +226,7 @@ export interface Sight {
   readonly visibility: "clear" | "behind_ground" | "behind_feature" | "pending" | "no_ground";
   /** Along the line to what blocks it, or to its end. */
   readonly distance: number;
+  /** Through foliage, haze, cloud, smoke and dust. */
   readonly transmittance: number;
 }
 
@@ -249,7 +254,8 @@ export interface Notice {
   readonly text: string;
 }
 
-export type ServerMessage = Hello | State | Mail | Scenery | Winter | Flash | Route | Sight | Costs | Heights | Notice;
+export type ServerMessage =
+  Hello | State | Mail | Scenery | Winter | Sky | Visuals | Flash | Route | Sight | Costs | Heights | Notice;
 
 /** The camera's place. No ground comes before the first. Send it when it has moved, with a rising number. */
 export interface Eye {
@@ -346,7 +352,6 @@ export interface SetWinter {
   readonly on: boolean;
   /** Up to 2 m. */
   readonly depth?: number;
-  readonly falling?: boolean;
 }
 
 /** Up to 1,000 places. */
@@ -373,4 +378,5 @@ export type PageMessage =
   | Save
   | Reset
   | SetWinter
+  | EnvironmentRequest
   | Probe;

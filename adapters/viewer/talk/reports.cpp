@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <dtc/effects.hpp>
+
 namespace dtc::viewer {
 namespace {
 
@@ -135,10 +137,15 @@ std::string to_json(const Hello& hello) {
   const auto of_lake = [](const scenario::Lake& lake) {
     return Json{{"area", of(lake.area)}, {"level", lake.level}};
   };
+  const auto named = [](const auto& row) { return row.name; };
   Json json{{"title", hello.title},
             {"soils", list_of(hello.soils, of_soil)},
             {"models", list_of(hello.models, of_model)},
-            {"movers", list_of(standard_movers(), [](const Mover& mover) { return mover.name; })},
+            {"movers", list_of(standard_movers(), named)},
+            {"smokes", list_of(standard_smoke_sources(), named)},
+            {"flares", list_of(standard_flare_rounds(), named)},
+            {"latitude", hello.locale.latitude},
+            {"longitude", hello.locale.longitude},
             {"bounds", of(hello.bounds)},
             {"start", of(hello.start)},
             {"viewDistance", hello.view_distance},
@@ -193,14 +200,11 @@ std::string to_json(const SceneryBlock& block) {
 
 std::string to_json(const Wintry& wintry) {
   const Winter& winter = wintry.winter;
-  const double from = radians(winter.wind_from);
   return message("winter", {{"on", winter.has_rules},
                             {"season", word(winter.season, {"summer", "autumn", "winter", "spring"})},
                             {"depth", winter.depth},
                             {"frozen", winter.ice > 0},
                             {"canopy", winter.canopy},
-                            {"snowfall", winter.snowfall},
-                            {"wind", of(Vec2{std::sin(from), std::cos(from)} * -winter.wind_speed)},
                             {"ploughed", wintry.ploughed}});
 }
 

@@ -8,6 +8,7 @@
 
 #include <dtc/core.hpp>
 #include <dtc/mobility.hpp>
+#include <dtc/sky.hpp>
 
 #include "adapters/scenario/scenery.hpp"
 
@@ -22,6 +23,7 @@ struct Hello {
   double view_distance = 0;
   double cell_size = 0;
   std::vector<scenario::Lake> lakes;
+  Locale locale;
   std::optional<std::string> stealth;
 };
 

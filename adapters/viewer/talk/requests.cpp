@@ -12,6 +12,14 @@ using Json = nlohmann::json;
 
 constexpr double farthest = 1e6;  // m from the origin.
 constexpr std::size_t max_probes = 1000;
+constexpr double longest_skip = 7 * 86'400.0;  // s
+
+std::optional<Datum> datum_named(std::string_view name) {
+  for (std::size_t i = 0; i < weather_data_count; ++i) {
+    if (name_of(static_cast<Datum>(i)) == name) return static_cast<Datum>(i);
+  }
+  return std::nullopt;
+}
 
 /// Reads a message's fields, and keeps the first thing that is wrong with them.
 class Fields {
@@ -22,6 +30,9 @@ class Fields {
   bool has(const char* key) const { return !field(key).is_null(); }
 
   double number(const char* key, double low, double high) { return number(field(key), key, low, high); }
+  std::optional<double> number_if_given(const char* key, double low, double high) {
+    return has(key) ? std::optional(number(key, low, high)) : std::nullopt;
+  }
   Vec2 place(const char* key) { return plan(point(field(key), key, 2)); }
   Vec3 point(const char* key) { return point(field(key), key, 3); }
   std::string text(const char* key) {
@@ -37,6 +48,24 @@ class Fields {
       return found;
     for (const Json& each : field(key)) found.push_back(plan(point(each, key, 2)));
     return found;
+  }
+  UniformWeather weather(const char* key) {
+    UniformWeather found{.data = 0};
+    if (!expect(field(key).is_object() && !field(key).empty(), key, "an object with some weather"))
+      return found;
+    for (const auto& [name, value] : field(key).items()) {
+      const std::optional<Datum> datum = datum_named(name);
+      if (!datum) note(fail(ErrorCode::invalid_argument, {"there is no datum '", name.substr(0, 100), "'"}));
+      if (!datum || !expect(value.is_number(), name.c_str(), "a number")) break;
+      note(set_value(found.weather, *datum, value.get<double>()));
+      found.data |= mask_of(*datum);
+    }
+    return found;
+  }
+  template <class Row>
+  Row row(const Result<Row>& found) {
+    note(found.status());
+    return found ? *found : Row{};
   }
   void limit_length(Vec2 from, Vec2 to, double longest) {
     note(check_range("its length", length(to - from), 0, longest));
@@ -91,18 +120,29 @@ std::optional<WorldRequest> world_request(std::string_view type, Fields& in) {
     return Recover{in.text("vehicle"), in.has("at") ? std::optional(in.place("at")) : std::nullopt};
   if (type == "blast") return Explosion{in.place("at"), in.number("tnt", 0, 2000)};
   if (type == "pause") return Pause{in.flag("paused")};
-  if (type == "scrub")
-    return Scrub{in.has("time") ? std::optional(in.number("time", -1e12, 1e12)) : std::nullopt};
+  if (type == "scrub") return Scrub{in.number_if_given("time", -1e12, 1e12)};
   if (type == "save") return SaveGround{};
   if (type == "reset") return Reset{};
-  if (type == "winter")
-    return SetWinter{in.flag("on"), in.has("depth") ? std::optional(in.number("depth", 0, 2)) : std::nullopt,
-                     in.has("falling") ? std::optional(in.flag("falling")) : std::nullopt};
+  if (type == "winter") return SetWinter{in.flag("on"), in.number_if_given("depth", 0, 2)};
   if (type != "trench") return std::nullopt;
   const Trench trench{in.place("from"), in.place("to"), in.number("width", 0.1, 10),
                       in.number("depth", 0.05, 5)};
   in.limit_length(trench.from, trench.to, 200);
   return trench;
+}
+
+std::optional<EnvironmentRequest> environment_request(std::string_view type, Fields& in) {
+  if (type == "time")
+    return SetTime{in.number_if_given("time", earliest_time, latest_time),
+                   in.number_if_given("rate", 0, 3600)};
+  if (type == "weather") return in.weather("data");
+  if (type == "skip") return Skip{in.number("seconds", 0, longest_skip)};
+  if (type == "putOut") return PutOut{};
+  if (type == "smoke")
+    return Release{in.row(standard_smoke_source(in.text("name"))), with_z(in.place("at"), 0)};
+  if (type != "flare") return std::nullopt;
+  const FlareRound round = in.row(standard_flare_round(in.text("name")));
+  return Release{round, with_z(in.place("at"), round.height)};
 }
 
 std::optional<ScoutRequest> scout_request(std::string_view type, Fields& in) {
@@ -129,6 +169,7 @@ Result<Request> read_request(std::string_view json) {
   std::optional<Request> request;
   if (auto own = view_request(type, in)) request = *std::move(own);
   if (auto own = world_request(type, in)) request = *std::move(own);
+  if (auto own = environment_request(type, in)) request = WorldRequest(*std::move(own));
   if (auto own = scout_request(type, in)) request = *std::move(own);
   if (!request) return fail(ErrorCode::bad_message, {"there is no message '", type, "'"});
   if (!in.status()) return fail(ErrorCode::bad_message, {type, ": ", in.status().error().message});

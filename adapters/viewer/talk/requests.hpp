@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <dtc/core.hpp>
+#include <dtc/effects.hpp>
 #include <dtc/mobility.hpp>
 
 namespace dtc::viewer {
@@ -51,10 +52,18 @@ struct Reset {};
 struct SetWinter {
   bool on = true;
   std::optional<double> depth;
-  std::optional<bool> falling;
 };
-using WorldRequest =
-    std::variant<Drive, Recover, Explosion, Trench, Pause, Scrub, SaveGround, Reset, SetWinter>;
+struct SetTime {
+  std::optional<double> time;
+  std::optional<double> rate;
+};
+struct Skip {
+  double seconds = 0;
+};
+struct PutOut {};
+using EnvironmentRequest = std::variant<SetTime, UniformWeather, Skip, Release, PutOut>;
+using WorldRequest = std::variant<Drive, Recover, Explosion, Trench, Pause, Scrub, SaveGround, Reset,
+                                  SetWinter, EnvironmentRequest>;
 
 // Of mobility.
 

@@ -3,9 +3,11 @@
 import "./mesh";
 import "./scenery";
 import "./vehicles";
+import "./air";
 import "./driving";
 import "./earthworks";
 import "./queries";
 import "./valley";
 import "./winter";
+import "./weather";
 import "./troubles";

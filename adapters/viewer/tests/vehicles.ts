@@ -11,6 +11,7 @@ import type { Posture } from "../page/scene/vehicles/mechanism";
 import { steel, Workshop } from "../page/scene/vehicles/paint";
 import { Playback } from "../page/scene/vehicles/playback";
 import { Tracks } from "../page/scene/vehicles/tracks";
+import { Air } from "../page/scene/sky/air";
 import { VehicleLayer } from "../page/scene/vehicles/vehicle-layer";
 import { Season } from "../page/scene/winter/season";
 
@@ -95,6 +96,10 @@ void describe("vehicles", () => {
       soils: [],
       models: [model],
       movers: [],
+      smokes: [],
+      flares: [],
+      latitude: 45,
+      longitude: 0,
       bounds: { min: [0, 0], max: [1, 1] },
       start: [0, 0, 0],
       viewDistance: 1,
@@ -108,6 +113,7 @@ void describe("vehicles", () => {
       camera: new PerspectiveCamera(),
       ground,
       season: new Season(),
+      air: new Air("low", 45),
     });
     const poseAt = (x: number): ReturnType<VehicleLayer["pose"]> => {
       layer.hear(stateAt(0, x));

@@ -67,15 +67,17 @@ story(
         if (window.dtc.stage) window.dtc.stage.draw = () => undefined;
       });
       const second = await session.open(`&eye=${ruts.min.join()},12&look=${ruts.max.join()},0`);
-      await second.page.getByRole("checkbox", { name: "Snowfall" }).check();
+      await second.page.getByRole("combobox", { name: "weather" }).selectOption("snow");
       await second.page.reload();
       await second.settle();
       assertWithin(greatestGap(first, await assertAgrees(second, ruts, tolerance)), 0, 2 * budget, "the gap");
-      await second.page.waitForFunction(() => window.dtc.stage?.winter.flakes.object.visible);
+      await second.page.waitForFunction(() => window.dtc.stage?.weather.flakes.object.visible);
       for (const { page } of [tab, second]) {
-        assert.ok(await page.getByRole("checkbox", { name: "Snowfall" }).isChecked());
+        assert.equal(await page.getByRole("combobox", { name: "weather" }).inputValue(), "snow");
         assert.equal(await page.locator("#winter").getAttribute("aria-pressed"), "true");
       }
+      await second.page.getByRole("combobox", { name: "weather" }).selectOption("frost");
+      await tab.page.waitForFunction(() => window.dtc.stage?.air.sky?.weather.snowfall === 0);
       await second.page.close();
       await tab.page.evaluate(() => Reflect.deleteProperty(window.dtc.stage ?? {}, "draw"));
     });

@@ -7,8 +7,7 @@
 namespace dtc::viewer {
 namespace {
 
-constexpr double steady_snowfall = 2;  // kg/m2 an hour.
-constexpr double gentle_rise = 0.02;   // m in one step.
+constexpr double gentle_rise = 0.02;  // m in one step.
 
 /// The line of a key that comes before any region, or nothing. The core gives its rules without indents.
 std::string_view world_rule(std::string_view rules, std::string_view key) {
@@ -33,11 +32,7 @@ Status Seasons::turn(Core& core, const SetWinter& request) {
   const Winter now = core.winter();
   if (status && request.depth && *request.depth != now.depth)
     status = core.add_snow(*request.depth - now.depth);
-  if (!status || !request.falling || *request.falling == (now.snowfall > 0)) return status;
-  // It takes no time, so the snow is seen to fall and gets no deeper.
-  const SnowWeather spell{
-      .duration = 0, .wind_speed = now.wind_speed, .snowfall = *request.falling ? steady_snowfall : 0};
-  return core.weather_snow({&spell, 1});
+  return status;
 }
 
 bool Seasons::has_jumped(const Core& core) {

@@ -42,9 +42,10 @@ void Troupe::add_models(const scenario::Scenario& script, std::vector<scenario::
   for (const scenario::Drive& drive : script.drives) models.push_back(drive.model);
 }
 
-Result<std::unique_ptr<Troupe>> Troupe::cast(const scenario::Scenario& script, std::size_t first_model,
-                                             Core& core) {
-  std::unique_ptr<Troupe> troupe(new Troupe(script.duration));
+Result<std::unique_ptr<Troupe>> Troupe::cast(const scenario::Scenario& script,
+                                             const scenario::Terrain& terrain, std::size_t first_model,
+                                             Core& core, Environment& environment) {
+  std::unique_ptr<Troupe> troupe(new Troupe(script.duration, environment));
   Status status;
   const auto add = [&](const auto& parts) {
     for (std::size_t i = 0; status && i < parts.size(); ++i) {
@@ -67,6 +68,11 @@ Result<std::unique_ptr<Troupe>> Troupe::cast(const scenario::Scenario& script, s
   add(script.features);
   add(script.removals);
   if (!status) return status.error();
+  for (std::size_t peer = 0; peer < std::max<std::size_t>(script.peers, 1); ++peer) {
+    auto actors = scenario::make_weather_actors(script, terrain, environment, peer);
+    if (!actors) return actors.error();
+    for (auto& actor : *actors) troupe->players_.push_back({std::move(actor)});
+  }
   return troupe;
 }
 
@@ -90,7 +96,9 @@ void Troupe::retire() {
 Status Troupe::act(double time) {
   Status first;
   for (Player& player : players_) {
-    const Status status = player.actor ? player.actor->act(std::min(time, duration_)) : Status{};
+    Status status = player.actor ? player.actor->act(std::min(time, duration_)) : Status{};
+    if (const auto journey = player.actor ? player.actor->journey() : std::nullopt; status && journey)
+      status = scenario::raise_dust(environment_, player.model_index, *journey);
     if (!status && first) first = blamed(player.actor->role(), status.error());
     if (!status || time > duration_) retire(player);
   }

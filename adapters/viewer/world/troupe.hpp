@@ -1,18 +1,19 @@
 #pragma once
 
-#include "adapters/scenario/actor.hpp"
+#include "adapters/scenario/environment.hpp"
 #include "adapters/viewer/talk/reports.hpp"
 
 namespace dtc::viewer {
 
-/// A scenario's scripted actors, of all its peers, on one core.
+/// A scenario's scripted actors and weather, of all its peers, on one core.
 class Troupe {
  public:
   /// Appends the model of each of its vehicles, in their order, as pages know them.
   static void add_models(const scenario::Scenario& script, std::vector<scenario::VehicleModel>& models);
   /// `first_model` is the place of the first of those.
-  static Result<std::unique_ptr<Troupe>> cast(const scenario::Scenario& script, std::size_t first_model,
-                                              Core& core);
+  static Result<std::unique_ptr<Troupe>> cast(const scenario::Scenario& script,
+                                              const scenario::Terrain& terrain, std::size_t first_model,
+                                              Core& core, Environment& environment);
   Troupe(const Troupe&) = delete;
   Troupe& operator=(const Troupe&) = delete;
   ~Troupe() { retire(); }
@@ -34,11 +35,12 @@ class Troupe {
     std::optional<Likeness> likeness;
   };
 
-  explicit Troupe(double duration) : duration_(duration) {}
+  Troupe(double duration, Environment& environment) : duration_(duration), environment_(environment) {}
   static void retire(Player& player);
   void retire();
 
   double duration_;
+  Environment& environment_;
   std::vector<Player> players_;
 };
 

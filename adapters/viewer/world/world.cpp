@@ -2,10 +2,14 @@
 
 #include <chrono>
 
+#include "adapters/scenario/environment.hpp"
+#include "adapters/viewer/world/climate.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::viewer {
 namespace {
+
+constexpr std::uint64_t steps_per_environment = 3;
 
 /// The middle one of the places that have ground; without any, the origin or the middle of the terrain.
 Vec3 start_among(std::vector<Vec2> places, const Land& land) {
@@ -82,7 +86,11 @@ Status World::make_cores() {
                                  core_->set_command(Clock([this](double& now) { now = clock(); }))});
   if (status) status = journal_->attach(*core_);
   if (status && stealth_) status = stealth_->attach(*core_, settings, journal_->save_command());
-  return status ? core_->update(0) : status;
+  if (status) status = core_->update(0);
+  if (!status) return status;
+  Result<Environment> environment = scenario::open_environment(settings_.scenario, land_->terrain(), *core_);
+  if (environment) environment_ = std::make_unique<Environment>(*std::move(environment));
+  return environment.status();
 }
 
 double World::clock() const {
@@ -93,7 +101,8 @@ double World::clock() const {
 Status World::populate() {
   const scenario::Scenario& script = settings_.scenario;
   const std::size_t first_model = scenario::standard_vehicles().size();
-  Result<std::unique_ptr<Troupe>> troupe = Troupe::cast(script, first_model, *core_);
+  Result<std::unique_ptr<Troupe>> troupe =
+      Troupe::cast(script, land_->terrain(), first_model, *core_, *environment_);
   if (!troupe) return troupe.status();
   std::vector<Vec2> places = (*troupe)->places();
   if (script.dis && !visitors_) {
@@ -105,9 +114,12 @@ Status World::populate() {
   }
   if (visitors_) std::ranges::copy(visitors_->places(), std::back_inserter(places));
   start_ = start_among(places, *land_);
-  if (stealth_) return {};  // The script has only said where to look.
+  if (stealth_) return environment_->update();  // The script has only said where to look.
   troupe_ = *std::move(troupe);
-  if (Status status = lay_first_snow(script, *core_); !status) return status;
+  Status status = first_failure({lay_first_snow(script, *core_), environment_->update()});
+  if (status && !script.environment) status = start_fine_day(*environment_, core_->winter());
+  if (status) status = environment_->update();
+  if (!status) return status;
   Result<std::unique_ptr<Fleet>> fleet = Fleet::park(*core_, plan(start_), places);
   if (!fleet) return fleet.status();
   fleet_ = *std::move(fleet);
@@ -123,10 +135,17 @@ void World::describe() {
             start_,
             view_distance,
             settings.grid.spacing * settings.grid.cell_posts,
-            land_->terrain().lakes};
+            land_->terrain().lakes,
+            environment_->settings().locale};
   Troupe::add_models(settings_.scenario, hello_.models);
   Visitors::add_models(settings_.scenario, hello_.models);
   if (stealth_) hello_.stealth = stealth_->place();
+}
+
+Status World::update_environment() {
+  std::vector<Likeness> driven;
+  if (fleet_ && !paused_) fleet_->draw(driven);
+  return first_failure({raise_dust(*environment_, driven), environment_->update()});
 }
 
 void World::follow_snow() {
@@ -147,6 +166,7 @@ Status World::step() {
                             troupe_ ? troupe_->act(time_) : Status{},
                             fleet_ ? fleet_->step(step_time) : core_->update(step_time)});
   }
+  if (updates_ % steps_per_environment == 0) status = first_failure({status, update_environment()});
   follow_snow();
   if (scrubbed_) status = first_failure({status, past_->update(step_time)});
   ++updates_;
@@ -161,13 +181,19 @@ Result<std::string> World::carry_out(const WorldRequest& request) {
     return fail(ErrorCode::invalid_argument, {"a stealth only watches the exercise on ", stealth_->place()});
   if (!fleet_ && (std::holds_alternative<Drive>(request) || std::holds_alternative<Recover>(request)))
     return fail(ErrorCode::invalid_argument, {"there is no vehicle to drive"});
-  if (scrubbed_ && (std::holds_alternative<Explosion>(request) || std::holds_alternative<Trench>(request) ||
-                    std::holds_alternative<SetWinter>(request)))
+  if (scrubbed_ &&
+      (std::holds_alternative<Explosion>(request) || std::holds_alternative<Trench>(request) ||
+       std::holds_alternative<SetWinter>(request) || std::holds_alternative<EnvironmentRequest>(request)))
     return fail(ErrorCode::invalid_argument, {"the past cannot be changed: go back to the present first"});
   const Status status = std::visit([this](const auto& own) { return apply(own); }, request);
   follow_snow();
   if (!status) return status.error();
   return std::exchange(answer_, {});
+}
+
+Status World::apply(const EnvironmentRequest& request) {
+  const Status status = std::visit([this](const auto& own) { return change(*environment_, own); }, request);
+  return status ? environment_->update() : status;  // The next request may build on it.
 }
 
 Status World::apply(const Pause& request) {

@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include <dtc/environment.hpp>
+
 #include "adapters/viewer/ig/scenery_ig.hpp"
 #include "adapters/viewer/viewer.hpp"
 #include "adapters/viewer/winter/seasons.hpp"
@@ -13,8 +15,8 @@
 
 namespace dtc::viewer {
 
-/// The one core, all that moves on it, and its past. One thread drives it; the calls that are marked may run
-/// beside that.
+/// The one core, its environment, all that moves on it, and its past. One thread drives it; the calls that
+/// are marked may run beside that.
 class World {
  public:
   static constexpr double step_time = 1.0 / 60;
@@ -43,6 +45,8 @@ class World {
   const Land& land() const { return *land_; }
   const Budgets& budgets() const { return settings_.scenario.budgets; }
   const Core& present() const { return *core_; }
+  /// For its agents and its queries.
+  Environment& environment() const { return *environment_; }
   /// The present one, or that of an earlier time. Either lasts as long as the world.
   Core& shown() const { return *shown_; }
   /// Rises after each update of that core.
@@ -57,6 +61,7 @@ class World {
   /// Starts the script, and parks the vehicles.
   Status populate();
   void describe();
+  Status update_environment();
   void follow_snow();
   double clock() const;
 
@@ -65,6 +70,7 @@ class World {
   Status apply(const Explosion& explosion) { return core_->detonate(explosion); }
   Status apply(const Trench& trench) { return core_->order(trench); }
   Status apply(const SetWinter& request) { return seasons_.turn(*core_, request); }
+  Status apply(const EnvironmentRequest& request);
   Status apply(const Pause& request);
   Status apply(const Scrub& request);
   Status apply(const SaveGround& request);
@@ -79,6 +85,7 @@ class World {
   Sprays sprays_;
   std::optional<Core> core_;
   std::optional<Core> past_;
+  std::unique_ptr<Environment> environment_;
   std::unique_ptr<Stealth> stealth_;
   std::optional<Visitors> visitors_;
   std::unique_ptr<Troupe> troupe_;

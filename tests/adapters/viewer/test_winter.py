@@ -42,13 +42,11 @@ class Winter(Viewing):
         viewer = self.view("flat")
         page, other = self.open(viewer), self.open(viewer)
         self.assertEqual(winter_of(other)["season"], "summer")
-        page.send("winter", on=True, depth=0.6, falling=True)
-        winter = winter_of(other, lambda winter: winter["snowfall"] > 0)
+        page.send("winter", on=True, depth=0.6)
+        winter = winter_of(other, lambda winter: winter["depth"] > 0.5)
         self.assertEqual((winter["on"], winter["season"], winter["depth"]), (True, "winter", 0.6))
         self.assertEqual(winter_of(self.open(viewer)), winter)
         self.assertAlmostEqual(other.height(30, 30), 0.6, delta=ROUGH)
-        page.send("winter", on=True, falling=False)
-        self.assertEqual(winter_of(other), {**winter, "snowfall": 0})
         page.send("winter", on=False)
         self.assertFalse(winter_of(other)["on"])
         self.assertEqual(other.height(30, 30), 0)
@@ -56,8 +54,7 @@ class Winter(Viewing):
     def test_a_bad_wish_names_its_fault_and_leaves_the_summer(self) -> None:
         page = self.open(self.view("flat"))
         wishes: list[tuple[Message, str]] = [
-            ({}, "on must"), ({"on": True, "depth": 2.1}, "depth"), ({"on": True, "depth": -1}, "depth"),
-            ({"on": True, "falling": "yes"}, "falling")]
+            ({}, "on must"), ({"on": True, "depth": 2.1}, "depth"), ({"on": True, "depth": -1}, "depth")]
         for wish, cause in wishes:
             self.assertIn(cause, page.notice_for("winter", **wish)["text"])
         self.assertEqual(page.height(30, 30), 0)

@@ -3,6 +3,7 @@
 import type { Object3D, PerspectiveCamera, Ray, Vector3 } from "three";
 
 import type { Hello, ServerMessage } from "../messages";
+import type { Air } from "./sky/air";
 import type { Season } from "./winter/season";
 
 /** Low is for software rendering: no anti-aliasing, smaller shadows, and less in the distance. */
@@ -25,6 +26,7 @@ export interface Surroundings {
   readonly camera: PerspectiveCamera;
   readonly ground: DrawnGround;
   readonly season: Season;
+  readonly air: Air;
 }
 
 /** One module of the picture, such as the trees or the vehicles. Each hears every message. */

@@ -18,6 +18,7 @@ import { SceneryLayer } from "./scenery/scenery-layer";
 import { Air } from "./sky/air";
 import { SkyLayer } from "./sky/sky-layer";
 import { VehicleLayer } from "./vehicles/vehicle-layer";
+import { WeatherLayer } from "./weather/weather-layer";
 import { Season } from "./winter/season";
 import { WinterLayer } from "./winter/winter-layer";
 
@@ -40,6 +41,7 @@ export class Stage {
   readonly air: Air;
   readonly vehicles: VehicleLayer;
   readonly marks: MarkLayer;
+  readonly weather: WeatherLayer;
   readonly winter: WinterLayer;
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -61,14 +63,16 @@ export class Stage {
     this.renderer.shadowMap.type = quality === "high" ? PCFShadowMap : BasicShadowMap;
     this.camera.up.set(0, 0, 1);
 
-    const surroundings = { hello, quality, camera: this.camera, ground: this.ground, season: new Season() };
-    const air = (this.air = new Air(quality));
-    const sky = new SkyLayer(surroundings, air, this.renderer, this.scene);
-    this.groundLayer = new GroundLayer(surroundings, this.ground, air, this.renderer);
+    const air = (this.air = new Air(quality, hello.latitude));
+    const surroundings = { hello, quality, camera: this.camera, ground: this.ground, season: new Season(), air };
+    const sky = new SkyLayer(surroundings, this.renderer, this.scene);
+    this.groundLayer = new GroundLayer(surroundings, this.ground, this.renderer);
     this.vehicles = new VehicleLayer(surroundings);
     this.marks = new MarkLayer(surroundings);
-    this.winter = new WinterLayer(surroundings, air);
-    this.layers = [this.winter, sky, this.groundLayer, new SceneryLayer(surroundings), this.vehicles, this.marks];
+    this.weather = new WeatherLayer(surroundings);
+    this.winter = new WinterLayer(surroundings);
+    const scenery = new SceneryLayer(surroundings);
+    this.layers = [this.weather, this.winter, sky, this.groundLayer, scenery, this.vehicles, this.marks];
     this.scene.add(...this.layers.map((layer) => layer.object));
   }
 

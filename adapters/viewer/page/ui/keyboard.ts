@@ -74,7 +74,8 @@ function giveFocusBack(): void {
     }
   };
   const isField = (target: unknown): boolean =>
-    target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "number");
+    target instanceof HTMLSelectElement ||
+    (target instanceof HTMLInputElement && ["number", "date"].includes(target.type));
   window.addEventListener("pointerdown", () => (byMouse = true));
   window.addEventListener("keydown", ({ key, target }) => {
     byMouse = false;

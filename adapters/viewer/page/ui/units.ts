@@ -1,4 +1,4 @@
-// Quantities in words. Each takes SI units.
+// Quantities in words. Each takes SI units, unless it names another.
 
 /** With commas, and with no sign on what rounds to zero. */
 export function fixed(value: number, digits = 0): string {
@@ -32,6 +32,11 @@ export function duration(seconds: number): string {
 export function clock(seconds: number): string {
   const tenths = Math.floor(10 * seconds);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+/** Such as 07:05 */
+export function timeOfDay(minutes: number): string {
+  return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }
 
 export function bandwidth(bytesPerSecond: number): string {

@@ -4,11 +4,10 @@ import { find, press, write } from "./dom";
 import type { Part, Send } from "./part";
 import { fixed } from "./units";
 
-/** The switch between summer and winter, the snow's depth, and whether it falls. They show the server's word. */
+/** The switch between summer and winter, and the snow's depth. They show the server's word. */
 export class WinterControls implements Part {
   private readonly button = find("winter", HTMLButtonElement);
   private readonly depth = find("snow-depth", HTMLInputElement);
-  private readonly falling = find("snowfall", HTMLInputElement);
   private winter = summer;
 
   constructor(send: Send) {
@@ -25,9 +24,6 @@ export class WinterControls implements Part {
     this.depth.addEventListener("change", () => {
       ask({ depth: this.depth.valueAsNumber });
     });
-    this.falling.addEventListener("change", () => {
-      ask({ falling: this.falling.checked });
-    });
   }
 
   hear(message: ServerMessage): void {
@@ -38,9 +34,8 @@ export class WinterControls implements Part {
   private show(winter: Winter): void {
     this.winter = winter;
     press(this.button, winter.on);
-    this.depth.disabled = this.falling.disabled = !winter.on;
+    this.depth.disabled = !winter.on;
     this.depth.valueAsNumber = winter.depth;
-    this.falling.checked = winter.snowfall > 0;
     this.nameDepth(winter.depth);
   }
 

@@ -3,7 +3,6 @@ import { Group, Uniform, Vector4, type WebGLRenderer } from "three";
 import type { GroundUpdate } from "../../ground-update";
 import type { ServerMessage } from "../../messages";
 import type { Layer, Overlay, Surroundings } from "../layer";
-import type { Air } from "../sky/air";
 import { lumpTexture } from "../sky/noise";
 import { apronOf } from "./apron";
 import { DrawnTile, type GroundMaterials } from "./drawn-tile";
@@ -28,10 +27,9 @@ export class GroundLayer implements Layer {
   constructor(
     private readonly surroundings: Surroundings,
     private readonly mesh: GroundMesh,
-    air: Air,
     renderer: WebGLRenderer,
   ) {
-    const { hello, quality } = surroundings;
+    const { air, hello, quality } = surroundings;
     this.paint = new Paint(renderer, quality, air.sunDirection);
     this.overlays = new Overlays(hello.cellSize, air.uniforms.clock);
     const uniforms = {

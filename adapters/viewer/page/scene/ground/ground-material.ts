@@ -4,6 +4,7 @@ import { skyGlsl } from "../sky/air";
 import { snowGlsl } from "../winter/snow-glsl";
 import { lookGlsl } from "./glsl/look";
 import { paintedGlsl, paintGlsl } from "./glsl/painted";
+import { soakedGlsl } from "./glsl/soaked";
 import { meadowGlsl, soilsGlsl } from "./glsl/soils";
 import { sharedGlsl, vertexGlsl } from "./glsl/vertex";
 import { waterGlsl } from "./glsl/water";
@@ -21,7 +22,7 @@ Spot spot = spotAt(vPlace.xyz, normalize(vUpright));
   float change = 0.0;
   Look look = painted(spot, undisturbed(spot, vUpright.xy));
 #endif
-look = flooded(spot, look);
+look = flooded(spot, soaked(spot, look, -change));
 #ifdef WINTER
   float glitter;
   look = wintered(spot, look, glitter);
@@ -54,13 +55,14 @@ const faded = /* glsl */ `
 float beyond = distance(spot.place.xy, clamp(spot.place.xy, bounds.xy, bounds.zw));
 float seen = fade(0.6, 1.0, distance(spot.place.xy, cameraPosition.xy) / viewDistance);
 seen *= exp(-beyond / (0.45 * distance(bounds.xy, bounds.zw))) * (1.0 - 0.12 * smoothstep(0.0, 4.0 * spot.pixel, beyond));
-gl_FragColor.rgb = mix(fogColor, gl_FragColor.rgb, seen);
+#define SEEN seen
 `;
 
 const parts = [
   "uniform vec4 bounds;",
   "uniform float viewDistance;",
   ...[sharedGlsl, skyGlsl, meadowGlsl, lookGlsl, soilsGlsl, waterGlsl, paintGlsl, paintedGlsl, wearGlsl, overlaysGlsl],
+  soakedGlsl,
   snowGlsl,
 ];
 
@@ -78,8 +80,8 @@ export function groundMaterial(uniforms: Record<string, IUniform>, defines: obje
       clipping_planes_pars_fragment: parts.join("\n"),
       normal_fragment_maps: surface,
       aomap_fragment: lit,
+      opaque_fragment: faded,
       colorspace_fragment: overlaid,
-      fog_fragment: faded,
     });
   };
   return material;

@@ -2,6 +2,7 @@ import { Mesh, PlaneGeometry, ShaderMaterial, UniformsLib, UniformsUtils } from 
 
 import type { Hello } from "../../messages";
 import { type Air, skyGlsl } from "../sky/air";
+import { outdoorUniforms } from "../sky/outdoors";
 import { waterGlsl } from "./glsl/water";
 
 const vertexShader = /* glsl */ `
@@ -27,16 +28,15 @@ void main() {
   vec4 mirror = mirrored(vPlace, dFdx(vPlace.xy), dFdy(vPlace.xy), 1.0);
   // Some murk of its own, for what stands in it.
   float share = mix(mirror.a, 1.0, 0.4);
-  gl_FragColor = vec4((mirror.rgb + deepWater * (share - mirror.a)) / share, share);
+  gl_FragColor = vec4((mirror.rgb + deepWater * 0.3 * (skylight + 0.5 * sunlight) * (share - mirror.a)) / share, share);
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
-  #include <fog_fragment>
 }
 `;
 
 /** Their level surfaces. The ground's shader darkens the bed with its depth. */
 export function lakeSurfaces(lakes: Hello["lakes"], air: Air, defines: object): Mesh[] {
-  const uniforms = { ...UniformsUtils.clone(UniformsLib.fog), ...air.uniforms };
+  const uniforms = { ...UniformsUtils.clone(UniformsLib.fog), ...air.uniforms, ...outdoorUniforms };
   const material = new ShaderMaterial({ vertexShader, fragmentShader, uniforms, fog: true, transparent: true });
   material.defines = { ...defines };
   material.depthWrite = false;

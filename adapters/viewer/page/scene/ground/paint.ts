@@ -15,13 +15,15 @@ import {
   type WebGLRenderer,
 } from "three";
 
-import type { Box, Feature, Scenery, Vec2 } from "../../messages";
+import type { Box, Feature, Scenery, Tree, Vec2 } from "../../messages";
 import type { Quality } from "../layer";
 import { fillsOf, inkOf, shadeOf, strokesOf } from "./paint-strokes";
 
 /** m across each sheet. The widest holds all the scenery that is sent. */
 export const sheetWidths = [128, 400, 1250, 3900];
 export const paintDefines = { PAINT_RANGE: "3.0" };
+/** Radians that the sun moves before the trees' shade is drawn again. */
+const sunStep = 0.15;
 
 const vertexShader = /* glsl */ `
 uniform vec3 sheet;
@@ -73,6 +75,7 @@ void main() {
 interface Block {
   readonly area: Box<Vec2>;
   readonly features: readonly Feature[];
+  readonly trees: readonly Tree[];
   readonly shade: Mesh;
 }
 
@@ -99,6 +102,8 @@ export class Paint {
   private hasNewFeatures = false;
   /** s since the features were last gathered. */
   private rested = Infinity;
+  /** Towards the sun for which the trees' shade is drawn. */
+  private readonly shadedFor = new Vector3(0, 0, 1);
 
   constructor(
     private readonly renderer: WebGLRenderer,
@@ -125,8 +130,13 @@ export class Paint {
     old?.shade.removeFromParent().geometry.dispose();
     this.blocks.delete(block);
     if (area) {
-      const shade = this.add(shadeOf(trees, this.sunDirection), this.strokeMaterial);
-      this.blocks.set(block, { area, features: features.filter((feature) => inkOf(feature) !== undefined), shade });
+      const shade = this.add(shadeOf(trees, this.shadedFor), this.strokeMaterial);
+      this.blocks.set(block, {
+        area,
+        features: features.filter((feature) => inkOf(feature) !== undefined),
+        trees,
+        shade,
+      });
     }
     this.hasNewFeatures = true;
   }
@@ -134,6 +144,7 @@ export class Paint {
   advance(seconds: number, eye: Vector3): void {
     // Blocks come in bursts, and each would have all the sheets drawn again.
     this.rested += seconds;
+    if (this.sunDirection.angleTo(this.shadedFor) > sunStep && this.rested > 1) this.moveShade();
     if (this.hasNewFeatures && this.rested > 0.5) this.gather();
     for (const sheet of this.sheets) {
       if (Math.max(Math.abs(eye.x - sheet.x), Math.abs(eye.y - sheet.y)) < sheet.z / 10) continue;
@@ -143,6 +154,15 @@ export class Paint {
       this.stale.add(sheet);
     }
     if (this.stale.size > 0) this.draw();
+  }
+
+  private moveShade(): void {
+    this.shadedFor.copy(this.sunDirection);
+    for (const { trees, shade } of this.blocks.values()) {
+      shade.geometry.dispose();
+      shade.geometry = shadeOf(trees, this.shadedFor);
+    }
+    this.hasNewFeatures = true;
   }
 
   private gather(): void {

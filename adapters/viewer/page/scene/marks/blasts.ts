@@ -7,11 +7,9 @@ import { Clods } from "../shapes/clods";
 import { Puffs } from "../shapes/puffs";
 
 const flame = [new Color(16, 7, 1.2), new Color(1.3, 0.16, 0.02)] as const;
-const soot = [new Color(0x241c15), new Color(0x7d705e)] as const;
-const dust = [new Color(0x77634a), new Color(0xbfae92)] as const;
 const soil = new Color(0x54412e);
 
-/** What is seen of explosions: a fireball, thrown clods and dust. It is for show, and models nothing. */
+/** The fireball and the thrown clods of explosions, which are for show. Their dust and light are the environment's. */
 export class Blasts {
   readonly object = new Group();
   private readonly puffs: Puffs;
@@ -21,7 +19,7 @@ export class Blasts {
 
   constructor(private readonly surroundings: Surroundings) {
     this.plenty = surroundings.quality === "high" ? 1 : 0.25;
-    this.puffs = new Puffs(400 * this.plenty);
+    this.puffs = new Puffs(160 * this.plenty);
     this.clods = new Clods(1200 * this.plenty, surroundings.ground);
     this.object.add(this.puffs.object, this.clods.object);
   }
@@ -41,27 +39,17 @@ export class Blasts {
         Math.cos(lean),
       ).multiplyScalar(length);
     };
-    const puff = (
-      drift: Vector3,
-      radius: number,
-      colours: readonly [Color, Color],
-      opacity: number,
-      life: number,
-    ): void => {
+    for (let i = 0; i < 24 * this.plenty; ++i) {
+      const radius = size * chance(0.45, 0.8);
       this.puffs.add({
         at,
-        drift,
-        radii: [0.15 * radius * size, radius * size],
-        colours,
-        opacity,
-        life: life * time,
-        onset: colours === flame ? 0.001 : 0.13,
+        drift: way(0, 1.3, size * chance(0.3, 1.3)),
+        radii: [0.15 * radius, radius],
+        colours: flame,
+        opacity: 1,
+        life: time * chance(0.25, 0.45),
+        onset: 0.001,
       });
-    };
-    for (let i = 0; i < 24 * this.plenty; ++i) {
-      puff(way(0, 1.3, size * chance(0.3, 1.3)), chance(0.45, 0.8), flame, 1, chance(0.25, 0.45));
-      puff(way(0, 0.5, size * chance(0.5, 3.4)), chance(0.5, 0.95), soot, 0.8, chance(1.5, 2.6));
-      puff(way(1.35, 1.5, size * chance(0.8, 2.4)), chance(0.4, 0.7), dust, 0.5, chance(1.3, 2.3));
     }
     for (let i = 0; i < 260 * this.plenty; ++i) {
       const radius = time * (0.025 + 0.1 * chance() ** 4);

@@ -4,14 +4,12 @@ import type { Soil, Vehicle, VehicleModel } from "../../messages";
 import type { Surroundings } from "../layer";
 import { chanceFrom } from "../shapes/chance";
 import { Clods } from "../shapes/clods";
-import { Puffs } from "../shapes/puffs";
 
 const range = 150; // m from the eye.
 const pavement = 5;
 
-/** Dust behind vehicles that move, and soil behind wheels and tracks that slip. */
+/** Soil behind wheels and tracks that slip. Their dust is the environment's. */
 export class Spray {
-  private readonly puffs: Puffs;
   private readonly clods: Clods;
   private readonly chance = chanceFrom(3);
 
@@ -19,9 +17,8 @@ export class Spray {
     private readonly surroundings: Surroundings,
     parent: Object3D,
   ) {
-    this.puffs = new Puffs(surroundings.quality === "high" ? 120 : 16);
     this.clods = new Clods(150, surroundings.ground);
-    parent.add(this.puffs.object, this.clods.object);
+    parent.add(this.clods.object);
   }
 
   /** `run` is the m that its rims or belts have gone in the last `seconds`. */
@@ -45,19 +42,6 @@ export class Spray {
       new Vector3(-Math.sign(rim) * back, chance(-0.5, 0.5), up).applyQuaternion(body.quaternion);
     const colour = new Color().setRGB(...soil.colour, SRGBColorSpace);
     const count = (perMetre: number): number => Math.floor(Math.min(perMetre * Math.abs(run), 3) + chance());
-    for (let i = count(Math.abs(rim) > 1.5 ? 2.5 : 0); i > 0; --i) {
-      const opacity = 0.08 + 0.012 * Math.abs(rim);
-      const dust = colour.clone().lerp(new Color(0xd8ccb4), 0.5);
-      this.puffs.add({
-        at: source(),
-        drift: thrown(1, chance(0.4, 1.2)),
-        radii: [0.4, chance(1.2, 2.2)],
-        colours: [dust, dust],
-        opacity,
-        life: 2,
-        onset: 0.08,
-      });
-    }
     for (let i = count(25 * MathUtils.smoothstep(Math.abs(figures.slip), 0.15, 0.6)); i > 0; --i) {
       this.clods.add({
         at: source(),
@@ -70,7 +54,6 @@ export class Spray {
   }
 
   advance(): void {
-    this.puffs.advance(this.surroundings.camera);
     this.clods.advance();
   }
 }

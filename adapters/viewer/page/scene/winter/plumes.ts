@@ -7,7 +7,6 @@ import { Clods } from "../shapes/clods";
 import { Puffs } from "../shapes/puffs";
 
 const range = 150; // m from the eye.
-const powder = new Color(1.7, 1.8, 2);
 const white = new Color(0.85, 0.88, 0.95);
 
 /** The snow that wheels, tracks and blades throw up, where and as fast as the core says. */
@@ -34,13 +33,14 @@ export class Plumes {
   /** Takes the s for which it has been thrown. */
   add({ at: [x, y, z], velocity, rate }: Plume, seconds: number): void {
     const { chance } = this;
-    const { camera, ground } = this.surroundings;
+    const { air, camera, ground } = this.surroundings;
     if (camera.position.distanceTo(new Vector3(x, y, z)) > range) return;
     const scatter = (by: number): Vector3 => new Vector3(chance(-by, by), chance(-by, by), chance(0, by));
     const source = (): Vector3 => scatter(0.35).add({ x, y, z: ground.heightAt(x, y) ?? z });
     // By the root, so that a trickle shows and a torrent does not hide the vehicle.
     const count = (perSecond: number): number =>
       Math.floor(perSecond * Math.sqrt(Math.min(rate, 25)) * this.plenty * seconds + chance());
+    const powder = air.sunlight.clone().multiplyScalar(0.25).add(air.skylight.clone().multiplyScalar(0.4));
     for (let i = count(7); i > 0; --i) {
       this.puffs.add({
         at: source(),

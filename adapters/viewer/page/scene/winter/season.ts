@@ -9,8 +9,6 @@ export const summer: Winter = {
   depth: 0,
   frozen: false,
   canopy: 0,
-  snowfall: 0,
-  wind: [0, 0],
   ploughed: "paved",
 };
 

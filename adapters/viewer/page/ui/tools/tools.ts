@@ -29,6 +29,16 @@ export function span(from: Vector3, to: Vector3): number {
   return Math.hypot(to.x - from.x, to.y - from.y);
 }
 
+function releasing(type: "smoke" | "flare", list: string, prompt: string): Tool {
+  return {
+    prompts: [prompt],
+    order(at) {
+      const name = find(list, HTMLSelectElement).value;
+      return { message: { type, name, at: plan(at) }, words: `Lit ${name} at ${where(at)}.` };
+    },
+  };
+}
+
 export function makeTools(garage: Garage): Readonly<Record<string, Tool>> {
   return {
     blast: {
@@ -69,6 +79,8 @@ export function makeTools(garage: Garage): Readonly<Record<string, Tool>> {
         words: "Looking…",
       }),
     },
+    smoke: releasing("smoke", "smoke-source", "Click where the smoke starts."),
+    flare: releasing("flare", "flare-round", "Click the place that the flare is lit over."),
     place: {
       prompts: ["Click where the vehicle goes."],
       order(at) {

@@ -8,6 +8,8 @@ ${paintGlsl}
 uniform sampler2D mottleMap;
 uniform float clock;
 uniform float withered;
+uniform float wetness;
+uniform float rime;
 attribute vec4 root;  // and its luck
 varying vec3 vBlade;
 
@@ -36,6 +38,7 @@ vec3 growBlade(out vec3 facing) {
   vBlade = meadow(noiseAtRoot(landScale), field, clump);
   vBlade = mix(vBlade, vBlade.g * vec3(1.15, 0.95, 0.5), withered);
   vBlade = mix(vBlade, vec3(0.3, 0.27, 0.12), 0.6 * step(0.93, luck.z)) * mix(0.75, 1.15 + 0.5 * luck.x, tip);
+  vBlade = mix(vBlade * (1.0 - 0.4 * wetness), vec3(0.42, 0.46, 0.5), rime * (0.3 + 0.4 * tip));
   facing = normalize(vec3(0.25 * outwards, 1.0));
   return root.xyz + vec3(off, tip * height - 0.01);
 }

@@ -21,10 +21,10 @@ vec4 mirrored(vec3 place, vec2 east, vec2 north, float sun) {
 #ifdef FINE
   vec3 sky = cloudySky(ray), glint = sunlight * sun * pow(max(dot(ray, sunDirection), 0.0), 500.0);
 #else
-  vec3 sky = vec3(0.3, 0.48, 0.85), glint = vec3(0.0);
+  vec3 sky = mix(zenith, horizon, 0.6), glint = vec3(0.0);
 #endif
   // The lowest rays would meet the far bank.
-  vec3 light = mix(vec3(0.05, 0.095, 0.075), mix(sky, vec3(sky.g), 0.3) * 0.7, 0.18 + 0.82 * smoothstep(0.04, 0.15, ray.z));
+  vec3 light = mix(vec3(0.08, 0.125, 0.08) * horizon, mix(sky, vec3(sky.g), 0.3) * 0.7, 0.18 + 0.82 * smoothstep(0.04, 0.15, ray.z));
   return vec4(light * share + glint, share);
 }
 `;
