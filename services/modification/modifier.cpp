@@ -79,7 +79,7 @@ Status Modifier::cover(Ground& ground, Reaction& reaction) {
 Result<double> Modifier::ground_height(const Ground& ground) const {
   const PostIndex post = nearest_post(ground.grid(), plan(state_.step.pose.position));
   const Tile* tile = state_.window.holds(post) ? state_.window[post].tile : ground.find(tile_of(post));
-  if (tile && tile->base_version == ground.base().version()) return tile->surface(slot_of(post));
+  if (tile && tile->base_version >= ground.base().shape_version()) return tile->surface(slot_of(post));
   // At the post, so that the answer is the same whether or not its tile is packed.
   const Vec2 at = place_of(ground.grid(), post);
   double height = 0;
