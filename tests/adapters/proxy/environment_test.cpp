@@ -13,7 +13,6 @@ using proxy::Mode;
 constexpr double afternoon = 1'125'347'040;  // 2005-08-29T20:24:00Z
 constexpr Weather downpour{.humidity = 100, .rain = 20, .low_cover = 1};
 constexpr AirPath across_the_smoke{{20, -100, 2}, {20, 100, 2}};
-constexpr AirPath across_the_trail{{-1000, 510, 2}, {1000, 510, 2}};
 const Settings clay{.strata = {{"clayey-soil"}}};
 
 /// A core with an environment, on the exercise's clock.
@@ -66,28 +65,15 @@ double rut(Core& core, double y) {
   return -must(core.sample({2, y})).change;
 }
 
-/// A wind from the west, smoke at the origin, and a tank that drives north along x = 0.
-void begin_exercise(Site& site, double& now) {
-  must(site.environment.set_time(afternoon, 2));
-  must(site.environment.send(UniformWeather{{.temperature = 28, .wind_east = 3}}));
-  must(site.environment.release({smoke_pot()}));
-  for (int second = 0; second < 20; ++second, now += 1) {
-    must(site.environment.report(
-        std::array{EntityReport{7, {0, 350.0 + 10 * second}, {0, 10}, 40'000, 3.5, true}}));
-    must(site.core.update(1));
-    must(site.environment.update());
+/// A tank drives north along x = 0, and is at y = 500 when the clock says 1,015.
+void drive_tank(Site& driver, const std::vector<Site*>& all, double& now, int seconds) {
+  for (int second = 0; second < seconds; ++second) {
+    const EntityReport tank{7, {0, 500 + 10 * (now - 1015)}, {0, 10}, 40'000, 3.5, true};
+    must(driver.environment.report({&tank, 1}));
+    driver.meet();
+    now += 1;
+    for (Site* site : all) site->meet();
   }
-  site.meet();
-}
-
-void check_exercise(const Site& site, const Site& first) {
-  CHECK(must(site.environment.weather({})).temperature == 28);
-  CHECK(site.environment.time() == near(afternoon + 40, 0.01));
-  CHECK(site.environment.sky().sun.azimuth == near(first.environment.sky().sun.azimuth, 1e-6));
-  REQUIRE(first.through(across_the_smoke).smoke < 0.9);
-  REQUIRE(first.through(across_the_trail).dust < 0.99);
-  CHECK(site.through(across_the_smoke).smoke == within_percent(first.through(across_the_smoke).smoke, 0.1));
-  CHECK(site.through(across_the_trail).dust == within_percent(first.through(across_the_trail).dust, 0.1));
 }
 
 TEST_CASE("one host's weather, time, smoke and dust reach another, and one that joins late") {
@@ -96,13 +82,28 @@ TEST_CASE("one host's weather, time, smoke and dust reach another, and one that 
     const Served server;
     Site first(server.connect({}, mode), now);
     Site second(server.connect({}, mode), now);
-    second.meet();
-    begin_exercise(first, now);
-    second.meet();
-    check_exercise(second, first);
+    const auto check_agrees = [&](const Site& site, const AirPath& across_the_trail) {
+      CHECK(must(site.environment.weather({})).temperature == 28);
+      CHECK(site.environment.time() == near(afternoon + 2 * (now - 1000), 0.01));
+      CHECK(site.environment.sky().sun.azimuth == near(first.environment.sky().sun.azimuth, 1e-6));
+      const double smoke = first.through(across_the_smoke).smoke;
+      const double dust = first.through(across_the_trail).dust;
+      REQUIRE(std::max(smoke, dust) < 0.9);
+      CHECK(site.through(across_the_smoke).smoke == within_percent(smoke, 0.1));
+      CHECK(site.through(across_the_trail).dust == within_percent(dust, 0.1));
+    };
+    must(first.environment.set_time(afternoon, 2));
+    must(first.environment.send(UniformWeather{{.temperature = 28, .wind_east = 3}}));
+    must(first.environment.release({smoke_pot()}));
+    drive_tank(first, {&first, &second}, now, 20);
+    check_agrees(second, {{-1000, 510, 2}, {1000, 510, 2}});
+
+    // It gets all of the smoke, and the dust from the vehicle's last report on.
     Site late(server.connect({}, mode), now);
     late.meet();
-    check_exercise(late, first);
+    CHECK(late.through(across_the_smoke).smoke == within_percent(first.through(across_the_smoke).smoke, 0.1));
+    drive_tank(first, {&first, &late}, now, 20);
+    check_agrees(late, {{-1000, 710, 2}, {1000, 710, 2}});
 
     const EffectId id = late.environment.effects().at(0).id;
     must(late.environment.stop(id));
