@@ -43,8 +43,8 @@ class Symbols(Workshop):
                          set(re.findall(r"\b(dtc_ctdb_\w+)\(", header)))
 
     @unittest.skipUnless("dis" in COMPONENTS, "the adapter for DIS is not built")
-    def test_the_dis_adapter_exports_the_functions_of_its_c_header(self) -> None:
-        header = (self.prefix / "include/dtc/dis.h").read_text()
+    def test_the_dis_adapter_exports_the_functions_of_its_c_headers(self) -> None:
+        header = "".join(path.read_text() for path in (self.prefix / "include/dtc").glob("dis*.h"))
         self.assertEqual({name for name in self.exports(self.libraries["libdtc_dis"]) if name[0] != "_"},
                          set(re.findall(r"\b(dtc_dis_\w+)\(", header)))
 
