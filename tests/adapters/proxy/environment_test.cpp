@@ -223,7 +223,7 @@ TEST_CASE("the environment goes on through an outage, and the next server has al
 }
 
 TEST_CASE("a server's store keeps the weather and the wet soil, until a host resets the exercise") {
-  double now = 1000;
+  const double now = 1000;
   const TemporaryFolder folder;
   Served server({"--store", folder / "ground.db"});
   double wetness = 0;
@@ -245,7 +245,6 @@ TEST_CASE("a server's store keeps the weather and the wet soil, until a host res
   CHECK(condition_of(first.core).wetness == wetness);
   const double wet = rut(first.core, 0);
 
-  now += 1;
   must(second.core.reset());
   first.meet();
   CHECK(must(first.environment.weather({})) == Weather{});
