@@ -36,3 +36,7 @@ dtc_test(mobility_winter SOURCES mobility/ice_test.cpp mobility/snow_test.cpp mo
   LIBRARIES dtc::test_countryside)
 # Its brute-force check takes 16 million steps.
 set_property(SOURCE mobility/sight_test.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+dtc_test(environment
+  SOURCES environment/agent_test.cpp environment/coupling_test.cpp environment/database_test.cpp
+          environment/manager_test.cpp environment/record_test.cpp environment/smoke_test.cpp
+  LIBRARIES dtc::test_hosts dtc::core_environment)
