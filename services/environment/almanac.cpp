@@ -99,21 +99,21 @@ Status Almanac::send(Noticeboard& board, const CloudDrift& drift) {
   return board.post(PostingKind::weather, drift_posting, encode(drift));
 }
 
-Status Almanac::take(const Posting& posting, Backlog& backlog) {
+Status Almanac::take(const Posting& posting, Postbag& postbag) {
   latest_ = std::max(latest_, {posting.time, posting.writer});
-  if (posting.id >= first_message) return take_weather(posting, backlog);
+  if (posting.id >= first_message) return take_weather(posting, postbag);
   if (posting.id == calendar_posting) return assign(decode_calendar(posting.value), calendar_);
   if (posting.id == drift_posting) return assign(decode_drift(posting.value), drift_);
   if (posting.id == ground_posting) ground_ = posting.value;
   return {};
 }
 
-Status Almanac::take_weather(const Posting& posting, Backlog& backlog) {
+Status Almanac::take_weather(const Posting& posting, Postbag& postbag) {
   const Result<RankedWeather> weather = decode_weather(posting.value);
   if (!weather) return weather.status();
   if (const auto old = ranks_.find(posting.id); old != ranks_.end()) {
     // A snapshot was restored, or the loser of a race was here first.
-    backlog.is_void = backlog.is_void || weather->rank < old->second + (weather->message ? 0 : 1);
+    postbag.is_void = postbag.is_void || weather->rank < old->second + (weather->message ? 0 : 1);
     messages_.erase({old->second, posting.id});
     ranks_.erase(old);
   }
@@ -126,10 +126,10 @@ Status Almanac::take_weather(const Posting& posting, Backlog& backlog) {
   return {};
 }
 
-void Almanac::finish(Backlog& backlog) {
+void Almanac::finish(Postbag& postbag) {
   if (!earliest_new_) return;
   for (auto each = messages_.lower_bound(*earliest_new_); each != messages_.end(); ++each)
-    backlog.messages.emplace_back(each->second);
+    postbag.messages.emplace_back(each->second);
   earliest_new_.reset();
 }
 

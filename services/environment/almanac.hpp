@@ -19,9 +19,9 @@ class Almanac {
   static Status send(Noticeboard& board, const CloudDrift& drift);
 
   /// A posting that cannot be read changes nothing.
-  Status take(const Posting& posting, Backlog& backlog);
+  Status take(const Posting& posting, Postbag& postbag);
   /// After some `take`, adds the messages from the earliest that is new, so that the latest still holds.
-  void finish(Backlog& backlog);
+  void finish(Postbag& postbag);
 
   /// In their order.
   std::vector<SharedWeather> in_force() const;
@@ -41,7 +41,7 @@ class Almanac {
  private:
   using Order = std::pair<std::uint64_t, std::uint64_t>;  // Rank and key.
 
-  Status take_weather(const Posting& posting, Backlog& backlog);
+  Status take_weather(const Posting& posting, Postbag& postbag);
 
   std::map<Order, SharedWeather> messages_;
   std::map<std::uint64_t, std::uint64_t> ranks_;  // Of those, by key.

@@ -66,6 +66,7 @@ std::vector<Effect> effects_of(const Burst& burst, const Dustiness& ground) {
   const double tnt = std::min(burst.tnt, 1e7);
   const double scaled_height = burst.height / std::cbrt(tnt);
   const Vec3 at = with_z(burst.at, ground.ground + std::max(burst.height, 0.0));
+  const double after_flash = scaled_height > -0.5 ? 0.15 : 0;  // s, so that the smoke does not hide it.
   std::vector<Effect> effects;
   SmokeSource dust = *standard_smoke_source("blast-dust");
   // A blast digs below what rain has laid, and breaks rock. High up, or deep down, it raises nothing.
@@ -73,9 +74,11 @@ std::vector<Effect> effects_of(const Burst& burst, const Dustiness& ground) {
                      left_by(std::abs(scaled_height), 3);
   dust.colour = ground.colour;
   if (dust.burst_mass > 0)
-    effects.push_back({.source = dust, .at = with_z(burst.at, ground.ground), .amount = tnt});
-  if (scaled_height > -0.5) {
-    effects.push_back({.source = *standard_smoke_source("blast-smoke"), .at = at, .amount = tnt});
+    effects.push_back(
+        {.source = dust, .at = with_z(burst.at, ground.ground), .amount = tnt, .start = after_flash});
+  if (after_flash > 0) {
+    effects.push_back(
+        {.source = *standard_smoke_source("blast-smoke"), .at = at, .amount = tnt, .start = after_flash});
     effects.push_back(
         {.source = *standard_flare_round("flash"), .at = at + Vec3{0, 0, std::cbrt(tnt) / 2}, .amount = tnt});
   }

@@ -19,7 +19,7 @@ Status read_dustiness(const Outdoors& outdoors, std::span<const Vec2> at, std::s
 /// kg for each metre driven.
 double dust_raised(const EntityReport& vehicle, const Dustiness& ground);
 
-/// The dust, the smoke and the flash of an explosion, without ids or times.
+/// The dust, the smoke and the flash of an explosion, without ids, and with their starts counted from it.
 std::vector<Effect> effects_of(const Burst& burst, const Dustiness& ground);
 
 }  // namespace dtc::environment

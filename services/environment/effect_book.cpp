@@ -28,7 +28,7 @@ std::uint64_t EffectBook::free_key(std::uint64_t writer) {
   return own_keys_.back();
 }
 
-Result<EffectId> EffectBook::release(Noticeboard& board, Effect effect, Backlog& backlog) {
+Result<EffectId> EffectBook::release(Noticeboard& board, Effect effect, Postbag& postbag) {
   if (const Status status = validate(effect); !status) return status.error();
   const auto old = effects_.find(effect.id);
   if (old == effects_.end() && effects_.size() >= max_effects)
@@ -41,28 +41,28 @@ Result<EffectId> EffectBook::release(Noticeboard& board, Effect effect, Backlog&
   }
   if (key == 0 && effect.shared) key = key_of("effect", effect.id);
   effect.is_ours = true;
-  if (const Status status = publish(board, effect, key, backlog); !status) return status.error();
+  if (const Status status = publish(board, effect, key, postbag); !status) return status.error();
   return effect.id;
 }
 
-Status EffectBook::stop(Noticeboard& board, EffectId id, double clock, Backlog& backlog) {
+Status EffectBook::stop(Noticeboard& board, EffectId id, double clock, Postbag& postbag) {
   const auto found = effects_.find(id);
   if (found == effects_.end())
     return fail(ErrorCode::stale_id, {"effect ", id, " has ended, or was never released"});
   Effect effect = found->second.effect;
   effect.stop = std::clamp(clock, effect.start, effect.stop);
   effect.is_ours = true;
-  return publish(board, effect, found->second.key, backlog);
+  return publish(board, effect, found->second.key, postbag);
 }
 
-Status EffectBook::publish(Noticeboard& board, const Effect& effect, std::uint64_t key, Backlog& backlog) {
+Status EffectBook::publish(Noticeboard& board, const Effect& effect, std::uint64_t key, Postbag& postbag) {
   if (effect.shared) return board.post(PostingKind::effect, key, encode(effect));
-  hold(effect, key, backlog);
+  hold(effect, key, postbag);
   return {};
 }
 
 Status EffectBook::report(Noticeboard& board, std::span<const EntityReport> entities, double clock,
-                          double interval, Backlog& backlog) {
+                          double interval, Postbag& postbag) {
   std::size_t count = entities_.size();
   for (const EntityReport& entity : entities) {
     if (Status status = validate(entity); !status) return status;
@@ -78,7 +78,7 @@ Status EffectBook::report(Noticeboard& board, std::span<const EntityReport> enti
     if (is_known && std::abs(clock - last->second.clock) < interval - 1e-4) continue;
     const TimedEntity timed{entity, clock};
     if (!entity.shared) {
-      hold(timed, backlog);
+      hold(timed, postbag);
     } else if (Status status = board.post(PostingKind::effect, key_of("entity", entity.id), encode(timed));
                !status) {
       return status;
@@ -87,12 +87,12 @@ Status EffectBook::report(Noticeboard& board, std::span<const EntityReport> enti
   return {};
 }
 
-Status EffectBook::take(const Posting& posting, bool is_ours, double clock, Backlog& backlog) {
+Status EffectBook::take(const Posting& posting, bool is_ours, double clock, Postbag& postbag) {
   Result<ModelMessage> message = posting.value.empty() ? ModelMessage{} : decode_effect(posting.value);
   if (!message) return message.status();
   if (const auto* entity = std::get_if<TimedEntity>(&*message)) {
     if (std::abs(clock - entity->clock) < entity_memory && entities_.size() < 2 * max_entities)
-      hold(*entity, backlog);
+      hold(*entity, postbag);
     return {};
   }
   Effect* effect = std::get_if<Effect>(&*message);
@@ -103,7 +103,7 @@ Status EffectBook::take(const Posting& posting, bool is_ours, double clock, Back
     held.key = 0;
     if (effect == nullptr || effect->start < held.effect.start) {
       effects_.erase(old->second);
-      backlog.is_void = true;
+      postbag.is_void = true;
     }
     ids_.erase(old);
   }
@@ -111,22 +111,22 @@ Status EffectBook::take(const Posting& posting, bool is_ours, double clock, Back
   effect->is_ours = is_ours;
   const bool has_room = effects_.size() < 2 * max_effects;
   if (effects_.contains(effect->id) || (end_of(*effect) > clock && has_room))
-    hold(*effect, posting.id, backlog);
+    hold(*effect, posting.id, postbag);
   return {};
 }
 
-void EffectBook::hold(const Effect& effect, std::uint64_t key, Backlog& backlog) {
+void EffectBook::hold(const Effect& effect, std::uint64_t key, Postbag& postbag) {
   Held& held = effects_[effect.id];
   ids_.erase(held.key);
   held = {effect, key};
   if (key != 0) ids_[key] = effect.id;
   first_end_ = std::min(first_end_, end_of(effect));
-  backlog.messages.emplace_back(effect);
+  postbag.messages.emplace_back(effect);
 }
 
-void EffectBook::hold(const TimedEntity& entity, Backlog& backlog) {
+void EffectBook::hold(const TimedEntity& entity, Postbag& postbag) {
   entities_[entity.report.id] = entity;
-  backlog.messages.emplace_back(entity);
+  postbag.messages.emplace_back(entity);
 }
 
 void EffectBook::forget_ended(double clock) {

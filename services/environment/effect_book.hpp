@@ -9,18 +9,18 @@
 namespace dtc::environment {
 
 /// The effects that are under way, and the entities that have moved lately. What is shared goes to the
-/// noticeboard, and comes back from there as a peer's would; the rest goes straight to the backlog.
+/// noticeboard, and comes back from there as a peer's would; the rest goes straight to the postbag.
 class EffectBook {
  public:
   /// Gives the effect an id, if it has none.
-  Result<EffectId> release(Noticeboard& board, Effect effect, Backlog& backlog);
-  Status stop(Noticeboard& board, EffectId id, double clock, Backlog& backlog);
+  Result<EffectId> release(Noticeboard& board, Effect effect, Postbag& postbag);
+  Status stop(Noticeboard& board, EffectId id, double clock, Postbag& postbag);
   /// Takes all, or none. It passes on one report of an entity in each interval.
   Status report(Noticeboard& board, std::span<const EntityReport> entities, double clock, double interval,
-                Backlog& backlog);
+                Postbag& postbag);
 
   /// A posting that cannot be read changes nothing.
-  Status take(const Posting& posting, bool is_ours, double clock, Backlog& backlog);
+  Status take(const Posting& posting, bool is_ours, double clock, Postbag& postbag);
   void forget_ended(double clock);
   void forget_all();
 
@@ -36,9 +36,9 @@ class EffectBook {
   };
 
   std::uint64_t free_key(std::uint64_t writer);
-  Status publish(Noticeboard& board, const Effect& effect, std::uint64_t key, Backlog& backlog);
-  void hold(const Effect& effect, std::uint64_t key, Backlog& backlog);
-  void hold(const TimedEntity& entity, Backlog& backlog);
+  Status publish(Noticeboard& board, const Effect& effect, std::uint64_t key, Postbag& postbag);
+  void hold(const Effect& effect, std::uint64_t key, Postbag& postbag);
+  void hold(const TimedEntity& entity, Postbag& postbag);
 
   std::map<EffectId, Held> effects_;
   std::unordered_map<std::uint64_t, EffectId> ids_;  // By key.

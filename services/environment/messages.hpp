@@ -18,7 +18,7 @@ struct TimedEntity {
 using ModelMessage = std::variant<SharedWeather, Effect, TimedEntity>;
 
 /// What the models have yet to hear.
-struct Backlog {
+struct Postbag {
   /// Something that they heard has been taken back, so they must start afresh.
   bool is_void = false;
   std::deque<ModelMessage> messages;

@@ -89,6 +89,7 @@ class Obscurants {
   struct Followed {
     Plume plume;
     bool is_stale = false;
+    bool is_guess = false;  // The terrain was pending.
   };
 
   void read_heights(std::span<const Vec2> at, std::span<double> heights) {
@@ -118,11 +119,12 @@ class Obscurants {
     double ground = no_height;
     is_pending_ = false;
     read_heights({&place, 1}, {&ground, 1});
-    if (std::isnan(ground)) ground = std::min(at.z, outdoors_.ground_level());
+    if (std::isnan(ground)) ground = is_pending_ ? at.z : std::min(at.z, outdoors_.ground_level());
+    if (followed.is_guess) followed.plume.forget_course();
     followed.plume.set_course(
         airflow_at(outdoors_, at), ground, outdoors_.weather().at(at).humidity, now,
         follows_terrain_ ? Plume::Guides(std::bind_front(&Obscurants::guide, this)) : nullptr);
-    followed.is_stale = is_pending_;
+    followed.is_stale = followed.is_guess = is_pending_;
   }
 
   Course::Guide guide(const Airflow& air, Vec2 from) {

@@ -21,6 +21,7 @@ class Plume {
   const Airflow* airflow() const { return eras_.empty() ? nullptr : &eras_.back().air; }
   /// From now on its smoke moves with this air. What is out already goes on from where it is.
   void set_course(const Airflow& air, double ground, double humidity, double now, const Guides& guides);
+  void forget_course() { eras_.clear(); }
   /// Whether some of its smoke has left its course, since the weather changed, so that the ground under
   /// it is not known.
   bool has_strayed() const { return eras_.size() > 1; }

@@ -42,15 +42,20 @@ EnvironmentModel haze_model(Outdoors& outdoors, std::string name, Haze::Make mak
 }  // namespace
 
 EnvironmentModel illumination_model(Outdoors& outdoors) {
-  const auto light = [&outdoors](const ModelEvent& /*event*/) -> Status {
-    const Result<Sky> sky = sky_at(outdoors.settings().locale, outdoors.time(), outdoors.weather_at_origin());
+  const auto lit_under = std::make_shared<Weather>();
+  const auto light = [&outdoors, lit_under](const ModelEvent& event) -> Status {
+    // The origin may be outside the region of interest, so an update looks at its weather too.
+    if (event.kind == ModelEventKind::update && *lit_under == outdoors.weather_at_origin()) return {};
+    *lit_under = outdoors.weather_at_origin();
+    const Result<Sky> sky = sky_at(outdoors.settings().locale, outdoors.time(), *lit_under);
     if (sky) outdoors.set_sky(*sky);
     return sky.status();
   };
-  return {.name = "illumination",
-          .handlers = {{ModelEventKind::rerun, HandleEvent(light)}},
-          .dependencies = mask_of(Datum::time) | daylight_data,
-          .role = "illumination"};
+  return {
+      .name = "illumination",
+      .handlers = {{ModelEventKind::rerun, HandleEvent(light)}, {ModelEventKind::update, HandleEvent(light)}},
+      .dependencies = mask_of(Datum::time) | daylight_data,
+      .role = "illumination"};
 }
 
 EnvironmentModel beer_haze_model(Outdoors& outdoors) {

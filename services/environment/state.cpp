@@ -85,31 +85,31 @@ void Environment::State::take_in(Turn& turn) {
   if (latest.was_reset) {
     almanac = {};
     book.forget_all();
-    backlog_.is_void = true;
+    postbag_.is_void = true;
   }
   for (const Posting& posting : latest.postings) {
     Status status;
-    if (posting.kind == PostingKind::weather) status = almanac.take(posting, backlog_);
+    if (posting.kind == PostingKind::weather) status = almanac.take(posting, postbag_);
     if (posting.kind == PostingKind::effect)
-      status = book.take(posting, posting.writer == turn.board.writer(), turn.clock, backlog_);
+      status = book.take(posting, posting.writer == turn.board.writer(), turn.clock, postbag_);
     if (!status)
       turn.errors.warn("a peer's or a store's record of the environment is ignored: " +
                        status.error().message);
   }
-  almanac.finish(backlog_);
+  almanac.finish(postbag_);
   if (!manager.is_in_handler()) deliver(turn);
 }
 
 // What handlers send meanwhile waits for the next time, so that two of them cannot keep each other going.
 void Environment::State::deliver(Turn& turn) {
-  if (backlog_.is_void) {
-    backlog_ = {};
+  if (postbag_.is_void) {
+    postbag_ = {};
     set_moment(turn.clock);
     manager.start_afresh(turn.errors);
   }
-  for (std::size_t left = backlog_.messages.size(); left > 0; --left) {
-    const ModelMessage message = std::move(backlog_.messages.front());
-    backlog_.messages.pop_front();
+  for (std::size_t left = postbag_.messages.size(); left > 0; --left) {
+    const ModelMessage message = std::move(postbag_.messages.front());
+    postbag_.messages.pop_front();
     manager.deliver(message, turn.errors);
   }
   if (std::exchange(has_sent_weather_, false)) turn.errors.note(follow_wind(turn));
@@ -146,7 +146,7 @@ Status Environment::State::find_ground_level() {
   if (found == outdoors.ground_level()) return {};
   outdoors.set_ground_level(found);
   // A flat database takes a grid's values at that height.
-  for (SharedWeather& message : almanac.in_force()) backlog_.messages.emplace_back(std::move(message));
+  for (SharedWeather& message : almanac.in_force()) postbag_.messages.emplace_back(std::move(message));
   return {};
 }
 
@@ -179,10 +179,10 @@ Status Environment::State::raise_blasts(Turn& turn) {
   Status status = read_dustiness(outdoors, at, grounds);
   for (std::size_t i = 0; i < bursts.size(); ++i) {
     for (Effect& effect : effects_of(bursts[i], grounds[i])) {
-      effect.start = turn.clock;
+      effect.start += turn.clock;
       // In a barrage, half of the room is kept for the host's own effects.
       if (status && book.size() < max_effects / 2)
-        status = book.release(turn.board, effect, backlog_).status();
+        status = book.release(turn.board, effect, postbag_).status();
       take_in(turn);  // Or the next would find this one's record free.
     }
   }
@@ -294,7 +294,7 @@ Result<EffectId> Environment::State::release(const Release& release) {
                         .amount = release.amount,
                         .start = turn.clock - release.age,
                         .shared = release.shared};
-    const Result<EffectId> made = book.release(turn.board, effect, backlog_);
+    const Result<EffectId> made = book.release(turn.board, effect, postbag_);
     if (made) id = *made;
     return made.status();
   });
@@ -303,12 +303,12 @@ Result<EffectId> Environment::State::release(const Release& release) {
 }
 
 Status Environment::State::stop(EffectId id) {
-  return take_turn([&](Turn& turn) { return book.stop(turn.board, id, turn.clock, backlog_); });
+  return take_turn([&](Turn& turn) { return book.stop(turn.board, id, turn.clock, postbag_); });
 }
 
 Status Environment::State::report(std::span<const EntityReport> entities) {
   return take_turn([&](Turn& turn) {
-    return book.report(turn.board, entities, turn.clock, outdoors.settings().entity_interval, backlog_);
+    return book.report(turn.board, entities, turn.clock, outdoors.settings().entity_interval, postbag_);
   });
 }
 

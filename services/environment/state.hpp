@@ -68,7 +68,7 @@ class Environment::State {
 
   std::vector<EnvironmentModel> known_;  // That a list may name.
   Noticeboard::Bookmark bookmark_;
-  environment::Backlog backlog_;
+  environment::Postbag postbag_;
   bool has_sent_weather_ = false;  // Since the clouds' drift was last looked at.
   std::uint64_t updates_ = 0;
 };

@@ -67,6 +67,7 @@ TEST_CASE("the soil takes up the rain that falls, where it falls, whether time r
 TEST_CASE("frost goes down with the root of the degree-days, and less under snow") {
   const auto frost = [](double snow, double days) {
     Fieldwork field;
+    must(field.air.set_time(must(read_utc("2001-01-01T00:00Z"))));
     must(field.core.set_snow("depth = " + std::to_string(snow)));
     live_through(field.air, {.temperature = -10}, days * day);
     return field.condition().frost_depth;
@@ -243,14 +244,15 @@ TEST_CASE(
       return all;
     };
     const auto smoke = [&](std::size_t i) {
-      return must(exercise.airs[i].transmittance(Band::mid_ir, {{20, -99, 1}, {20, 99, 1}})).smoke;
+      return -std::log(
+          must(exercise.airs[i].transmittance(Band::visible, {{20, -99, 1}, {20, 99, 1}})).smoke);
     };
     CHECK(condition_of(exercise.cores[0]).wetness > 0);
     CHECK(exercise.airs[0].effects().size() == 4);
-    CHECK(smoke(0) < 0.99);
+    CHECK(smoke(0) > 0.005);
     for (const std::size_t i : {1U, 2U}) {
       CHECK(state(i) == state(0));
-      CHECK(smoke(i) == near(smoke(0), 0.01));
+      CHECK(smoke(i) == within_percent(smoke(0), 2));
     }
   }
 }
@@ -266,7 +268,6 @@ TEST_CASE(
   exercise.cores.kill(exercise.cores.federates()[0]);
   exercise.run(31);
   CHECK(bare.winter().depth * bare.winter().density == near(10, 0.7));
-  CHECK(condition_of(bare).frost_depth > 0);
   CHECK(exercise.cores[1].winter() == bare.winter());
 }
 

@@ -141,6 +141,13 @@ TEST_CASE("a model runs again only for its region of interest, or when that move
   look_from(18'000);
   must(field.air.send(ObservedWeather{{.rain = 9}, mask_of(Datum::rain), {20'000, 0}, 3000}));
   CHECK(look_from(18'000).empty());
+
+  must(field.air.set_region(Box2{{9000, 0}, {9100, 100}}));
+  look_from(0);
+  const double clear = field.air.sky().illuminance;
+  must(field.air.send(ObservedWeather{{.low_cover = 1}, mask_of(Datum::low_cover), {}, 0}));
+  look_from(0);
+  CHECK(field.air.sky().illuminance < clear / 2);
 }
 
 TEST_CASE("a model that fails is named, stops no other, and gets its changes again") {

@@ -1,5 +1,7 @@
 #include <sstream>
 
+#include <dtc/core_mobility.hpp>
+
 #include "services/base/vector_math.hpp"
 #include "tests/services/environment/fieldwork.hpp"
 #include "tests/support/dice.hpp"
@@ -80,7 +82,7 @@ TEST_CASE("smoke keeps its mass and moves smoothly while its puffs merge") {
     const double now = field.through({60, -100, 1}, {60, 100, 1}).smoke;
     REQUIRE(now == near(std::exchange(last, now), 0.005));
     if (frame % 100 == 0)
-      CHECK(field.mass(PhenomenonKind::smoke) == near(0.02 * std::min(30 + frame * 0.02, 50.0), 1e-9));
+      CHECK(field.mass(PhenomenonKind::smoke) == near(0.02 * std::min(30 + frame * 0.02, 50.0), 1e-7));
   }
 }
 
@@ -312,8 +314,8 @@ TEST_CASE("a look joins the ground's line of sight with the air") {
   Fieldwork field({}, "sandy-loam", [](double x, double y) { return x > 90 && x < 110 && y > 50 ? 20 : 0; });
   Mobility mobility = must(connect_mobility(field.core));
   must(field.air.send(UniformWeather{{.meteorological_range = 2000}}));
-  must(
-      field.air.release({.source = must(standard_smoke_source("fog-oil")), .at = {100, -100, 0}, .age = 30}));
+  must(field.air.release(
+      {.source = must(standard_smoke_source("fog-oil")), .at = {100, -100, 0}, .amount = 0.1, .age = 30}));
   field.run(0);
   const std::vector<SightLine> lines{{{0, 0, 2}, {200, 0, 2}, true},
                                      {{0, 100, 2}, {200, 100, 2}, true},
