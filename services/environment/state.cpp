@@ -107,6 +107,10 @@ void Environment::State::deliver(Turn& turn) {
     set_moment(turn.clock);
     manager.start_afresh(turn.errors);
   }
+  // The weather first: a flare that arrives with it must drift in its wind, as it did where it was released.
+  std::ranges::stable_partition(postbag_.messages, [](const ModelMessage& each) {
+    return std::holds_alternative<SharedWeather>(each);
+  });
   for (std::size_t left = postbag_.messages.size(); left > 0; --left) {
     const ModelMessage message = std::move(postbag_.messages.front());
     postbag_.messages.pop_front();
