@@ -6,20 +6,39 @@
 #include "services/base/vector_math.hpp"
 
 namespace dtc::scenario {
+namespace {
+
+constexpr double belly_give = 0.1;  // m that a belly sinks before it bears all the weight: our estimate.
+
+/// m under the axles or the hull, in the usual proportions.
+double clearance_of(const VehicleModel& model) {
+  return model.tracks ? 0.18 * model.track : 0.6 * model.wheel.radius;
+}
+
+}  // namespace
 
 Driver::Driver(const Drive& drive)
     : drive_(drive), journey_{.actor = drive.role.name, .at = drive.path.front()}, speed_(drive.speed) {}
 
 double Driver::feel_ground(Vec2 forward, const Core& core, std::span<const ModifierId> gear) {
-  const double load = drive_.model.mass * gravity / static_cast<double>(gear.size());
-  double surplus = 0;
+  const VehicleModel& model = drive_.model;
+  const double share = 1 / static_cast<double>(gear.size());
+  double traction = 0;
+  double resistance = 0;
+  double rut = 0;  // m below the undisturbed soil, on average.
   for (const ModifierId id : gear) {
     const Result<Reaction> felt = core.reaction(id);
     if (!felt || felt->contact != Contact::touching) continue;
-    surplus += felt->traction - felt->resistance + load * dot(plan(felt->normal), forward);
-    journey_.sinkage = std::max(journey_.sinkage, felt->sinkage);
+    if (!journey_.arrived) journey_.sinkage = std::max(journey_.sinkage, felt->sinkage);
+    if (!drive_.can_bog) continue;
+    traction += felt->traction;
+    resistance += felt->resistance - share * model.mass * gravity * dot(plan(felt->normal), forward);
+    if (const Result<GroundSample> under = core.sample(plan(felt->position)))
+      rut -= share * std::min(under->change, 0.0);
   }
-  return surplus;
+  // What the belly bears, the gear does not: that much of the soil's grip then holds the vehicle back.
+  const double aground = std::clamp((rut - clearance_of(model)) / belly_give, 0.0, 1.0);
+  return traction * (1 - 2 * aground) - resistance;
 }
 
 void Driver::drive(Chassis& chassis, double time, const Core& core, std::span<const ModifierId> gear) {

@@ -19,7 +19,7 @@ class Driver {
   Journey journey() const;
 
  private:
-  /// N by which the grip exceeds the soil's resistance and the slope's, in the last frame.
+  /// N by which the grip exceeds what the ruts, the slope and the belly take, in the last frame.
   double feel_ground(Vec2 forward, const Core& core, std::span<const ModifierId> gear);
 
   Drive drive_;
