@@ -159,6 +159,10 @@ Status Exercise::add_outsiders() {
   if (player == here.end()) return {};
   auto outsiders = Outsiders::create(scenario_, terrain_, cores_[player - here.begin()], *network_);
   if (!outsiders) return blamed(role, outsiders.error());
+  if (!environments_.empty()) {
+    const Status attached = (*outsiders)->attach(*environments_[player - here.begin()]);
+    if (!attached) return blamed(role, attached.error());
+  }
   outsiders_ = outsiders->get();
   actors_.push_back(*std::move(outsiders));
   return {};

@@ -156,6 +156,7 @@ std::vector<std::string> Outsiders::warnings() const {
   };
   add(counts_.without_gear, "states of land platforms whose type needs a [[dis.entity]]");
   add(counts_.unknown_munitions, "detonations whose munition needs a [[dis.munition]]");
+  add(counts_.unknown_processes, "PDUs of environmental processes and grids of an unknown type");
   add(counts_.elsewhere, "events off the terrain");
   add(counts_.refused, "entities, events and notes that were damaged or past a limit");
   add(counts_.pdus.wrong_lengths + counts_.pdus.bad_values, "PDUs that were damaged");

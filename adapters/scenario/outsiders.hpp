@@ -25,6 +25,9 @@ class Outsiders final : public Actor {
   Status read(std::vector<Reading>& readings) const override;
   Status retire(Scenery& scenery) override;
 
+  /// Joins the core's environment, which outlives this, to the exercise.
+  Status attach(Environment& environment) { return gateway_->attach(environment); }
+
   /// Until it retires.
   std::vector<dis::Entity> entities() const { return gateway_->entities(); }
 

@@ -71,6 +71,9 @@ Illumination::Illumination(const Subject& subject, const Camera& camera, const W
   }
   std::ranges::stable_sort(sources_, std::greater(),
                            [&](const Source& each) { return brightness(beam(each, middle).light); });
+  // Shadows are cast as if from afar, which will not do for a fire on the ground.
+  std::ranges::stable_partition(
+      sources_, [&](const Source& each) { return !each.is_near || beam(each, middle).toward.z > 0.2; });
   const double lux = std::max(brightness(level), starlight);
   per_lux_ = fine_light * std::min(std::pow(lux / full_day, 0.13), 1.0) / lux;
   for (Source& source : sources_) source.light = source.light * per_lux_;
@@ -85,6 +88,16 @@ Illumination::Beam Illumination::beam(const Source& source, const Vec3& place) c
   const Vec3 toward = (source.at - place) * (1 / distance);
   const double aimed = smoothstep(source.cone - 0.02, source.cone, toward.z);
   return {toward, source.light * (aimed * clearness(source.at, place) / square(distance))};
+}
+
+Vec3 Illumination::dimming(const Vec3& place) const {
+  if (!sky_) return {1, 1, 1};
+  Vec3 level = skylight_;
+  for (const Source& source : sources_) {
+    const Beam falling = beam(source, place);
+    level = level + falling.light * std::max(falling.toward.z, 0.0);
+  }
+  return level * (1 / fine_light);
 }
 
 Vec3 Illumination::horizon(const Vec3& direction) const {

@@ -33,11 +33,13 @@ class Illumination {
   /// The environment's. The exposure follows the light on the subject, but not so far that night is day.
   Illumination(const Subject& subject, const Camera& camera, const Winter& winter, const Outlook& outlook);
 
-  /// The first is the brightest at the subject, and casts the shadows.
+  /// The first is the brightest of those above the subject, and casts the shadows.
   const std::vector<Source>& sources() const { return sources_; }
   Beam beam(const Source& source, const Vec3& place) const;
   /// From the sky and the ground, on a surface with this unit normal.
   Vec3 ambient(const Vec3& normal) const { return mix(groundlight_, skylight_, (1 + normal.z) / 2); }
+  /// The light on a level surface, unshaded, as a share of a fine day's.
+  Vec3 dimming(const Vec3& place) const;
   /// The light from a unit direction.
   Vec3 sky(const Vec3& direction) const;
   /// The share of a place's light that the haze lets through to the eye, and what takes the rest's place.

@@ -87,7 +87,7 @@ Vec3 Lighting::through_water(const Vec3& light, const Spot& bed, double depth) c
   const Vec3 ray = normalized(bed.place - eye_);
   const Vec3 normal = water_normal(plan(bed.place + ray * (depth / ray.z)), bed.width);
   const double facing = std::max(-dot(ray, normal), 0.0);
-  constexpr Vec3 deep{0.02, 0.08, 0.15};
+  const Vec3 deep = filtered(illumination_.dimming(bed.place), {0.02, 0.08, 0.15});
   // Schlick's approximation, held down since ripples turn their steeper sides to a low eye.
   const double fresnel = 0.02 + 0.55 * std::pow(1 - facing, 5);
   return mix(mix(deep, light * 0.7, std::exp(-2.2 * depth)), illumination_.sky(ray + normal * (2 * facing)),

@@ -49,8 +49,9 @@ Look weathered(Look ground, const Spot& spot, const Condition& condition) {
                         0.5 * grain(at, 0.09, spot.width).value;
   // It grows on what faces the sky.
   const double open = smoothstep(0.7, 1, ground.normal.z);
-  ground.colour = mix(ground.colour, rime,
-                      std::max(0.4 * (1 + patchy), 0.0) * open * smoothstep(0, 0.03, condition.frost_depth));
+  ground.colour =
+      mix(ground.colour, rime,
+          std::max(0.2 * (1 + 1.3 * patchy), 0.0) * open * smoothstep(0, 0.03, condition.frost_depth));
   return ground;
 }
 
