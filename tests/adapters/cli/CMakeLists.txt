@@ -21,3 +21,4 @@ dtc_test(cli_real_terrain SOURCES real_terrain_test.cpp LIBRARIES dtc::test_prog
 dtc_test(cli_rig SOURCES rig/bin_test.cpp rig/fit_test.cpp rig/input_test.cpp rig/outputs.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_snow SOURCES snow_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_store SOURCES store_test.cpp LIBRARIES dtc::test_program fmt::fmt)
+dtc_test(cli_weather SOURCES weather_test.cpp LIBRARIES dtc::test_program)

@@ -4,3 +4,4 @@ dtc_test(scenario
     read_actors_test.cpp read_scenario_test.cpp route_test.cpp vehicle_test.cpp
   LIBRARIES dtc::scenario)
 dtc_test(scenario_snow SOURCES read_snow_test.cpp real_snow_test.cpp snow_test.cpp LIBRARIES dtc::scenario)
+dtc_test(scenario_weather SOURCES weather_test.cpp LIBRARIES dtc::scenario)
