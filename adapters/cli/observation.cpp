@@ -13,6 +13,7 @@ Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 pa
   const Result<Weather> weather = environment.weather(eye);
   if (!weather) return weather.error();
   Observation seen{environment.sky(), *weather, std::hypot(weather->wind_east, weather->wind_north)};
+  seen.sky.time = environment.time();  // The sky stands still without a model of it.
   if (seen.wind_speed > 0) {
     const double toward = std::atan2(weather->wind_east, weather->wind_north) / radians(1);
     seen.wind_from = std::remainder(toward - environment.settings().locale.north, 360) + 180;

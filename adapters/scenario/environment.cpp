@@ -1,6 +1,7 @@
 #include "adapters/scenario/environment.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <dtc/core_environment.hpp>
@@ -76,6 +77,31 @@ Result<std::vector<std::unique_ptr<Actor>>> make_weather_actors(const Scenario& 
     if (firing.role.peer == peer) actors.push_back(std::make_unique<Gunner>(firing, environment));
   }
   return actors;
+}
+
+std::vector<std::string> unmodelled(const EnvironmentPlan& script, const Environment& environment) {
+  std::set<std::string> active;
+  for (const ModelStatus& model : environment.models()) {
+    if (model.controls.active) active.insert(model.name == "terrain-obscurants" ? "obscurants" : model.name);
+  }
+  std::vector<std::string> warnings;
+  const auto need = [&](const std::string& model, const std::string& source, const std::string& what) {
+    if (active.insert(model).second)
+      warnings.push_back(source + ": without the model '" + model + "', " + what);
+  };
+  need("illumination", script.source, "there is no sun, moon or daylight");
+  for (const WeatherChange& change : script.changes) {
+    const auto ignored = [&](const std::string& model) {
+      need(model, change.role.source, "this weather is ignored");
+    };
+    if (change.written.data != 0) ignored(change.where ? "observed-weather" : "uniform-weather");
+    if (change.feed) ignored(change.feed->what.index() == 0 ? "observed-weather" : "gridded-weather");
+  }
+  for (const Firing& firing : script.firings) {
+    const bool is_smoke = std::holds_alternative<SmokeSource>(firing.release.source);
+    need(is_smoke ? "obscurants" : "flares", firing.role.source, firing.role.name + " does nothing");
+  }
+  return warnings;
 }
 
 Status post_lookout(Environment& environment, Vec2 at) {

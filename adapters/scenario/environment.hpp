@@ -20,6 +20,9 @@ Result<std::vector<std::unique_ptr<Actor>>> make_weather_actors(const Scenario& 
                                                                 Environment& environment,
                                                                 std::size_t peer = 0);
 
+/// A warning for each thing in the plan that no active model will act on.
+std::vector<std::string> unmodelled(const EnvironmentPlan& script, const Environment& environment);
+
 /// Adds an agent that draws nothing. Clouds are made only round the agents' eyes, and a picture's comes too
 /// late.
 Status post_lookout(Environment& environment, Vec2 at);

@@ -70,7 +70,11 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
   if (status) status = exercise->check_ground();
   if (status && script.environment) status = post_lookout(*exercise->environment(), scene_of(*exercise));
   if (!status) return status.error();
-  if (script.environment) std::ranges::copy(script.environment->warnings, std::back_inserter(file_warnings));
+  if (script.environment) {
+    std::ranges::copy(script.environment->warnings, std::back_inserter(file_warnings));
+    std::ranges::copy(unmodelled(*script.environment, *exercise->environment()),
+                      std::back_inserter(file_warnings));
+  }
   std::ranges::copy(file_warnings, std::back_inserter(exercise->warnings_));
   return exercise;
 }

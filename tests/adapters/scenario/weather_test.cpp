@@ -89,6 +89,14 @@ TEST_CASE("faulty weather, smoke or flares are refused with their file and line"
   }
 }
 
+TEST_CASE("a list chooses the models, and weather that it leaves without one is warned of") {
+  const auto exercise = played("[environment]\nmodels = 'other'\nrain = 5", "illumination\r\nbeer-haze\r\n");
+  CHECK(exercise->environment()->models().size() == 2);
+  REQUIRE(exercise->warnings().size() == 1);
+  CHECK(exercise->warnings()[0].ends_with(
+      "s.toml:3: without the model 'uniform-weather', this weather is ignored"));
+}
+
 TEST_CASE("a scenario without weather has no environment") {
   CHECK(must(staged(""))->environment() == nullptr);
 }
