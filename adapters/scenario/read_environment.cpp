@@ -195,7 +195,7 @@ void read_settings(const Value& table, const Cast& cast, const Scenario& scenari
 }
 
 void read_changes(const Value& list, const Cast& cast, ChangeReader& reader) {
-  std::vector<std::pair<Value, WeatherChange>> changes;
+  std::multimap<double, std::pair<Value, WeatherChange>> changes;  // By time, and then as written.
   double skipped = 0;
   for (const Value& table : list.list(0, max_weather_changes)) {
     WeatherChange change{{"weather change " + std::to_string(changes.size() + 1), table.source()},
@@ -211,10 +211,9 @@ void read_changes(const Value& list, const Cast& cast, ChangeReader& reader) {
     skipped += change.skip / hour;
     if (skipped > max_skipped)
       table["hours"].refuse({"brings the hours skipped past the limit of ", max_skipped});
-    changes.emplace_back(table, std::move(change));
+    changes.emplace(change.time, std::pair(table, change));
   }
-  std::ranges::stable_sort(changes, {}, [](const auto& each) { return each.second.time; });
-  for (auto& [table, change] : changes) reader.read(table, "weather_change", std::move(change));
+  for (auto& [time, each] : changes) reader.read(each.first, "weather_change", std::move(each.second));
 }
 
 }  // namespace

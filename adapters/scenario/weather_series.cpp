@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 
 #include <dtc/gdal/weather_file.hpp>
 
@@ -33,7 +34,7 @@ Result<WeatherSeries> from_reports(const WeatherChange& change, const std::vecto
                                    const EnvironmentSettings& settings, double now) {
   const Neighbourhood where = change.where.value_or(Neighbourhood{{}, everywhere});
   const WeatherStation station{where.at, where.radius, settings.ground_level.value_or(0)};
-  std::vector<std::pair<double, ObservedWeather>> sound;
+  std::map<double, ObservedWeather> sound;
   Status fault;
   for (const Metar& report : reports) {
     // Each is dated by the one before, so that a file may run for more than a month.
@@ -41,18 +42,17 @@ Result<WeatherSeries> from_reports(const WeatherChange& change, const std::vecto
     const Result<ObservedWeather> observed =
         observed_weather(report, settings.locale, station, change.feed->required);
     if (observed) {
-      sound.emplace_back(now, *observed);
+      sound[now] = *observed;  // A correction replaces what it follows.
       continue;
     }
     fault = observed.status();
     if (change.feed->required != 0 && !report.nil) return refusal(*change.feed, fault.error());
   }
   if (sound.empty()) return refusal(*change.feed, fault.error());
-  std::ranges::stable_sort(sound, {}, [](const auto& each) { return each.first; });
   WeatherSeries series{.is_dated = reports[0].time.has_value()};
   for (const auto& each : sound) series.times.push_back(each.first);
-  series.read = [sound = std::move(sound)](std::size_t index, DataMask data) {
-    ObservedWeather message = sound[index].second;
+  series.read = [sound = std::move(sound), times = series.times](std::size_t index, DataMask data) {
+    ObservedWeather message = sound.at(times[index]);
     message.data &= data;
     return message.data == 0 ? std::vector<WeatherMessage>() : std::vector<WeatherMessage>{message};
   };

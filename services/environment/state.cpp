@@ -108,13 +108,13 @@ void Environment::State::deliver(Turn& turn) {
     manager.start_afresh(turn.errors);
   }
   // The weather first: a flare that arrives with it must drift in its wind, as it did where it was released.
-  std::ranges::stable_partition(postbag_.messages, [](const ModelMessage& each) {
-    return std::holds_alternative<SharedWeather>(each);
-  });
-  for (std::size_t left = postbag_.messages.size(); left > 0; --left) {
-    const ModelMessage message = std::move(postbag_.messages.front());
-    postbag_.messages.pop_front();
-    manager.deliver(message, turn.errors);
+  std::vector<ModelMessage> messages(std::move_iterator(postbag_.messages.begin()),
+                                     std::move_iterator(postbag_.messages.end()));
+  postbag_.messages.clear();
+  for (const bool is_weather : {true, false}) {
+    for (const ModelMessage& message : messages) {
+      if (std::holds_alternative<SharedWeather>(message) == is_weather) manager.deliver(message, turn.errors);
+    }
   }
   if (std::exchange(has_sent_weather_, false)) turn.errors.note(follow_wind(turn));
 }

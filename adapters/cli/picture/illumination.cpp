@@ -69,11 +69,12 @@ Illumination::Illumination(const Subject& subject, const Camera& camera, const W
     const Beam falling = beam(source, middle);
     level = level + falling.light * std::max(falling.toward.z, 0.25);
   }
-  std::ranges::stable_sort(sources_, std::greater(),
-                           [&](const Source& each) { return brightness(beam(each, middle).light); });
-  // Shadows are cast as if from afar, which will not do for a fire on the ground.
-  std::ranges::stable_partition(
-      sources_, [&](const Source& each) { return !each.is_near || beam(each, middle).toward.z > 0.2; });
+  const auto shadow_strength = [&](const Source& source) {
+    // Shadows are cast as if from afar, which will not do for a fire on the ground.
+    const Beam falling = beam(source, middle);
+    return source.is_near && falling.toward.z < 0.2 ? -1 : brightness(falling.light);
+  };
+  std::swap(sources_[0], *std::ranges::max_element(sources_, {}, shadow_strength));
   const double lux = std::max(brightness(level), starlight);
   per_lux_ = fine_light * std::min(std::pow(lux / full_day, 0.13), 1.0) / lux;
   for (Source& source : sources_) source.light = source.light * per_lux_;
