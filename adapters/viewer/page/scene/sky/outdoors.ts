@@ -80,6 +80,7 @@ const lampsGlsl = /* glsl */ `
     vec3 towards;
     directLight.color = lampLight(lamp, cameraPosition + vRay, towards);
     directLight.direction = mat3(viewMatrix) * towards;
+    irradiance += 0.15 * directLight.color * max(towards.z, 0.0);  // Off the ground that it lights.
     RE_Direct(directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight);
   }
 #endif
