@@ -73,7 +73,7 @@ void EnvironmentIg::tell_of_sky(const EnvironmentFrame& frame) {
 std::vector<const Visual*> EnvironmentIg::most_seen(std::span<const Visual> visuals) const {
   std::vector<const Visual*> seen;
   for (const Visual& visual : visuals) seen.push_back(&visual);
-  std::ranges::stable_sort(seen, std::greater{}, [&](const Visual* visual) {
+  std::ranges::sort(seen, std::greater{}, [&](const Visual* visual) {
     if (visual->kind == PhenomenonKind::flare || visual->kind == PhenomenonKind::flash) return infinity;
     const auto& [low, high] = visual->bounds;
     const double size =
@@ -107,7 +107,7 @@ void EnvironmentIg::tell_of_visuals(const EnvironmentFrame& frame) {
   for (const auto& [id, shown] : std::exchange(shown_, std::move(kept))) news.gone.push_back(id);
 
   // What does not fit waits for a later message, and the longest overdue go first.
-  std::ranges::stable_sort(due, {}, [](const auto& each) { return each.first; });
+  std::ranges::sort(due);
   std::size_t sprites = 0;
   for (const auto& [since, visual] : due) {
     if (sprites >= sprites_per_message) break;
