@@ -18,6 +18,8 @@ class Visitors {
                                 std::size_t first_model, Core& core, bool watches,
                                 std::optional<scenario::DisPort> port);
 
+  /// For their dust, and the exercise's weather and smoke. It outlives this.
+  Status attach(Environment& environment) { return outsiders_->attach(environment); }
   std::vector<Vec2> places() const { return outsiders_->places(infinity); }
   Status step(double seconds) { return outsiders_->act(time_ += seconds); }
   void draw(std::vector<Likeness>& vehicles);

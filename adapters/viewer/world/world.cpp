@@ -89,8 +89,9 @@ Status World::make_cores() {
   if (status) status = core_->update(0);
   if (!status) return status;
   Result<Environment> environment = scenario::open_environment(settings_.scenario, land_->terrain(), *core_);
-  if (environment) environment_ = std::make_unique<Environment>(*std::move(environment));
-  return environment.status();
+  if (!environment) return environment.status();
+  environment_ = std::make_unique<Environment>(*std::move(environment));
+  return {};
 }
 
 double World::clock() const {
@@ -111,6 +112,7 @@ Status World::populate() {
                         stealth_ != nullptr, stealth_ ? stealth_->share_dis_port() : std::nullopt);
     if (!visitors) return visitors.status();
     visitors_ = *std::move(visitors);
+    if (Status status = visitors_->attach(*environment_); !status) return status;
   }
   if (visitors_) std::ranges::copy(visitors_->places(), std::back_inserter(places));
   start_ = start_among(places, *land_);
