@@ -56,7 +56,8 @@ class Watcher:
         return [each for each in self.heard if each["type"] in ("sky", "visuals")]
 
     def sprites(self, kind: str) -> list[list[float]]:
-        return [sprite for each in self.visuals.values() if each["kind"] == kind for sprite in each["sprites"]]
+        chosen = [each for each in self.visuals.values() if each["kind"] == kind]
+        return [sprite for each in chosen for sprite in each["sprites"]]
 
     def skip(self, hours: int, **data: float) -> None:
         then = self.sky["time"] + hours * HOUR
@@ -97,11 +98,13 @@ class Weather(Viewing):
         viewer = self.flat()
         page, before = self.open(viewer), self.watch(viewer).sky
         wishes: list[tuple[str, Message, str]] = [
-            ("time", {"time": 1e11}, "time"), ("time", {"time": "noon"}, "time"), ("time", {"rate": -1}, "rate"),
-            ("weather", {}, "data must"), ("weather", {"data": [1]}, "data must"),
+            ("time", {"time": 1e11}, "time"), ("time", {"time": "noon"}, "time"),
+            ("time", {"rate": -1}, "rate"), ("weather", {}, "data must"),
+            ("weather", {"data": [1]}, "data must"),
             ("weather", {"data": {"rain": 5, "sleet": 1}}, "sleet"),
             ("weather", {"data": {"rain": 5, "temperature": 900}}, "temperature"),
-            ("weather", {"data": {"rain": "heavy"}}, "rain must"), ("weather", {"data": {"low_form": 9}}, "low_form"),
+            ("weather", {"data": {"rain": "heavy"}}, "rain must"),
+            ("weather", {"data": {"low_form": 9}}, "low_form"),
             ("skip", {"seconds": -1}, "seconds"), ("skip", {"seconds": 1e6}, "seconds"),
             ("smoke", {"name": "incense", "at": [0, 0]}, "incense"), ("smoke", {"name": "hc-pot"}, "at must"),
             ("flare", {"name": "hc-pot", "at": [0, 0]}, "hc-pot"), ("flare", {"at": [0, 0]}, "name must")]
