@@ -295,7 +295,7 @@ EnvironmentStatistics Environment::statistics() const {
     counts.cells = outdoors.weather().size();
     const std::shared_ptr<const Tableau> tableau = outdoors.tableau();
     counts.phenomena = tableau->pieces.size();
-    for (const Tableau::Veil& veil : tableau->veils) counts.puffs += veil.phenomenon->puffs.size();
+    for (const Tableau::Veiled& veil : tableau->veils) counts.puffs += veil.piece->phenomenon.puffs.size();
     return counts;
   });
 }

@@ -74,14 +74,14 @@ void Outdoors::set_clouds(std::shared_ptr<const Medium> clouds) {
 void Outdoors::show(Phenomenon phenomenon) {
   const EffectId id = phenomenon.id;
   phenomenon.light.id = id;
-  const Box3 reach = reach_of(phenomenon.puffs);
-  Box3 bounds = reach;
+  Veil veil(phenomenon.puffs);
+  Box3 bounds = phenomenon.puffs.empty() ? no_space : veil.envelope().bounds();
   for (const Sprite& sprite : phenomenon.sprites) {
     const double radius = std::max(sprite.size.x, sprite.size.y);
     extend(bounds, sprite.centre, {radius, radius, sprite.size.z});
   }
   SharedShowpiece piece = std::make_shared<const Showpiece>(
-      Showpiece{std::move(phenomenon), reach, bounds, clock_, ++shown_, owner_});
+      Showpiece{std::move(phenomenon), std::move(veil), bounds, clock_, ++shown_, owner_});
   const std::scoped_lock lock(stage_mutex_);
   showpieces_[id].swap(piece);
   is_stale_ = true;
@@ -106,7 +106,7 @@ void Outdoors::renew_tableau() const {
   tableau->veils.reserve(showpieces_.size());
   for (const auto& [id, piece] : showpieces_) {
     tableau->pieces.push_back(piece);
-    if (!piece->phenomenon.puffs.empty()) tableau->veils.push_back({piece->reach, &piece->phenomenon});
+    if (!piece->phenomenon.puffs.empty()) tableau->veils.push_back({piece->veil.envelope(), piece.get()});
     if (piece->phenomenon.light.intensity > 0) tableau->lights.push_back(piece->phenomenon.light);
   }
   tableau_ = tableau;

@@ -8,14 +8,15 @@
 #include "services/environment/calendar.hpp"
 #include "services/environment/land.hpp"
 #include "services/environment/medium.hpp"
+#include "services/environment/veil.hpp"
 
 namespace dtc::environment {
 
 /// A phenomenon as it was set. It does not change.
 struct Showpiece {
   Phenomenon phenomenon;
-  Box3 reach;   ///< Holds the puffs, out to where they hide nothing.
-  Box3 bounds;  ///< Holds the sprites too.
+  Veil veil;
+  Box3 bounds;  ///< Of the puffs and the sprites.
   double clock = 0;
   std::uint64_t number = 0;  ///< No other has it.
   std::size_t owner = 0;
@@ -25,12 +26,12 @@ using SharedShowpiece = std::shared_ptr<const Showpiece>;
 
 /// All showpieces as they were between two updates, in the order of their ids. It does not change.
 struct Tableau {
-  struct Veil {
-    Box3 reach;
-    const Phenomenon* phenomenon = nullptr;
+  struct Veiled {
+    Envelope envelope;
+    const Showpiece* piece = nullptr;
   };
   std::vector<SharedShowpiece> pieces;
-  std::vector<Veil> veils;  ///< Those that have puffs, side by side for a query to scan.
+  std::vector<Veiled> veils;  ///< Those that have puffs, side by side for a query to scan.
   std::vector<LocalLight> lights;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Gaussian puffs, each with its image in the ground: what is along a line and at a place, and how to draw it.
+// Gaussian puffs, each with its image in the ground: what is at a place, and how to draw it.
 
 #include <span>
 
@@ -15,30 +15,9 @@ inline constexpr Box3 no_space{{infinity, infinity, infinity}, {-infinity, -infi
 
 /// Makes a box hold all that is within `half` of a place.
 void extend(Box3& box, const Vec3& place, const Vec3& half);
-/// Holds the puffs out to where they count as nothing.
-Box3 reach_of(std::span<const Puff> puffs);
 
-/// A straight line of some length, made ready to meet many puffs.
-class Ray {
- public:
-  Ray(const Vec3& from, const Vec3& to);
-
-  /// It may say so of a box that the line passes close by.
-  bool meets(const Box3& box) const;
-  /// kg/m2 along the line.
-  double load(std::span<const Puff> puffs) const;
-
- private:
-  double load(const Puff& puff) const;
-
-  Vec3 from_;
-  Vec3 along_;
-  Vec3 middle_;
-  Vec3 half_;  // Of its box.
-  double length_;
-  Vec2 across_;  // A unit vector in plan.
-};
-
+/// m from the centre down to its image's.
+double depth_of_image(const Puff& puff);
 /// kg/m3
 double concentration(std::span<const Puff> puffs, const Vec3& at);
 

@@ -35,11 +35,12 @@ Transmission pass(const Outdoors& outdoors, const Tableau& tableau, Band band, c
   if (const Medium* clouds = outdoors.clouds()) through.cloud = std::exp(-clouds->depth(air, band, from, to));
   const Ray ray(from, to);
   std::array<double, 3> depths{};  // By kind.
-  for (const auto& [reach, veil] : tableau.veils) {
-    if (!ray.meets(reach)) continue;
-    const auto kind = static_cast<std::size_t>(veil->kind);
+  for (const auto& [envelope, piece] : tableau.veils) {
+    if (!envelope.is_in_line(ray)) continue;
+    const Phenomenon& cloud = piece->phenomenon;
+    const auto kind = static_cast<std::size_t>(cloud.kind);
     depths[kind < depths.size() ? kind : 0] +=
-        1000 * veil->extinction[static_cast<std::size_t>(band)] * ray.load(veil->puffs);
+        1000 * cloud.extinction[static_cast<std::size_t>(band)] * piece->veil.load(ray);
   }
   const auto left_by = [&](PhenomenonKind kind) { return std::exp(-depths[static_cast<std::size_t>(kind)]); };
   through.smoke = left_by(PhenomenonKind::smoke);
@@ -82,11 +83,6 @@ double light_at(const Outdoors& outdoors, const Tableau& tableau, const Vec3& at
   return lux;
 }
 
-bool holds(const Box3& box, const Vec3& at) {
-  return at.x >= box.min.x && at.x <= box.max.x && at.y >= box.min.y && at.y <= box.max.y &&
-         at.z >= box.min.z && at.z <= box.max.z;
-}
-
 AirSample sample(const Outdoors& outdoors, const Tableau& tableau, const Vec3& at) {
   AirSample found{.local_light = light_at(outdoors, tableau, at)};
   if (const Medium* clouds = outdoors.clouds()) {
@@ -94,12 +90,13 @@ AirSample sample(const Outdoors& outdoors, const Tableau& tableau, const Vec3& a
     found.cloud_water = clouds->water(air, at);
     found.cloud_above = clouds->depth(air, Band::visible, at, at + Vec3{0, 0, above_all_clouds});
   }
-  for (const auto& [reach, veil] : tableau.veils) {
-    if (!holds(reach, at)) continue;
-    double& sum = veil->kind == PhenomenonKind::dust    ? found.dust
-                  : veil->kind == PhenomenonKind::cloud ? found.cloud_water
+  for (const auto& [envelope, piece] : tableau.veils) {
+    if (!envelope.holds(at)) continue;
+    const Phenomenon& cloud = piece->phenomenon;
+    double& sum = cloud.kind == PhenomenonKind::dust    ? found.dust
+                  : cloud.kind == PhenomenonKind::cloud ? found.cloud_water
                                                         : found.smoke;
-    sum += 1000 * concentration(veil->puffs, at);
+    sum += 1000 * concentration(cloud.puffs, at);
   }
   return found;
 }

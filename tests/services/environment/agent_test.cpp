@@ -117,21 +117,29 @@ TEST_CASE("a plume keeps its id, and its billows come from back to front") {
   CHECK(field.air.effects().empty());
 }
 
-TEST_CASE("the billows hide about as much as the smoke does") {
-  Fieldwork field;
-  Screen screen(field.air);
-  must(field.air.send(breeze(3)));
-  const EffectId id = must(field.air.release({.source = tracer(), .amount = 0.02}));
-  field.run(100);
-  screen.draw();
-  for (const double x : {40.0, 80.0, 150.0}) {
-    double left = 1;
-    for (const Sprite& sprite : screen.held[id]) {
-      const double off =
-          square((x - sprite.centre.x) / sprite.size.x) + square((1 - sprite.centre.z) / sprite.size.z);
-      left *= 1 - sprite.opacity * std::exp(-square(2.2) * off / 2);
+TEST_CASE("the billows hide about as much as the smoke does, thin or thick") {
+  for (const double amount : {0.002, 0.02, 0.2}) {
+    Fieldwork field;
+    Screen screen(field.air);
+    must(field.air.send(breeze(3)));
+    must(field.air.release({.source = tracer(), .amount = amount, .id = 1}));
+    field.run(100);
+    screen.draw();
+    double by_billows = 0;
+    double by_smoke = 0;
+    for (double x = 20; x < 200; x += 5) {
+      for (double z = 0.5; z < 40; ++z) {
+        double left = 1;
+        for (const Sprite& sprite : screen.held[1]) {
+          const double off =
+              square((x - sprite.centre.x) / sprite.size.x) + square((z - sprite.centre.z) / sprite.size.z);
+          left *= 1 - sprite.opacity * std::exp(-square(2.2) * off / 2);
+        }
+        by_billows += 1 - left;
+        by_smoke += 1 - field.through({x, -200, z}, {x, 200, z}).smoke;
+      }
     }
-    CHECK(left == near(field.through({x, -200, 1}, {x, 200, 1}).smoke, 0.2));
+    CHECK(by_billows == within_percent(by_smoke, 20));
   }
 }
 
