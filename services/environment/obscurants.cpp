@@ -9,7 +9,7 @@ namespace dtc::environment {
 namespace {
 
 /// Of plumes that have a course already, so that a change of weather is spread over some frames.
-constexpr int traces_per_update = 16;
+constexpr int traces_per_update = 8;
 
 /// Air goes round a hill more than over it, the more so the more stable it is; and stable air drains
 /// downhill. The figures are our own estimates.
@@ -77,7 +77,7 @@ class Obscurants {
         outdoors_.hide(each->first);
       } else {
         Phenomenon phenomenon = plume.at(now, slicing_, billows_);
-        if (follows_terrain_ && plume.has_strayed()) set_on_ground(phenomenon.puffs);
+        if (follows_terrain_ && plume.has_strayed()) set_on_ground(phenomenon.puffs, each->second.grounds);
         outdoors_.show(std::move(phenomenon));
       }
       each = has_ended ? plumes_.erase(each) : std::next(each);
@@ -88,6 +88,7 @@ class Obscurants {
  private:
   struct Followed {
     Plume plume;
+    std::vector<Vec3> grounds;  // Where the ground was last read under each puff.
     bool is_stale = false;
     bool is_guess = false;  // The terrain was pending.
   };
@@ -144,15 +145,24 @@ class Obscurants {
     };
   }
 
-  void set_on_ground(std::vector<Puff>& puffs) {
+  /// It asks again under a puff only when that has moved by a tenth of its height.
+  void set_on_ground(std::vector<Puff>& puffs, std::vector<Vec3>& known) {
+    known.resize(puffs.size(), {no_height, no_height, no_height});
+    const auto has_moved = [&](std::size_t i) {
+      const Vec2 moved = plan(puffs[i].centre - known[i]);
+      return !(dot(moved, moved) < square(0.1 * puffs[i].sigma.z)) || std::isnan(known[i].z);
+    };
     places_.clear();
-    for (const Puff& puff : puffs) places_.push_back(plan(puff.centre));
-    heights_.resize(places_.size());
-    read_heights(places_, heights_);
     for (std::size_t i = 0; i < puffs.size(); ++i) {
-      if (std::isnan(heights_[i])) continue;
-      puffs[i].centre.z += heights_[i] - puffs[i].ground;
-      puffs[i].ground = heights_[i];
+      if (has_moved(i)) places_.push_back(plan(puffs[i].centre));
+    }
+    heights_.resize(places_.size());
+    if (!places_.empty()) read_heights(places_, heights_);
+    for (std::size_t i = 0, next = 0; i < puffs.size(); ++i) {
+      if (has_moved(i)) known[i] = with_z(plan(puffs[i].centre), heights_[next++]);
+      if (std::isnan(known[i].z)) continue;
+      puffs[i].centre.z += known[i].z - puffs[i].ground;
+      puffs[i].ground = known[i].z;
     }
   }
 

@@ -132,7 +132,7 @@ void Environment::State::set_moment(double clock) {
   time_rate = almanac.calendar().rate;
 }
 
-Status Environment::State::follow_wind(Turn& turn) {
+Status Environment::State::follow_wind(Turn& turn) const {
   constexpr double aloft = 1.5;  // Times the wind at 10 m.
   const Weather& weather = outdoors.weather_at_origin();
   const Vec2 velocity = Vec2{weather.wind_east, weather.wind_north} * aloft;

@@ -60,7 +60,7 @@ class Environment::State {
   void take_in(Turn& turn);
   void deliver(Turn& turn);
   void set_moment(double clock);
-  Status follow_wind(Turn& turn);
+  Status follow_wind(Turn& turn) const;
   Status raise_blasts(Turn& turn);
   Status find_ground_level();
   Box2 find_region();

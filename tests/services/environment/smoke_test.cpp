@@ -160,6 +160,18 @@ TEST_CASE("when the wind turns, a burst goes on from where it is") {
   CHECK(centre.y == near(20, 0.01));
 }
 
+TEST_CASE("smoke that the wind has turned still follows the ground") {
+  Fieldwork field({}, "sandy-loam", [](double, double y) { return 0.05 * y; });
+  must(field.air.send(breeze(4)));
+  const EffectId id = must(field.air.release({tracer(), {0, 0, 3}}));
+  field.run(60);
+  must(field.air.send(UniformWeather{{.wind_north = 5}, wind_data}));
+  field.run(30, 300);
+  const std::vector<Puff> puffs = must(field.air.phenomenon(id)).puffs;
+  CHECK(puffs.front().centre.y > 90);
+  for (const Puff& puff : puffs) CHECK(puff.centre.z == near(0.05 * puff.centre.y + 3, 0.1));
+}
+
 TEST_CASE("only the terrain model follows the ground and the local wind") {
   const auto burst_in = [](const char* model, const HeightFunction& height, Stability stability, bool turns) {
     Fieldwork field({.grid = {{{-1000, -1000, 0}, {1000, 1000, 1000}}, 20, 20}}, "sandy-loam", height);
