@@ -96,7 +96,7 @@ void Agent::sort(const Vec3& eye) {
       all.emplace_back(dot(offset, offset), SpriteIndex{visual, sprite});
     }
   }
-  std::ranges::stable_sort(all, std::greater{}, &std::pair<double, SpriteIndex>::first);
+  std::ranges::sort(all, std::greater{}, &std::pair<double, SpriteIndex>::first);
   order_.clear();
   for (const auto& [distance, index] : all) order_.push_back(index);
 }

@@ -117,7 +117,7 @@ void add_billows(const Phenomenon& phenomenon, std::vector<Sprite>& sprites) {
       const double depth =
           share * (1 + square(std::max(1 - (centre.z - puff.ground) / (1.4 * sigma.z), 0.0)));
       // Thick smoke is opaque well past its middle, so its billow grows until it hides as much in all.
-      const double swell = std::sqrt(std::min(1 + 1.2 * std::log1p(depth / 4), 3.5));
+      const double swell = std::sqrt(std::min(1 + 1.2 * std::log1p(depth / 4), 2.8));
       sprites.push_back({.centre = centre,
                          .axis = puff.axis,
                          .size = sigma * (edge * swell),

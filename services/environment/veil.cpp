@@ -44,13 +44,12 @@ Envelope envelope_of(std::span<const Puff> puffs) {
 
 }  // namespace
 
-/// The part of a line that is in the envelope, with places as the puffs have them.
+/// A line, from the middle of its part in the envelope, so that floats are enough.
 struct Veil::Chord {
   Eigen::Vector3f middle;
   Eigen::Vector3f along;
-  Eigen::Vector2f across;
-  float half;
-  float half_in_plan;
+  float before;  // m from the middle to the ends of the whole line.
+  float after;
 };
 
 Ray::Ray(const Vec3& start, const Vec3& end) : from(start), metres(length(end - start)) {
@@ -102,18 +101,6 @@ Veil::Veil(std::span<const Puff> puffs)
   }
 }
 
-bool Veil::is_near(const Outline& outline, const Chord& chord) {
-  const float nx = chord.across.x();
-  const float ny = chord.across.y();
-  const Lanes x = lanes_of(outline.x) - chord.middle.x();
-  const Lanes y = lanes_of(outline.y) - chord.middle.y();
-  const Lanes xx = lanes_of(outline.xx);
-  const Lanes yy = lanes_of(outline.yy);
-  const Lanes width = xx * (nx * nx) + lanes_of(outline.xy) * (2 * nx * ny) + yy * (ny * ny);
-  const Lanes beyond = (x * ny - y * nx).abs() - chord.half_in_plan;
-  return (width - (x * nx + y * ny).square()).min(xx + yy - width - beyond * beyond.abs()).maxCoeff() > 0;
-}
-
 // It works along each puff's own axes, in standard deviations, where the integral has a closed form.
 float Veil::load(const Outline& outline, const Body& body, const Chord& chord) {
   constexpr float farthest = 60;  // Squared. Past it come floats that are too small to be quick.
@@ -132,15 +119,19 @@ float Veil::load(const Outline& outline, const Body& body, const Chord& chord) {
   dx *= stride;
   dy *= stride;
   dz *= stride;
-  const Lanes half = chord.half * pace;
   const auto through = [&](const Lanes& up) -> Lanes {
     constexpr float root_half = std::numbers::sqrt2_v<float> / 2;
     const Lanes past = x * dx + y * dy + up * dz;
     const Lanes miss = (x - past * dx).square() + (y - past * dy).square() + (up - past * dz).square();
-    const Lanes share = ((past + half) * root_half).erf() - ((past - half) * root_half).erf();
-    return share.max(0) * (-0.5F * miss.min(farthest)).exp();
+    Lanes peak = (-0.5F * miss.min(farthest)).exp();
+    const Lanes start = past - chord.before * pace;
+    const Lanes end = past + chord.after * pace;
+    // Most lines go right through, or right past.
+    if (end.min(-start).max(miss - float{puff_cut * (puff_cut - 1)}).minCoeff() > float{puff_cut})
+      return peak;
+    return peak * 0.5F * ((end * root_half).erf() - (start * root_half).erf()).max(0);
   };
-  return 0.5F * ((through(z) + through(z + lanes_of(body.image))) * stride * lanes_of(body.weight)).sum();
+  return ((through(z) + through(z + lanes_of(body.image))) * stride * lanes_of(body.weight)).sum();
 }
 
 double Veil::load(const Ray& ray) const {
@@ -161,13 +152,21 @@ double Veil::load(const Ray& ray) const {
   if (first >= last) return 0;
 
   const auto floats = [](const Vec3& v) { return Eigen::Vector3d(v.x, v.y, v.z).cast<float>().eval(); };
-  const double half = (last - first) / 2;
-  const Chord chord{floats(from + ray.along * (first + half)), floats(ray.along),
-                    floats(with_z(ray.across, 0)).head<2>(), static_cast<float>(half),
-                    static_cast<float>(half * std::abs(cross(plan(ray.along), ray.across)))};
+  const double middle = (first + last) / 2;
+  const Chord chord{floats(from + ray.along * middle), floats(ray.along), static_cast<float>(middle),
+                    static_cast<float>(ray.metres - middle)};
+
+  // Most puffs are too far to one side.
+  const auto all = [](double value) { return Lanes::Constant(static_cast<float>(value)).eval(); };
+  const auto [nx, ny] = ray.across;
+  const std::array<Lanes, 6> line{all(nx),      all(ny),          all(dot(plan(from), ray.across)),
+                                  all(nx * nx), all(2 * nx * ny), all(ny * ny)};
   double sum = 0;
   for (std::size_t i = 0; i < outlines_.size(); ++i) {
-    if (is_near(outlines_[i], chord)) sum += load(outlines_[i], bodies_[i], chord);
+    const auto& [x, y, xx, xy, yy] = outlines_[i];
+    const Lanes side = lanes_of(x) * line[0] + lanes_of(y) * line[1] - line[2];
+    const Lanes width = lanes_of(xx) * line[3] + lanes_of(xy) * line[4] + lanes_of(yy) * line[5];
+    if ((width - side * side).maxCoeff() > 0) sum += load(outlines_[i], bodies_[i], chord);
   }
   return sum;
 }

@@ -9,8 +9,8 @@
 
 namespace dtc::environment {
 
-/// Standard deviations past which a puff counts as nothing: 0.004 % of its peak is left there.
-inline constexpr double puff_cut = 4.5;
+/// Standard deviations past which a puff counts as nothing: 0.03 % of its peak is left there.
+inline constexpr double puff_cut = 4;
 
 /// A line of some length.
 struct Ray {
@@ -71,7 +71,6 @@ class Veil {
 
   struct Chord;
 
-  static bool is_near(const Outline& outline, const Chord& chord);
   static float load(const Outline& outline, const Body& body, const Chord& chord);
 
   Envelope envelope_;
