@@ -10,3 +10,4 @@ endforeach()
 # A host makes these itself, so the facade does not show their types.
 add_subdirectory(environment)
 add_subdirectory(mobility)
+add_subdirectory(sea)

@@ -1,0 +1,3 @@
+dtc_library(sea
+  SOURCES spectrum.cpp trains.cpp
+  PUBLIC dtc::base)
