@@ -84,7 +84,7 @@ class ChangeReader {
 
   /// Reads what [environment] and [[weather_change]] share. Call it in the order of time.
   void read(const Value& table, const std::string& name, WeatherChange change) {
-    change.rate = table["time_rate"].number({0, 86'400});
+    change.rate = table["time_rate"].number({0, 10'000});
     change.feed = read_feed(table, name);
     change.written = read_values(table);
     const Value speed = table["wind_speed"];

@@ -10,7 +10,7 @@ dtc_library(environment
   SOURCES agent.cpp almanac.cpp codec.cpp database.cpp effect_book.cpp environment.cpp frustum.cpp manager.cpp
     model_list.cpp outdoors.cpp puffs.cpp queries.cpp state.cpp veil.cpp weather.cpp weather_models.cpp
     dispersion.cpp dust.cpp flares.cpp ground_weather.cpp obscurants.cpp plume.cpp sources.cpp topsoil.cpp
-    vehicle_dust.cpp
+    rain_gauge.cpp vehicle_dust.cpp
     airlight.cpp cloud_field.cpp cloud_layers.cpp clouds.cpp daylight.cpp ephemeris.cpp fractal.cpp haze.cpp
     sky.cpp sky_models.cpp utc.cpp
     metar_groups.cpp metar_text.cpp metar_weather.cpp weather_feed.cpp

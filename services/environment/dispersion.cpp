@@ -155,6 +155,10 @@ Wisp Course::at(double age) const {
                (squared - static_cast<double>(i * i)) / static_cast<double>(2 * i + 1));
 }
 
+void Course::blend_with(const Course& other, double share) {
+  for (std::size_t i = 0; i <= steps; ++i) wisps_[i] = blend(wisps_[i], other.wisps_[i], share);
+}
+
 Puff puff_between(Vec2 origin, const Wisp& older, const Wisp& younger, double radius, double mass) {
   const Wisp middle = blend(older, younger, 0.5);
   const Vec2 run = older.offset - younger.offset;

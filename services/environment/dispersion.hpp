@@ -60,6 +60,8 @@ class Course {
   Course(const Airflow& air, const Outset& outset, double ground, const Guide& guide = {});
 
   Wisp at(double age) const;
+  /// Goes a share of the way to another course of the same lifetime.
+  void blend_with(const Course& other, double share);
 
  private:
   static constexpr std::size_t steps = 48;  // Even in the root of the age.

@@ -16,11 +16,14 @@ std::uint64_t key_of(std::string_view word, std::uint64_t one, std::uint64_t oth
 
 }  // namespace
 
-// It goes round the keys, so that one rests for as long as it can, and adds one when a few in a row are
-// taken.
+// It goes round the keys, so that one rests for as long as it can. It adds one when a few in a row are taken,
+// unless most are free.
 std::uint64_t EffectBook::free_key(std::uint64_t writer) {
-  for (std::size_t tried = 0; tried < std::min<std::size_t>(own_keys_.size(), 16); ++tried) {
-    const std::uint64_t key = own_keys_[next_key_++ % own_keys_.size()];
+  const std::size_t count = own_keys_.size();
+  const std::size_t tries = count > 2 * ids_.size() ? count : std::min<std::size_t>(count, 16);
+  for (std::size_t tried = 0; tried < tries; ++tried) {
+    next_key_ = (next_key_ + 1) % count;
+    const std::uint64_t key = own_keys_[next_key_];
     if (!ids_.contains(key)) return key;
   }
   while (ids_.contains(own_keys_.emplace_back(key_of("slot", writer, own_keys_.size())))) {
@@ -101,7 +104,7 @@ Status EffectBook::take(const Posting& posting, bool is_ours, double clock, Post
     // Its writer had seen it end, unless a snapshot has been restored.
     Held& held = effects_.at(old->second);
     held.key = 0;
-    if (effect == nullptr || effect->start < held.effect.start) {
+    if (end_of(held.effect) > clock && (effect == nullptr || effect->start < held.effect.start)) {
       effects_.erase(old->second);
       postbag.is_void = true;
     }

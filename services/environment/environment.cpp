@@ -86,7 +86,7 @@ Environment& Environment::operator=(Environment&& other) noexcept {
 }
 
 Environment::~Environment() {
-  if (!state_ || state_->manager.is_in_handler()) return;
+  if (!state_ || state_->is_busy()) return;
   static_cast<void>(call(state_, [](State& state) {
     state.close();
     return Status{};
@@ -173,8 +173,9 @@ Status Environment::set_weather(const Box3& region, std::uint32_t level, DataMas
       own = weather;
       return true;
     };
-    if (status)
-      state.outdoors.change_weather([&](Database& database) { database.edit(region, level, data, set); });
+    if (!status) return status;
+    state.gauge.read(state.almanac.calendar().age_at(state.outdoors.clock()));
+    state.outdoors.change_weather([&](Database& database) { database.edit(region, level, data, set); });
     return status;
   });
 }

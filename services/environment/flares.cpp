@@ -1,5 +1,6 @@
 // Flares, which sink under their parachutes and drift with the wind; and flashes.
 
+#include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/environment/models.hpp"
 #include "services/environment/plume.hpp"
@@ -30,12 +31,22 @@ class Flare {
     if (age >= landing_) return {};
     anchor_ = drifted(age);
     since_ = age;
+    const Vec2 below = plan(anchor_);
+    double ground = no_height;
+    Status status = round().descent > 0 ? outdoors.heights({&below, 1}, {&ground, 1}) : Status{};
+    if (std::isnan(ground)) ground = outdoors.ground_level();
     const Airflow air = airflow_at(outdoors, anchor_);
-    const Vec2 wind = air.wind * wind_profile(anchor_.z - outdoors.ground_level(), air.roughness);
+    const Vec2 wind = air.wind * wind_profile(anchor_.z - ground, air.roughness);
     drift_ = round().descent > 0 ? with_z(wind, -round().descent) : Vec3{};
     landing_ = infinity;
-    return round().descent > 0 || effect_.velocity != Vec3{} ? find_landing(outdoors) : Status{};
+    if (round().descent > 0 || effect_.velocity != Vec3{})
+      status = first_failure({status, find_landing(outdoors)});
+    is_guess_ = status.is(ErrorCode::pending);
+    return status;
   }
+
+  /// Whether the terrain was pending when it was last steered.
+  bool is_guess() const { return is_guess_; }
 
   Phenomenon at(double now) const {
     const double age = now - effect_.start;
@@ -92,6 +103,7 @@ class Flare {
   double since_ = 0;
   Vec3 drift_;
   double landing_ = infinity;
+  bool is_guess_ = false;
 };
 
 class Flares {
@@ -111,14 +123,8 @@ class Flares {
     return flares_.emplace(event.effect->id, *event.effect).first->second.steer(outdoors_, 0);
   }
 
-  Status rerun(const ModelEvent& event) {
-    Status first;
-    for (auto& [id, flare] : flares_) {
-      const Status status = flare.steer(outdoors_, std::max(event.clock - flare.effect().start, 0.0));
-      if (first) first = status;
-    }
-    return first;
-  }
+  Status rerun(const ModelEvent& event) { return steer(event.clock, true); }
+  Status steer_guesses(const ModelEvent& event) { return steer(event.clock, false); }
 
   void update(const ModelEvent& event) {
     if (std::exchange(shown_at_, event.clock) == event.clock) return;
@@ -137,6 +143,16 @@ class Flares {
   void clear(const ModelEvent& /*event*/) { flares_.clear(); }
 
  private:
+  Status steer(double now, bool all) {
+    Status first;
+    for (auto& [id, flare] : flares_) {
+      if (!all && !flare.is_guess()) continue;
+      const Status status = flare.steer(outdoors_, std::max(now - flare.effect().start, 0.0));
+      if (first) first = status;
+    }
+    return first;
+  }
+
   Outdoors& outdoors_;
   std::map<EffectId, Flare> flares_;
   double shown_at_ = no_height;  // NaN if what is shown is out of date.
@@ -149,7 +165,8 @@ EnvironmentModel flares_model(Outdoors& outdoors) {
   const auto state = std::make_shared<Flares>(outdoors);
   return {.name = "flares",
           .handlers = {on(environment_message, state, &Flares::hear), on(rerun, state, &Flares::rerun),
-                       on(update, state, &Flares::update), on(clear, state, &Flares::clear)},
+                       on(update, state, &Flares::update), on(update, state, &Flares::steer_guesses),
+                       on(clear, state, &Flares::clear)},
           .dependencies = wind_data,
           .role = "flares"};
 }

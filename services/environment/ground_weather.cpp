@@ -7,6 +7,7 @@
 #include "services/environment/bytes.hpp"
 #include "services/environment/condition_map.hpp"
 #include "services/environment/models.hpp"
+#include "services/environment/rain_gauge.hpp"
 #include "services/environment/topsoil.hpp"
 
 namespace dtc::environment {
@@ -16,8 +17,8 @@ namespace {
 constexpr double shortest_step = 300;
 constexpr double longest_step = 3600;
 // In seconds by the clock.
-constexpr double patience = 5;       // With the core whose turn it is.
-constexpr double break_time = 3600;  // With a longer gap the exercise was stopped, and no weather passed.
+constexpr double patience = 5;  // With the core whose turn it is.
+constexpr double leeway = 10;   // For a record to arrive, and for clocks to differ.
 
 struct Field {
   CellLayout layout;
@@ -58,22 +59,24 @@ Result<Field> decode_field(const RecordValue& value) {
 
 class GroundWeather {
  public:
-  GroundWeather(Outdoors& outdoors, Almanac& almanac) : outdoors_(outdoors), almanac_(almanac) {}
+  GroundWeather(Outdoors& outdoors, Almanac& almanac, RainGauge& gauge)
+      : outdoors_(outdoors), almanac_(almanac), gauge_(gauge) {}
 
   void initialize(const ModelEvent& event) {
     value_.clear();
     posted_.clear();
-    field_ = {.clock = event.clock, .age = age_now()};
+    field_ = {.clock = event.clock};
+    start_from_now();
     seen_at_ = event.clock;
+    calendar_set_at_ = almanac_.calendar().clock;
     due_since_ = infinity;
   }
 
   Status update(const ModelEvent& event) {
     const double now = event.clock;
+    if (has_jumped(now)) start_from_now();
     Status status = follow(now);
-    // Nor does any pass when the host gives the core another clock.
-    const bool has_jumped = std::abs(now - std::exchange(seen_at_, now)) > max_time_to_pass;
-    if (has_jumped || age_now() < field_.age - longest_step) field_.age = age_now();
+    if (age_now() < field_.age - longest_step) start_from_now();
     const bool is_forced = almanac_.is_skipping();
     if (!status || age_now() - field_.age < (is_forced ? 1e-3 : shortest_step - 1e-3)) return status;
     const Result<std::shared_ptr<Noticeboard>> board = outdoors_.land().board();
@@ -82,13 +85,27 @@ class GroundWeather {
     const bool is_ours = almanac_.latest_writer() == (*board)->writer();
     if (!is_forced && (is_ours ? std::abs(now - field_.clock) < 1 : now - due_since_ < patience)) return {};
     due_since_ = infinity;
-    if (almanac_.data() != 0 && (*board)->check_writing(PostingKind::weather)) return advance(**board, now);
-    field_.age = age_now();
-    return {};
+    if ((is_forced || almanac_.data() != 0) && (*board)->check_writing(PostingKind::weather))
+      status = advance(**board, now);
+    start_from_now();
+    return status;
   }
 
  private:
   double age_now() const { return almanac_.calendar().age_at(outdoors_.clock()); }
+
+  void start_from_now() {
+    field_.age = age_now();
+    gauge_.empty(field_.age);
+  }
+
+  /// No weather passes when the clock is set back or replaced, or when we hear of a calendar of long ago.
+  bool has_jumped(double now) {
+    const double before = std::exchange(seen_at_, now);
+    const double set_at = almanac_.calendar().clock;
+    const bool is_new = std::exchange(calendar_set_at_, set_at) != set_at;
+    return now < before - leeway || now > before + max_time_to_pass || (is_new && set_at < before - leeway);
+  }
 
   /// Takes over what another core, a store or a snapshot has.
   Status follow(double now) {
@@ -101,7 +118,12 @@ class GroundWeather {
       return fail(field.error().code,
                   {"a peer's or a store's weathered ground is ignored: ", field.error().message});
     field_ = *std::move(field);
-    if (std::abs(now - field_.clock) > break_time) field_.age = age_now();
+    // If it is over a step old, nothing has changed since, or the exercise was stopped.
+    const bool is_old =
+        now > field_.clock + leeway &&
+        age_now() > field_.age + shortest_step + leeway * std::max(almanac_.calendar().rate, 1.0);
+    if (is_old || now < field_.clock - leeway) field_.age = age_now();
+    gauge_.empty(age_now());
     return {};
   }
 
@@ -114,12 +136,11 @@ class GroundWeather {
   }
 
   Status advance(Noticeboard& board, double now) {
-    const Database& database = outdoors_.weather();
-    const CellLayout layout{plan(database.grid().extent.min), plan(database.cell_size()),
-                            database.grid().columns, database.grid().rows};
+    gauge_.read(age_now());
+    const CellLayout& layout = gauge_.layout();
     const std::vector<Topsoil> before = cells_in(layout);
     Field next{layout, before, now, age_now()};
-    const double span = std::min(next.age - field_.age, max_time_to_pass);
+    const double span = almanac_.data() == 0 ? 0 : std::min(next.age - field_.age, max_time_to_pass);
     const int steps =
         static_cast<int>(std::ceil(span / std::clamp(span / 48, 2 * shortest_step, longest_step)));
     // A skip moves the time of day as far, whatever its rate.
@@ -133,7 +154,8 @@ class GroundWeather {
       status = exposure.status();
     }
     field_ = std::move(next);
-    if (field_.cells == before && !has_snowed_) return status;
+    // A peer that heard only of the skip would weather that time again, in whatever weather came next.
+    if (field_.cells == before && !has_snowed_ && !almanac_.is_skipping()) return status;
     ConditionMap map{layout, {}};
     for (const Topsoil& soil : field_.cells) map.conditions.push_back(condition_of(soil));
     posted_ = encode(field_);
@@ -142,22 +164,21 @@ class GroundWeather {
   }
 
   void weather_cells(Field& field, const Exposure& exposure) const {
-    const Weather* last_weather = nullptr;
+    Weather last_weather;
     Topsoil last;
     for (std::size_t i = 0; i < field.cells.size(); ++i) {
-      const Weather& weather =
-          outdoors_.weather().at(with_z(field.layout.centre(i), outdoors_.ground_level()), 0);
+      const Weather weather = gauge_.in_cell(i);
       // Most are like the one before.
-      const bool is_alike = std::exchange(last, field.cells[i]) == field.cells[i] &&
-                            last_weather != nullptr && *last_weather == weather;
+      const bool is_alike =
+          std::exchange(last, field.cells[i]) == field.cells[i] && i > 0 && last_weather == weather;
       field.cells[i] = is_alike ? field.cells[i - 1] : weathered(last, weather, exposure);
-      last_weather = &weather;
+      last_weather = weather;
     }
   }
 
   /// Lets a spell of the origin's weather act on the snow, and returns what the soil gets of it.
   Result<Exposure> expose(double time, double duration) {
-    const Weather& weather = outdoors_.weather_at_origin();
+    const Weather weather = gauge_.at_origin();
     const Result<Sky> sky = sky_at(outdoors_.settings().locale, time, weather);
     if (!sky) return sky.error();
     Land& land = outdoors_.land();
@@ -189,18 +210,20 @@ class GroundWeather {
 
   Outdoors& outdoors_;
   Almanac& almanac_;
+  RainGauge& gauge_;
   RecordValue value_;   // That the field was last taken from.
   RecordValue posted_;  // Until it has come back.
   Field field_;
   double seen_at_ = 0;
+  double calendar_set_at_ = 0;
   double due_since_ = infinity;
   bool has_snowed_ = false;
 };
 
 }  // namespace
 
-EnvironmentModel ground_weather_model(Outdoors& outdoors, Almanac& almanac) {
-  const auto state = std::make_shared<GroundWeather>(outdoors, almanac);
+EnvironmentModel ground_weather_model(Outdoors& outdoors, Almanac& almanac, RainGauge& gauge) {
+  const auto state = std::make_shared<GroundWeather>(outdoors, almanac, gauge);
   return {.name = "ground-weather",
           .handlers = {on(ModelEventKind::initialize, state, &GroundWeather::initialize),
                        on(ModelEventKind::update, state, &GroundWeather::update)},

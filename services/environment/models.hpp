@@ -7,6 +7,7 @@
 namespace dtc::environment {
 
 class Almanac;
+class RainGauge;
 
 EnvironmentModel uniform_weather_model(Outdoors& outdoors);
 EnvironmentModel observed_weather_model(Outdoors& outdoors);
@@ -19,7 +20,7 @@ EnvironmentModel obscurants_model(Outdoors& outdoors);
 EnvironmentModel terrain_obscurants_model(Outdoors& outdoors);
 EnvironmentModel flares_model(Outdoors& outdoors);
 EnvironmentModel vehicle_dust_model(Outdoors& outdoors);
-EnvironmentModel ground_weather_model(Outdoors& outdoors, Almanac& almanac);
+EnvironmentModel ground_weather_model(Outdoors& outdoors, Almanac& almanac, RainGauge& gauge);
 
 /// A handler that calls a member of a model's state, which takes the event, and returns a `Status` or
 /// nothing.

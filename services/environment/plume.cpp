@@ -7,7 +7,7 @@
 namespace dtc::environment {
 namespace {
 
-constexpr std::size_t most_eras = 4;
+constexpr std::size_t most_eras = 6;
 
 /// A hygroscopic smoke takes up water as RH / (1 - RH) does, which is 9 at 90 %.
 double yield_of(const SmokeSource& source, double humidity) {
@@ -32,16 +32,8 @@ void Plume::set(const Effect& effect) {
 void Plume::set_course(const Airflow& air, double ground, double humidity, double now, const Guides& guides) {
   const SmokeSource& smoke = source();
   if (eras_.empty()) yield_ = yield_of(smoke, humidity);
-  if (!eras_.empty() && now <= std::max(eras_.back().since, effect_.start)) eras_.pop_back();
-  if (eras_.size() == most_eras) {
-    // The briefest matters least. The one before it takes its time.
-    const auto span = [&](std::size_t i) {
-      return (i + 1 < most_eras ? eras_[i + 1].since : now) - eras_[i].since;
-    };
-    std::ptrdiff_t briefest = 1;
-    for (std::ptrdiff_t i = 2; i < std::ssize(eras_); ++i) briefest = span(i) < span(briefest) ? i : briefest;
-    eras_.erase(eras_.begin() + briefest);
-  }
+  while (!eras_.empty() && now <= std::max(eras_.back().since, effect_.start)) eras_.pop_back();
+  if (eras_.size() == most_eras) join_eras(now);
   Era& era = eras_.emplace_back(eras_.empty() ? -infinity : now, air);
   const auto trace = [&](std::optional<Course>& course, double heat, bool is_burst) {
     const Outset outset{std::max(effect_.at.z - ground, 0.0), heat * effect_.amount, is_burst, smoke.settling,
@@ -50,6 +42,29 @@ void Plume::set_course(const Airflow& air, double ground, double humidity, doubl
   };
   if (smoke.burst_mass > 0) trace(era.burst, smoke.burst_heat, true);
   if (smoke.burn_mass > 0) trace(era.stream, smoke.burn_heat, false);
+}
+
+// Two become their mean, which carries older smoke just as far. They are those that differ least for their
+// age, so under a wind that changes in every frame the eras grow longer toward the past, as the puffs do.
+void Plume::join_eras(double now) {
+  constexpr double least_difference = 0.01;  // m/s, for all else that differs.
+  constexpr double least_age = 2;            // s
+  const double first = std::max(effect_.start, now - source().lifetime);
+  const auto start = [&](std::size_t i) { return i < eras_.size() ? std::max(eras_[i].since, first) : now; };
+  const auto harm = [&](std::size_t i) {
+    return (length(eras_[i + 1].air.wind - eras_[i].air.wind) + least_difference) *
+           (start(i + 2) - start(i)) / (now - start(i + 2) + least_age);
+  };
+  std::size_t best = 0;
+  for (std::size_t i = 1; i + 1 < eras_.size(); ++i) best = harm(i) < harm(best) ? i : best;
+  const double span = start(best + 2) - start(best);
+  const double share = span > 0 ? (start(best + 2) - start(best + 1)) / span : 1;
+  Era& older = eras_[best];
+  const Era& younger = eras_[best + 1];
+  older.air.wind = older.air.wind + (younger.air.wind - older.air.wind) * share;
+  if (older.burst && younger.burst) older.burst->blend_with(*younger.burst, share);
+  if (older.stream && younger.stream) older.stream->blend_with(*younger.stream, share);
+  eras_.erase(eras_.begin() + static_cast<std::ptrdiff_t>(best + 1));
 }
 
 // In each era it changes as that era's smoke does between the same ages.

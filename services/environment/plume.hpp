@@ -38,6 +38,7 @@ class Plume {
   };
 
   const SmokeSource& source() const { return std::get<SmokeSource>(effect_.source); }
+  void join_eras(double now);
   Wisp wisp(std::optional<Course> Era::* course, double birth, double now) const;
   void add_flame(double now, Phenomenon& phenomenon) const;
 

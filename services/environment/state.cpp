@@ -39,7 +39,7 @@ Environment::State::State(std::unique_ptr<Land> land, const EnvironmentSettings&
              terrain_obscurants_model(outdoors),
              flares_model(outdoors),
              vehicle_dust_model(outdoors),
-             ground_weather_model(outdoors, almanac)} {}
+             ground_weather_model(outdoors, almanac, gauge)} {}
 
 Status Environment::State::start() {
   const Status begun = take_turn([&](Turn& turn) {
@@ -56,6 +56,7 @@ Status Environment::State::start() {
 }
 
 void Environment::State::close() {
+  ++turns_;  // For good: nothing may start while the models are cleared.
   FirstError errors(log.get());
   manager.replace_all({}, errors);
 }
@@ -65,7 +66,10 @@ Status Environment::State::take_turn(const std::function<Status(Turn&)>& work) {
   const Result<double> clock = board ? (*board)->clock() : board.error();
   if (!clock) return clock.status();
   Turn turn{**board, *clock, FirstError(log.get())};
+  ++turns_;
+  const std::unique_ptr<int, void (*)(int*)> leave(&turns_, [](int* turns) { --*turns; });
   take_in(turn);
+  if (turn.clock < std::exchange(last_clock_, turn.clock) - 1) recall_effects(turn);
   const Status status = work(turn);
   take_in(turn);
   counts.set({.updates = updates_, .reruns = manager.reruns(), .effects = book.size()});
@@ -73,7 +77,7 @@ Status Environment::State::take_turn(const std::function<Status(Turn&)>& work) {
 }
 
 Status Environment::State::take_own_turn(std::string_view call, const std::function<Status(Turn&)>& work) {
-  if (manager.is_in_handler()) return fail(ErrorCode::busy, {"a model's handler may not call ", call});
+  if (is_busy()) return fail(ErrorCode::busy, {"a command or a model's handler may not call ", call});
   outdoors.close_curtain();
   const std::unique_ptr<Outdoors, void (*)(Outdoors*)> open(&outdoors,
                                                             [](Outdoors* own) { own->open_curtain(); });
@@ -82,6 +86,8 @@ Status Environment::State::take_own_turn(std::string_view call, const std::funct
 
 void Environment::State::take_in(Turn& turn) {
   const Noticeboard::Latest latest = turn.board.read(bookmark_);
+  if (std::ranges::count(latest.postings, PostingKind::weather, &Posting::kind) > 0)
+    gauge.read(almanac.calendar().age_at(turn.clock));
   if (latest.was_reset) {
     almanac = {};
     book.forget_all();
@@ -98,6 +104,16 @@ void Environment::State::take_in(Turn& turn) {
   }
   almanac.finish(postbag_);
   if (!manager.is_in_handler()) deliver(turn);
+}
+
+// The clock has been set back, so some that had ended may be under way again.
+void Environment::State::recall_effects(Turn& turn) {
+  Noticeboard::Bookmark start;
+  for (const Posting& posting : turn.board.read(start).postings) {
+    // One that cannot be read has had its warning.
+    if (posting.kind == PostingKind::effect)
+      static_cast<void>(book.take(posting, posting.writer == turn.board.writer(), turn.clock, postbag_));
+  }
 }
 
 // What handlers send meanwhile waits for the next time, so that two of them cannot keep each other going.
@@ -266,13 +282,13 @@ Status Environment::State::pass_time(double seconds) {
                                    check_range("the time after it", later.utc, earliest_time, latest_time),
                                    turn.board.check_writing(PostingKind::weather)});
     if (!status) return status;
-    // First the ground model takes over what a peer has left, as of before the skip.
+    // First the ground model catches up, and takes over what a peer has left, as of before the skip.
+    almanac.set_skipping(true);
     set_moment(turn.clock);
     manager.update_role("ground", turn.errors);
     status = Almanac::send(turn.board, later);
     take_in(turn);
     set_moment(turn.clock);
-    almanac.set_skipping(true);
     manager.update_role("ground", turn.errors);
     almanac.set_skipping(false);
     return status;

@@ -5,6 +5,7 @@
 #include "services/environment/almanac.hpp"
 #include "services/environment/effect_book.hpp"
 #include "services/environment/manager.hpp"
+#include "services/environment/rain_gauge.hpp"
 
 namespace dtc {
 
@@ -29,11 +30,15 @@ class Environment::State {
   Status stop(EffectId id);
   Status report(std::span<const EntityReport> entities);
 
+  /// Whether a call is under way, so that this one comes from a handler or a command.
+  bool is_busy() const { return turns_ > 0; }
+
   /// Any thread.
   Result<std::shared_ptr<environment::Agent>> agent(AgentId id) const;
 
   environment::Outdoors outdoors;
   environment::Almanac almanac;
+  environment::RainGauge gauge{outdoors};
   environment::EffectBook book;
   environment::Manager manager;
   std::optional<Box2> region;
@@ -55,9 +60,10 @@ class Environment::State {
 
   /// Takes in what is new before the work, and after it.
   Status take_turn(const std::function<Status(Turn&)>& work);
-  /// The same, for work that a handler may not start.
+  /// The same, for work that a handler or a command may not start.
   Status take_own_turn(std::string_view call, const std::function<Status(Turn&)>& work);
   void take_in(Turn& turn);
+  void recall_effects(Turn& turn);
   void deliver(Turn& turn);
   void set_moment(double clock);
   Status follow_wind(Turn& turn) const;
@@ -71,6 +77,8 @@ class Environment::State {
   environment::Postbag postbag_;
   bool has_sent_weather_ = false;  // Since the clouds' drift was last looked at.
   std::uint64_t updates_ = 0;
+  int turns_ = 0;  // Under way.
+  double last_clock_ = 0;
 };
 
 }  // namespace dtc

@@ -2,9 +2,8 @@
 #include <set>
 
 #include "services/base/vector_math.hpp"
-#include "tests/services/environment/fieldwork.hpp"
+#include "tests/services/environment/exercise.hpp"
 #include "tests/support/dice.hpp"
-#include "tests/support/federation.hpp"
 
 namespace dtc::test {
 namespace {
@@ -17,12 +16,6 @@ const Weather hard_frost{.temperature = -20, .humidity = 90};
 void live_through(Environment& air, const Weather& weather, double seconds) {
   must(air.send(UniformWeather{weather}));
   must(air.pass_time(seconds));
-}
-
-Condition condition_of(const Core& core, Vec2 at = {}) {
-  Condition found;
-  sure(core.conditions({&at, 1}, {&found, 1}));
-  return found;
 }
 
 TEST_CASE("rain softens the soil under a wheel, frost hardens it, and a thaw makes mud again") {
@@ -181,24 +174,6 @@ TEST_CASE("a long run of effects takes no more records than were in use at once"
   CHECK(field.air.effects().size() == 9);
   CHECK(keys.size() <= 12);
 }
-
-/// Environments on the cores of a federation.
-struct Exercise {
-  explicit Exercise(const LinkSettings& link = {}) : cores(link) {}
-  Environment& join(const Settings& settings = {}) {
-    return airs.emplace_back(sure(connect_environment(cores.join(settings).core)));
-  }
-  void run(double seconds) {
-    for (auto left = std::lround(seconds / 0.25); left > 0; --left) {
-      cores.run(0.25);
-      for (std::size_t i = 0; i < airs.size(); ++i) {
-        if (!cores.federates()[i].gone) sure(airs[i].update());
-      }
-    }
-  }
-  Federation cores;
-  std::deque<Environment> airs;
-};
 
 TEST_CASE(
     "replicas agree on weather, time, clouds, smoke and ground, over a bad link and after a late join") {
