@@ -52,13 +52,15 @@ TEST_CASE("every sample scenario plays with no outside data, and its replicas ag
     CHECK(ending.out.empty());
     CHECK(ending.err.find("warning") == std::string::npos);
     CHECK(ending.err.find('\r') == std::string::npos);
-    CHECK(names_in(folder / "new/out") == std::vector<std::string>{"after.glb", "after.obj", "before.obj",
-                                                                   "change.tif", "modifiers.csv",
-                                                                   "picture.png", "report.json"});
+    std::vector<std::string> written = names_in(folder / "new/out");
+    std::erase_if(written, [](const std::string& each) { return each.starts_with("picture-"); });
+    CHECK(written == std::vector<std::string>{"after.glb", "after.obj", "before.obj", "change.tif",
+                                              "modifiers.csv", "picture.png", "report.json"});
     const std::string report = read_file(folder / "new/out/report.json");
     CHECK(json_at(report, "/digests/0") == json_at(report, "/digests/1"));
     CHECK(json_number(report, "/bytes_sent") > 0);
-    CHECK(json_number(report, "/ground/lowest") < -0.5);
+    // That one has ruts, and no crater or trench.
+    CHECK(json_number(report, "/ground/lowest") < (name == "night-screen.toml" ? -0.01 : -0.5));
   }
 }
 

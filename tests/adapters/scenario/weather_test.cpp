@@ -46,6 +46,7 @@ TEST_CASE("faulty weather, smoke or flares are refused with their file and line"
   const std::vector<Case> cases{
       {"[environment]\nhumidty = 3", "",
        "s.toml:4: unknown key 'environment.humidty'; the nearest known key is 'environment.humidity'"},
+      {"[environment]\ntime_rate = 50000", "", "s.toml:4: environment.time_rate"},
       {"[environment]\nhumidity = 120", "", "s.toml:4: environment.humidity is refused: humidity is 120"},
       {"[environment]\naerosol = 'radiation_fog'", "",
        "s.toml:4: environment.aerosol is 'radiation_fog', which is no known aerosol; the nearest is "
