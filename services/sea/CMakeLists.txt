@@ -1,3 +1,11 @@
+dtc_find(highway missing highway)
+if(missing)
+  message(FATAL_ERROR "DTC cannot be built: ${missing}")
+endif()
+
 dtc_library(sea
   SOURCES spectrum.cpp trains.cpp
   PUBLIC dtc::base)
+
+target_sources(dtc_sea PRIVATE ice_map.cpp moving_waves.cpp shoal.cpp soundings.cpp surface.cpp train_sum.cpp)
+target_link_libraries(dtc_sea PRIVATE ${highway})

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "services/base/vector_math.hpp"
+#include "services/sea/waves.hpp"
+
+namespace dtc::sea {
+
+/// A value with its gradient in plan.
+struct Graded {
+  double value = 0;
+  Vec2 gradient;
+};
+
+/// From 0 to 1 as the value goes from `from` to `to`, and level at both ends.
+inline Graded eased(const Graded& place, double from, double to) {
+  const double t = std::clamp((place.value - from) / (to - from), 0.0, 1.0);
+  return {t * t * (3 - 2 * t), place.gradient * (6 * t * (1 - t) / (to - from))};
+}
+
+inline Graded operator*(const Graded& a, const Graded& b) {
+  return {a.value * b.value, a.gradient * b.value + b.gradient * a.value};
+}
+
+/// The weights of a quadratic B-spline on three soundings in a line, and their derivatives per metre.
+struct SplineWeights {
+  std::array<std::size_t, 3> index{};
+  std::array<float, 3> weight{};
+  std::array<float, 3> slope{};
+};
+
+/// Nine soundings round a place. The sum of an index of each axis is a sounding's.
+struct SplinePatch {
+  SplineWeights x;
+  SplineWeights y;
+
+  Graded of(std::span<const float> values) const;
+};
+
+/// A square grid from the lowest corner of a coast, row by row, with three soundings or more each way.
+struct Soundings {
+  /// The coast must be valid, and have a spacing.
+  explicit Soundings(const Coast& coast);
+
+  std::size_t size() const { return columns * rows; }
+  Vec2 place(std::size_t index) const;
+  Box2 area() const { return {origin, place(size() - 1)}; }
+  /// Beyond the border, the values are those on it.
+  SplinePatch patch(Vec2 at) const;
+
+  Vec2 origin;
+  double spacing;
+  std::size_t columns;
+  std::size_t rows;
+};
+
+}  // namespace dtc::sea
