@@ -15,8 +15,13 @@
 #include "adapters/scenario/scouts.hpp"
 #include "adapters/scenario/terrain.hpp"
 
+namespace dtc {
+class Sea;
+}  // namespace dtc
+
 namespace dtc::scenario {
 
+class Boat;
 class Outsiders;
 
 /// A scenario being played: a local core with an IG, its peers, and the actors. Equal scenarios play equally.
@@ -46,6 +51,10 @@ class Exercise {
   std::span<Core> cores() { return cores_; }
   /// The local core's, or null if the scenario has none. An agent may be added to it.
   Environment* environment() const { return environments_.empty() ? nullptr : environments_[0].get(); }
+  /// The local core's, or null if the scenario has none.
+  const Sea* sea() const { return seas_.empty() ? nullptr : seas_[0].get(); }
+  /// This process's.
+  std::span<const Boat* const> boats() const { return boats_; }
   /// Of this process's vehicles.
   std::vector<Journey> journeys() const;
   /// s since the play began.
@@ -80,7 +89,9 @@ class Exercise {
   Status add_actors(const std::vector<Script>& scripts);
   Status add_outsiders();
   Status add_weather();
+  Status add_seas();
   Status update_environments();
+  Status update_seas();
   Status check_ground();
   Status for_each_actor(const std::function<Status(Actor&)>& call);
   Status update_cores(double step);
@@ -97,7 +108,9 @@ class Exercise {
   std::vector<Core> cores_;
   std::unique_ptr<Network> network_;
   std::vector<std::shared_ptr<Environment>> environments_;  ///< For each core, or none.
+  std::vector<std::shared_ptr<Sea>> seas_;                  ///< Likewise.
   std::vector<std::unique_ptr<Actor>> actors_;
+  std::vector<const Boat*> boats_;        ///< Some of those.
   const Outsiders* outsiders_ = nullptr;  ///< One of those.
   Answers answers_;
   std::deque<Scouts> scouts_;  ///< For each core.

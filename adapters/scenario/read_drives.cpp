@@ -40,7 +40,7 @@ class DriveReader {
     assign(person.mass, table["mass"].number({10, 300}));
     assign(person.posture, table["posture"].choice("posture", postures));
     if (table["facing"].present()) person.facing = cast_.place(table["facing"]);
-    read_way(table, 10, person);
+    follow(table, 10, person);
     return person;
   }
 
@@ -50,38 +50,17 @@ class DriveReader {
     assign(drive.slip, only_with(!model.tracks, "wheels", table["slip"]).number({-0.9, 0.9}));
     drive.time = cast_.time(table);
     assign(drive.can_bog, table["can_bog"].flag());
-    read_way(table, 100, drive);
+    follow(table, 100, drive);
     return drive;
   }
 
   template <class Script>
-  void read_way(const Value& table, double fastest, Script& script) {
-    const Value at = table["at"];
-    if (!at.present()) {
-      follow_path(table, fastest, script);
-      return;
-    }
-    for (const Value& value : {table["speed"], table["path"]}) {
-      if (value.present()) value.refuse({"and 'at', the place where it stands, exclude each other"});
-    }
-    script.path = {cast_.place(at)};
-  }
-
-  template <class Script>
-  void follow_path(const Value& table, double fastest, Script& script) {
-    assign(script.speed, table["speed"].required().number({0.001, fastest}));
-    const Value path = table["path"].required();
-    double distance = 0;
-    for (const Value& value : path.list(2, max_path_points)) {
-      const Vec2 point = cast_.place(value);
-      if (!script.path.empty()) distance += length(point - script.path.back());
-      script.path.push_back(point);
-    }
-    if (distance < 0.01) path.refuse({"goes nowhere: its points must be at least 0.01 m apart"});
+  void follow(const Value& table, double fastest, Script& script) {
+    const double distance = read_way(table, cast_, fastest, script.speed, script.path);
     driven_ += std::min(distance, script.speed * scenario_.duration);
     if (const double limit = max_driven_posts * scenario_.grid.spacing; driven_ > limit) {
-      path.refuse({"brings the distance driven to ", driven_, " m, past the limit of ", limit,
-                   " m; drive less, or raise grid.spacing"});
+      table["path"].refuse({"brings the distance driven to ", driven_, " m, past the limit of ", limit,
+                            " m; drive less, or raise grid.spacing"});
     }
   }
 
@@ -116,6 +95,27 @@ class DriveReader {
 };
 
 }  // namespace
+
+double read_way(const Value& table, const Cast& cast, double fastest, double& speed,
+                std::vector<Vec2>& path) {
+  if (const Value at = table["at"]; at.present()) {
+    for (const Value& value : {table["speed"], table["path"]}) {
+      if (value.present()) value.refuse({"and 'at', the place where it stands, exclude each other"});
+    }
+    path = {cast.place(at)};
+    return 0;
+  }
+  assign(speed, table["speed"].required().number({0.001, fastest}));
+  const Value points = table["path"].required();
+  double distance = 0;
+  for (const Value& value : points.list(2, max_path_points)) {
+    const Vec2 point = cast.place(value);
+    if (!path.empty()) distance += length(point - path.back());
+    path.push_back(point);
+  }
+  if (distance < 0.01) points.refuse({"goes nowhere: its points must be at least 0.01 m apart"});
+  return distance;
+}
 
 void read_drives(const Value& top, const std::vector<VehicleModel>& models, Cast& cast, Scenario& scenario) {
   DriveReader reader(cast, scenario);

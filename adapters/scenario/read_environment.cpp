@@ -12,15 +12,6 @@ constexpr std::size_t max_named_faults = 10;  // Of one file.
 constexpr double hour = 3600;                 // s
 constexpr double max_skipped = 366 * 24;      // Hours, of all changes together.
 
-/// As TOML's own date and time, or as text.
-std::optional<double> read_date(const Value& value) {
-  if (!value.present()) return std::nullopt;
-  const Result<double> utc = read_utc(value.is_text() ? *value.text() : value.spelling());
-  if (utc) return *utc;
-  value.refuse({"is refused: ", utc.error().message});
-  return std::nullopt;
-}
-
 /// All data but the wind, which a scenario gives by its speed and direction.
 std::vector<Datum> plain_data() {
   std::vector<Datum> data;
@@ -218,6 +209,14 @@ void read_changes(const Value& list, const Cast& cast, ChangeReader& reader) {
 
 }  // namespace
 
+std::optional<double> read_date(const Value& value) {
+  if (!value.present()) return std::nullopt;
+  const Result<double> utc = read_utc(value.is_text() ? *value.text() : value.spelling());
+  if (utc) return *utc;
+  value.refuse({"is refused: ", utc.error().message});
+  return std::nullopt;
+}
+
 void read_environment(const Value& top, Cast& cast, Scenario& scenario) {
   const Value table = top["environment"];
   auto plan = std::make_shared<EnvironmentPlan>();
@@ -227,8 +226,7 @@ void read_environment(const Value& top, Cast& cast, Scenario& scenario) {
   reader.read(table, "environment", {{"environment", table.source()}, 0, read_date(table["time"])});
   read_changes(top["weather_change"], cast, reader);
   read_firings(top, cast, scenario.duration, *plan);
-  if (top["sea"].is_table())
-    plan->warnings.push_back(top["sea"].source() + ": there is no model of the sea, so [sea] is ignored");
+  // A sea needs the environment's wind and light.
   if (!table.present() && !top["sea"].present() && plan->changes.size() == 1 && plan->firings.empty()) return;
   for (const Value& change : top["snow_change"].list(0, scenario.snow.size())) {
     if (change["weather"].is_table()) {

@@ -49,6 +49,9 @@ std::vector<VehicleModel> read_models(const Value& top);
 /// The model of a [[wheel]].
 VehicleModel read_lone_wheel(const Value& table);
 
+/// A `speed` and a `path`, or else `at`, which makes a path of one place. Gives the path's length.
+double read_way(const Value& table, const Cast& cast, double fastest, double& speed, std::vector<Vec2>& path);
+
 /// [[vehicle]], [[wheel]] and [[person]].
 void read_drives(const Value& top, const std::vector<VehicleModel>& models, Cast& cast, Scenario& scenario);
 
@@ -91,6 +94,12 @@ void read_environment(const Value& top, Cast& cast, Scenario& scenario);
 
 /// [[smoke]] and [[flare]], with [[smoke_source]] and [[flare_round]].
 void read_firings(const Value& top, Cast& cast, double duration, EnvironmentPlan& plan);
+
+/// [sea], [[sea_change]] and [[boat]].
+void read_sea(const Value& top, Cast& cast, Scenario& scenario);
+
+/// UTC, from TOML's own date and time, or from text.
+std::optional<double> read_date(const Value& value);
 
 /// Gives the value, and refuses one that is present where the model lacks what it describes.
 inline Value only_with(bool fitted, std::string_view part, Value value) {

@@ -79,6 +79,7 @@ Result<Scenario> read_scenario(const std::filesystem::path& path) {
   read_features(top, cast, scenario);
   read_questions(top, cast, scenario);
   read_environment(top, cast, scenario);
+  read_sea(top, cast, scenario);
   read_picture(top["picture"], cast, scenario);
   if (top["dis"].present()) scenario.dis = read_dis(top["dis"], models, munitions, cast);
   if (const Status verdict = top.verdict(); !verdict) return verdict.error();

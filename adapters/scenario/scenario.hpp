@@ -27,6 +27,7 @@
 namespace dtc::scenario {
 
 struct EnvironmentPlan;
+struct SeaPlan;
 
 /// The ground's shape: a built-in terrain or files, and what those leave open.
 struct TerrainSource {
@@ -181,7 +182,8 @@ struct Scenario {
   std::size_t peers = 0;
   NetworkPlan network;
   PictureSettings picture;
-  std::shared_ptr<const EnvironmentPlan> environment;  ///< Null without weather, smoke or flares.
+  std::shared_ptr<const EnvironmentPlan> environment;  ///< Null without weather, smoke, flares or a sea.
+  std::shared_ptr<const SeaPlan> sea;                  ///< Null without one.
 };
 
 /// Reads a TOML file. An error gives the line and the key.

@@ -11,6 +11,7 @@
 
 #include "adapters/gdal/call.hpp"
 #include "adapters/gdal/projection.hpp"
+#include "adapters/scenario/coast.hpp"
 #include "adapters/scenario/valley.hpp"
 #include "services/base/text.hpp"
 
@@ -31,6 +32,7 @@ struct Builtin {
 constexpr std::array builtins{
     Builtin{"flat", 1e6, 10, [](Vec2) { return 0.0; }, nullptr, nullptr, nullptr},
     Builtin{"valley", valley::side, 4, valley::height, valley::profiles, valley::features, valley::lake},
+    Builtin{"coast", coast::side, 4, coast::height, coast::profiles, nullptr, nullptr},
 };
 
 Status refuse_options(std::string_view kind, std::initializer_list<std::pair<std::string_view, bool>> given) {
@@ -186,6 +188,20 @@ Result<SoilProfile> profile_of(std::span<const NamedStratum> strata, std::span<c
     profile.strata.at(i) = {static_cast<SoilId>(soil - soils.begin()), strata[i].thickness};
   }
   return profile;
+}
+
+Result<SupplyProfiles> zoned_profiles(std::span<const std::vector<NamedStratum>> strata,
+                                      std::span<const Soil> soils,
+                                      const std::function<std::size_t(Vec2)>& zone_at) {
+  std::vector<SoilProfile> by_zone;
+  for (const auto& names : strata) {
+    const Result<SoilProfile> profile = profile_of(names, soils);
+    if (!profile) return profile.error();
+    by_zone.push_back(*profile);
+  }
+  return SupplyProfiles([zone_at, by_zone](std::span<const Vec2> at, std::span<SoilProfile> found) {
+    std::ranges::transform(at, found.begin(), [&](Vec2 place) { return by_zone[zone_at(place)]; });
+  });
 }
 
 Result<SupplyProfiles> open_profiles(const Scenario& scenario, const Terrain& terrain,

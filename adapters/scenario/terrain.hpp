@@ -38,6 +38,11 @@ Status add_features(Terrain& terrain, const Scenario& scenario, std::vector<std:
 /// Strata by name, as ids among a core's soils.
 Result<SoilProfile> profile_of(std::span<const NamedStratum> strata, std::span<const Soil> soils);
 
+/// For a built-in terrain. `zone_at` gives a place's index among the strata.
+Result<SupplyProfiles> zoned_profiles(std::span<const std::vector<NamedStratum>> strata,
+                                      std::span<const Soil> soils,
+                                      const std::function<std::size_t(Vec2)>& zone_at);
+
 /// The strata by place: the soil map's, over the scenario's or else the terrain's own, over `fallback`.
 Result<SupplyProfiles> open_profiles(const Scenario& scenario, const Terrain& terrain,
                                      std::span<const NamedStratum> fallback, std::span<const Soil> soils);

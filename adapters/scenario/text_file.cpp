@@ -11,7 +11,7 @@ namespace dtc::scenario {
 namespace {
 
 Result<std::string> read_bytes(const std::filesystem::path& path, std::string_view content,
-                               std::string_view format) {
+                               std::string_view format, std::size_t max_size) {
   const auto refuse = [&](const Words& why) { return fail(ErrorCode::bad_file, {path.string(), ": ", why}); };
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return refuse("there is no such file");
@@ -19,13 +19,13 @@ Result<std::string> read_bytes(const std::filesystem::path& path, std::string_vi
     return refuse("this is a folder, not " + std::string(content));
   std::ifstream file(path, std::ios::binary);
   std::string bytes;
-  for (std::array<char, 4096> block{}; file && bytes.size() <= max_text_file_size;) {
+  for (std::array<char, 4096> block{}; file && bytes.size() <= max_size;) {
     file.read(block.data(), block.size());
     bytes.append(block.data(), file.gcount());
   }
-  if (bytes.size() > max_text_file_size) {
+  if (bytes.size() > max_size) {
     return fail(ErrorCode::limit_exceeded, {path.string(), ": ", content, " is a ", format,
-                                            " text file of at most ", max_text_file_size >> 20U, " MB"});
+                                            " text file of at most ", max_size >> 20U, " MB"});
   }
   return file.eof() ? Result<std::string>(bytes) : refuse("the file cannot be read");
 }
@@ -57,8 +57,8 @@ std::string with_line_feeds(std::string_view text) {
 }  // namespace
 
 Result<std::string> read_text_file(const std::filesystem::path& path, std::string_view content,
-                                   std::string_view format) {
-  Result<std::string> bytes = read_bytes(path, content, format);
+                                   std::string_view format, std::size_t max_size) {
+  Result<std::string> bytes = read_bytes(path, content, format, max_size);
   if (!bytes || bytes->empty()) return bytes;
   std::string text = *std::move(bytes);
   // The text starts with an ASCII character, so a zero byte there tells UTF-16 that has no mark.

@@ -172,15 +172,7 @@ Result<SupplyProfiles> profiles(Vec2 origin, std::span<const Soil> soils) {
       {{"dry-sand", 1.5}, {"clayey-soil"}},
       {{"rock"}},
   };
-  std::vector<SoilProfile> by_zone;
-  for (const auto& names : strata) {
-    const Result<SoilProfile> profile = profile_of(names, soils);
-    if (!profile) return profile.error();
-    by_zone.push_back(*profile);
-  }
-  return SupplyProfiles([origin, by_zone](std::span<const Vec2> at, std::span<SoilProfile> found) {
-    std::ranges::transform(at, found.begin(), [&](Vec2 place) { return by_zone[zone_at(origin + place)]; });
-  });
+  return zoned_profiles(strata, soils, [origin](Vec2 at) { return zone_at(origin + at); });
 }
 
 SupplyFeatures features(Vec2 origin) {

@@ -5,6 +5,7 @@ endif()
 
 dtc_library(sea
   SOURCES spectrum.cpp trains.cpp
+    buoy.cpp
   PUBLIC dtc::base)
 
 target_sources(dtc_sea PRIVATE ice_map.cpp moving_waves.cpp shoal.cpp soundings.cpp surface.cpp train_sum.cpp)
