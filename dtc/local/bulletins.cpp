@@ -1,5 +1,8 @@
 #include "dtc/local/bulletins.hpp"
 
+#include "dtc/facade/backend.hpp"
+#include "proto/sea.pb.h"
+#include "services/base/record_bytes.hpp"
 #include "services/distribution/distribution.hpp"
 #include "services/environment/condition_map.hpp"
 #include "services/ground/queries.hpp"
@@ -74,9 +77,25 @@ void Bulletins::advance(double step, FirstError& errors) {
   if (!complaint_.empty()) errors.warn(std::exchange(complaint_, {}));
 }
 
-void Bulletins::note(const Explosion& explosion) {
+bool is_drowned(const Explosion& explosion, double water) {
+  // About twice the crater's radius on land: our estimate.
+  return water > std::max(2 * std::cbrt(explosion.tnt), 2 * explosion.crater.radius);
+}
+
+double Bulletins::water_at(Vec2 at, const Backend& core) const {
+  const StampedRecord* record = records_.find(key_of(PostingKind::weather, sea_posting));
+  wire::SeaStateRecord sea;
+  double ground = no_height;
+  if (record == nullptr || record->value.empty() || !parse(record->value, sea) ||
+      !core.heights({&at, 1}, {&ground, 1}))
+    return 0;
+  if (std::isnan(ground)) return infinity;
+  return sea.level() > ground ? sea.level() - ground : 0;
+}
+
+void Bulletins::note(const Explosion& explosion, double water) {
   if (bursts_.size() == bursts_kept) bursts_.pop_front();
-  bursts_.push_back({explosion.at, explosion.tnt, explosion.height});
+  bursts_.push_back({explosion.at, explosion.tnt, explosion.height, water});
   ++burst_count_;
 }
 

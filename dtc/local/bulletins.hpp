@@ -13,6 +13,11 @@
 
 namespace dtc {
 
+class Backend;
+
+/// Whether so many m of water keep an explosion from making a crater.
+bool is_drowned(const Explosion& explosion, double water);
+
 namespace environment {
 struct ConditionMap;
 }
@@ -31,7 +36,10 @@ class Bulletins final : public Noticeboard {
   /// Any thread.
   Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const;
 
-  void note(const Explosion& explosion);
+  /// m of sea over the ground at a place: infinite over a void, and zero on land or while the ground is
+  /// pending.
+  double water_at(Vec2 at, const Backend& core) const;
+  void note(const Explosion& explosion, double water);
   /// Takes in what has changed of the records.
   void follow();
   /// Follows, counts a step, and warns of a record that could not be read.

@@ -8,6 +8,7 @@
 #include "services/distribution/distribution.hpp"
 #include "services/ground/queries.hpp"
 #include "services/ground/snow_queries.hpp"
+#include "services/modification/crater.hpp"
 #include "services/modification/modification.hpp"
 #include "services/visualization/visualization.hpp"
 
@@ -135,8 +136,11 @@ class LocalBackend final : public OpenBackend {
   Status set_pose(ModifierId id, const Pose& pose) override { return modification_.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const override { return modification_.reaction(id); }
   Status detonate(const Explosion& explosion) override {
-    Status status = wrecker_.detonate(explosion, [&] { return role_->order(explosion); });
-    if (status) bulletins_.note(explosion);
+    const double water = bulletins_.water_at(explosion.at, *this);
+    Status status = wrecker_.detonate(explosion, [&] {
+      return is_drowned(explosion, water) ? validate(explosion) : role_->order(explosion);
+    });
+    if (status) bulletins_.note(explosion, water);
     return status;
   }
 

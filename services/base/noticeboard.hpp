@@ -17,6 +17,13 @@ enum class PostingKind : std::uint8_t {
 
 /// The id, under `PostingKind::weather`, of the soil's condition, which every core reads.
 inline constexpr std::uint64_t conditions_posting = 0;
+/// Likewise of the sea's state, from which every core reads the level.
+inline constexpr std::uint64_t sea_posting = 4;
+
+/// Of the ids under `PostingKind::effect`, the sea has the even ones, and the environment the odd.
+constexpr bool is_of_the_sea(std::uint64_t effect_id) {
+  return effect_id % 2 == 0;
+}
 
 struct Posting {
   PostingKind kind = PostingKind::weather;
@@ -31,6 +38,7 @@ struct Burst {
   Vec2 at;
   double tnt = 0;
   double height = 0;
+  double water = 0;  ///< m of sea over the ground there; infinite over a void.
 };
 
 /// What a core offers a service that runs beside it: a clock, and values that replicate and are saved. For

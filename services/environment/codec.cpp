@@ -1,9 +1,9 @@
 #include "services/environment/codec.hpp"
 
 #include "proto/environment.pb.h"
+#include "services/base/record_bytes.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
-#include "services/environment/bytes.hpp"
 #include "services/environment/data.hpp"
 #include "services/environment/sources.hpp"
 

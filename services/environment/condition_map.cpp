@@ -1,8 +1,8 @@
 #include "services/environment/condition_map.hpp"
 
 #include "proto/environment.pb.h"
+#include "services/base/record_bytes.hpp"
 #include "services/base/vector_math.hpp"
-#include "services/environment/bytes.hpp"
 
 namespace dtc::environment {
 namespace {

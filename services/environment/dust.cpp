@@ -64,6 +64,7 @@ double dust_raised(const EntityReport& vehicle, const Dustiness& ground) {
 std::vector<Effect> effects_of(const Burst& burst, const Dustiness& ground) {
   if (burst.tnt < 1e-3 || std::isnan(ground.ground)) return {};
   const double tnt = std::min(burst.tnt, 1e7);
+  if (burst.water - burst.height > 0.5 * std::cbrt(tnt)) return {};  // The sea smothers it.
   const double scaled_height = burst.height / std::cbrt(tnt);
   const Vec3 at = with_z(burst.at, ground.ground + std::max(burst.height, 0.0));
   const double after_flash = scaled_height > -0.5 ? 0.15 : 0;  // s, so that the smoke does not hide it.
@@ -73,7 +74,7 @@ std::vector<Effect> effects_of(const Burst& burst, const Dustiness& ground) {
   dust.burst_mass *= (0.15 + 0.85 * ground.dryness) * std::sqrt(std::max(ground.silt, 1.0) / Silt{}.percent) *
                      left_by(std::abs(scaled_height), 3);
   dust.colour = ground.colour;
-  if (dust.burst_mass > 0)
+  if (dust.burst_mass > 0 && burst.water == 0)
     effects.push_back(
         {.source = dust, .at = with_z(burst.at, ground.ground), .amount = tnt, .start = after_flash});
   if (after_flash > 0) {

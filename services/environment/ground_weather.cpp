@@ -1,10 +1,10 @@
 // The weather's work on the soil, the snow and the ice. One core does it for all, and posts what comes of it.
 
 #include "proto/environment.pb.h"
+#include "services/base/record_bytes.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/environment/almanac.hpp"
-#include "services/environment/bytes.hpp"
 #include "services/environment/condition_map.hpp"
 #include "services/environment/models.hpp"
 #include "services/environment/rain_gauge.hpp"

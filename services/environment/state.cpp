@@ -96,7 +96,7 @@ void Environment::State::take_in(Turn& turn) {
   for (const Posting& posting : latest.postings) {
     Status status;
     if (posting.kind == PostingKind::weather) status = almanac.take(posting, postbag_);
-    if (posting.kind == PostingKind::effect)
+    if (posting.kind == PostingKind::effect && !is_of_the_sea(posting.id))
       status = book.take(posting, posting.writer == turn.board.writer(), turn.clock, postbag_);
     if (!status)
       turn.errors.warn("a peer's or a store's record of the environment is ignored: " +
@@ -111,7 +111,7 @@ void Environment::State::recall_effects(Turn& turn) {
   Noticeboard::Bookmark start;
   for (const Posting& posting : turn.board.read(start).postings) {
     // One that cannot be read has had its warning.
-    if (posting.kind == PostingKind::effect)
+    if (posting.kind == PostingKind::effect && !is_of_the_sea(posting.id))
       static_cast<void>(book.take(posting, posting.writer == turn.board.writer(), turn.clock, postbag_));
   }
 }

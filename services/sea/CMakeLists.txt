@@ -4,9 +4,10 @@ if(missing)
 endif()
 
 dtc_library(sea
-  SOURCES spectrum.cpp trains.cpp
+  SOURCES bed_chart.cpp fan.cpp radiance.cpp spectrum.cpp trains.cpp wave_book.cpp
     buoy.cpp
-  PUBLIC dtc::base)
+  PUBLIC dtc::base
+  PRIVATE dtc::proto Eigen3::Eigen)
 
 target_sources(dtc_sea PRIVATE ice_map.cpp moving_waves.cpp shoal.cpp soundings.cpp surface.cpp train_sum.cpp)
 target_link_libraries(dtc_sea PRIVATE ${highway})

@@ -4,6 +4,9 @@
 
 namespace dtc::sea {
 
+/// m. An open sea that is shallower is taken to be so deep.
+inline constexpr double least_depth = 0.01;
+
 /// Names the first value that is out of range.
 Status validate(const SeaState& state);
 Status validate(const Coast& coast);

@@ -7,6 +7,7 @@
 #include "services/base/guard.hpp"
 #include "services/ground/queries.hpp"
 #include "services/ground/snow_queries.hpp"
+#include "services/modification/crater.hpp"
 #include "services/modification/winter_step.hpp"
 
 namespace dtc::proxy {
@@ -65,8 +66,11 @@ class RemoteBackend final : public Backend {
   Status set_pose(ModifierId id, const Pose& pose) override { return held_.predictor.set_pose(id, pose); }
   Result<Reaction> reaction(ModifierId id) const override { return held_.predictor.reaction(id); }
   Status detonate(const Explosion& explosion) override {
-    Status status = held_.wrecker.detonate(explosion, [&] { return queue(held_.ledger.add(explosion)); });
-    if (status) bulletins_.note(explosion);
+    const double water = bulletins_.water_at(explosion.at, *this);
+    Status status = held_.wrecker.detonate(explosion, [&] {
+      return is_drowned(explosion, water) ? dtc::validate(explosion) : queue(held_.ledger.add(explosion));
+    });
+    if (status) bulletins_.note(explosion, water);
     return status;
   }
   Status order(const Earthwork& earthwork) override { return queue(held_.ledger.add(earthwork)); }

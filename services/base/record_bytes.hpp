@@ -8,7 +8,7 @@
 
 #include <dtc/result.hpp>
 
-namespace dtc::environment {
+namespace dtc {
 
 std::vector<std::byte> bytes_of(const auto& message) {
   std::vector<std::byte> bytes(message.ByteSizeLong());
@@ -24,4 +24,4 @@ inline Error damaged_record() {
   return {ErrorCode::bad_message, "it is damaged"};
 }
 
-}  // namespace dtc::environment
+}  // namespace dtc
