@@ -25,4 +25,4 @@ dtc_library(core_mobility SOURCES mobility/connect.cpp PUBLIC dtc::facade dtc::m
 dtc_library(core_environment SOURCES environment/connect.cpp PUBLIC dtc::core_mobility dtc::environment)
 
 # The sea's handle joins its service to a core, an environment and the types of the hulls' commands.
-dtc_library(core_sea SOURCES sea/sea.cpp sea/seabed.cpp sea/state.cpp PUBLIC dtc::core_environment dtc::sea)
+dtc_library(core_sea SOURCES sea/sea.cpp sea/seabed.cpp sea/shipping.cpp sea/state.cpp PUBLIC dtc::core_environment dtc::sea)

@@ -5,7 +5,9 @@
 #include "dtc/facade/backend.hpp"
 #include "services/base/first_error.hpp"
 #include "services/base/noticeboard.hpp"
-#include "services/sea/surface.hpp"
+#include "services/base/slots.hpp"
+#include "services/sea/hull.hpp"
+#include "services/sea/stirring_book.hpp"
 
 namespace dtc::sea {
 
@@ -43,6 +45,26 @@ class Shipping {
   std::vector<std::shared_ptr<const Disturbance>> advance(Watch& watch);
   /// After that: poses in, and forces out. The surface is null if there is no sea.
   void push(Watch& watch, const SeaSurface* surface);
+
+ private:
+  struct Afloat {
+    SoundHull hull;
+    std::optional<Pose> pose{};
+    Reaction reaction{};
+    DecayGauge gauge{};
+    double mean_draught = 0;
+    double last_wet = -infinity;  // s by the clock.
+  };
+
+  /// Fills in the reaction of a hull that has a pose, and adds its report if it leaves a wake.
+  void feel(Watch& watch, const SeaSurface& surface, Reaction& reaction, std::vector<VesselReport>& vessels);
+
+  Slots<ModifierId, Afloat> hulls_;
+  ReadPoses read_poses_;
+  ApplyForces apply_forces_;
+  StirringBook book_;
+  Ripples ripples_;
+  double clock_ = 0;
 };
 
 }  // namespace dtc::sea

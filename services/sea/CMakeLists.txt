@@ -11,3 +11,5 @@ dtc_library(sea
 
 target_sources(dtc_sea PRIVATE ice_map.cpp moving_waves.cpp shoal.cpp soundings.cpp surface.cpp train_sum.cpp)
 target_link_libraries(dtc_sea PRIVATE ${highway})
+
+target_sources(dtc_sea PRIVATE hull.cpp hull_shapes.cpp ripples.cpp stirring_book.cpp wake.cpp)
