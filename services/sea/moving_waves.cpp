@@ -73,19 +73,21 @@ void MovingWaves::add_to(Stir& stir, Vec2 rest, float spacing, const Graded& sha
   const Graded inside = inwardness(area_, margin_, rest);
   if (inside.value < 1)
     stir.add(sum(rest, spacing, nullptr), share * Graded{1 - inside.value, inside.gradient * -1});
-  const ShoalPatch patch{fields_->blocks.data(), fields_->per_sounding, fields_->grid.patch(rest)};
-  const Graded kept = patch.spline.of(fields_->kept);
-  const Motion motion = kept.value > 0 ? sum(rest, spacing, &patch) : Motion{};
-  stir.add(motion, share * inside * kept);
+  const SplinePatch spline = fields_->grid.patch(rest);
+  const double deviation = spline.of(fields_->heights).value;
+  if (deviation <= 0) return;
+  const ShoalPatch patch{fields_->blocks.data(), fields_->per_sounding, spline, spline.of(fields_->kept)};
+  const Motion motion = sum(rest, spacing, &patch);
+  stir.add(motion, share * inside);
 
-  const double breaking = std::clamp(patch.spline.of(fields_->breaking).value, 0.0, 1.0);
-  if (breaking == 0) return;
+  const double breaking = std::min(1 - patch.kept.value, 1.0);
+  if (breaking <= 0) return;
   const double part = square(weight_) * inside.value * share.value;
   stir.breaking += part * breaking;
-  // Breakers are white on their crests, and leave some foam between them.
-  const double deviation = weight_ * patch.spline.of(fields_->heights).value;
-  const double crest = eased({motion.shift.z * kept.value / (deviation + 1e-6)}, -0.2, 1.2).value;
-  stir.surf += part * std::min(4 * breaking, 1.0) * std::lerp(0.4 * breaking, 1.0, crest);
+  // Breakers are white on their crests, and leave some foam between them. Wavelets make none.
+  const double crest = eased({motion.shift.z / (weight_ * deviation)}, -0.2, 1.2).value;
+  stir.surf += part * eased({deviation}, 0, 0.05).value * std::min(6 * breaking, 1.0) *
+               std::lerp(0.4 * breaking, 1.0, crest);
 }
 
 }  // namespace dtc::sea

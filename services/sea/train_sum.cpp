@@ -4,25 +4,14 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "services/sea/train_sum.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "services/sea/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace dtc::sea::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, block_size>;
-using Floats = hn::Vec<Tag>;
-constexpr Tag tag;
 constexpr float pi = std::numbers::pi_v<float>;
-
-HWY_INLINE Floats all(float value) {
-  return hn::Set(tag, value);
-}
-
-HWY_INLINE double total(Floats values) {
-  return hn::GetLane(hn::SumOfLanes(tag, values));
-}
 
 HWY_INLINE void reduce_phases(const TrainBlock& block, Vec2 at, float* turns) {
   const hn::CappedTag<double, block_size> wide;
@@ -100,6 +89,10 @@ Motion sum_blocks(std::span<const TrainBlock> trains, Vec2 rest, float spacing, 
         kx = hn::MulAdd(lag_x, all(2 * pi), kx);
         ky = hn::MulAdd(lag_y, all(2 * pi), ky);
         k2 = hn::MulAdd(kx, kx, hn::Mul(ky, ky));
+      } else if (IsShoal) {
+        gain = all(static_cast<float>(shoal->kept.value));
+        gain_x = all(static_cast<float>(shoal->kept.gradient.x));
+        gain_y = all(static_cast<float>(shoal->kept.gradient.y));
       }
       const Floats kept =
           hn::Min(hn::Max(hn::NegMulAdd(hn::Max(k2, open_k2), fading, all(4.0F / 3)), zero), one);

@@ -30,6 +30,7 @@ struct ShoalPatch {
   const ShoalBlock* blocks;
   std::size_t per_sounding;
   SplinePatch spline;
+  Graded kept;  ///< The gain of the other blocks.
 };
 
 /// What trains do to the particle that rests at a place.

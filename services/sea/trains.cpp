@@ -146,7 +146,6 @@ double add_swell(const Swell& swell, Lots& lots, std::vector<DrawnTrain>& trains
 
 DrawnWaves draw_trains(const SeaState& state, Vec2 wind, double depth,
                        std::span<const SpectralValue> spectrum, std::uint64_t number) {
-  constexpr double highest_by_depth = 0.6;  // The significant height that breaking leaves, over the depth.
   DrawnWaves waves;
   if (state.frozen) return waves;
   Lots lots(Hasher().word(state.seed).word(number).value());

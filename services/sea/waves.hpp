@@ -5,6 +5,8 @@
 namespace dtc::sea {
 
 inline constexpr double gravity = 9.81;
+/// The significant height that breaking leaves, over the depth.
+inline constexpr double highest_by_depth = 0.6;
 
 /// rad/m, of waves of an angular frequency over a depth above zero, which may be infinite.
 double wavenumber_of(double angular_frequency, double depth);
