@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <dtc/sea.hpp>
+
 namespace dtc::cli {
 
 Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 path) {
@@ -20,6 +22,11 @@ Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 pa
   }
   Status status = environment.air({&eye, 1}, {&seen.air, 1});
   if (status && ground) status = core.conditions({&at, 1}, {&seen.condition.emplace(), 1});
+  if (status && exercise.sea()) {
+    seen.sea = exercise.sea()->summary();
+    seen.sea.from = std::remainder(seen.sea.from - environment.settings().locale.north - 180, 360) + 180;
+    status = exercise.sea()->samples({&at, 1}, {&seen.water, 1});
+  }
   if (!status) return status.error();
   for (std::size_t band = 0; band < band_count; ++band) {
     const Result<Transmission> passed =

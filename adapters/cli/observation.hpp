@@ -3,6 +3,8 @@
 #include <optional>
 
 #include <dtc/environment.hpp>
+#include <dtc/sea_state.hpp>
+#include <dtc/sea_surface.hpp>
 
 #include "adapters/scenario/exercise.hpp"
 
@@ -17,6 +19,8 @@ struct Observation {
   std::optional<Condition> condition;  ///< If there is ground.
   AirSample air;
   Bands transmittance{};
+  SeaSummary sea;     ///< Its bearing is from true north.
+  WaterSample water;  ///< If there is a sea.
 
   /// lux on a level surface.
   double illuminance() const { return sky.illuminance + air.local_light; }

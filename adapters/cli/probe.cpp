@@ -70,6 +70,19 @@ std::string as_text(const Observation& seen, double range) {
                     passed[0], passed[1], passed[2], passed[3], range);
 }
 
+std::string as_text(const SeaSummary& sea, const WaterSample& water) {
+  std::string text = fmt::format("sea         state {}, level {:.2f} m", sea.code, sea.level);
+  if (sea.significant_height > 0)
+    text += fmt::format(", waves {:.2f} m high at {:.1f} s from {:.0f} degrees", sea.significant_height,
+                        sea.peak_period, sea.from);
+  if (water.presence == WaterPresence::dry) return text + "\nwater       none here\n";
+  text += fmt::format("\nwater       surface at {:.3f} m, ", water.position.z);
+  text += std::isinf(water.depth) ? "with no bed" : fmt::format("{:.2f} m deep", water.depth);
+  if (water.presence == WaterPresence::frozen) return text + ", frozen\n";
+  return text + fmt::format(", moving at {:.2f} m/s, {:.0f} % foam{}\n", length(water.velocity),
+                            100 * water.foam, water.breaking > 0.05 ? ", in surf" : "");
+}
+
 /// With no place, there is no ground.
 Status print_sample(const Exercise& exercise, std::optional<Vec2> at, const ProbeRequest& request) {
   const Core& core = exercise.cores()[0];
@@ -99,6 +112,7 @@ Status print_sample(const Exercise& exercise, std::optional<Vec2> at, const Prob
   fmt::print("{}", as_text(sample, core.soils()));
   if (snow) fmt::print("{}", as_text(*snow));
   if (observation) fmt::print("{}", as_text(*observation, request.range));
+  if (observation && observation->sea.exists) fmt::print("{}", as_text(observation->sea, observation->water));
   for (const Feature& feature : *features) fmt::print("{}", as_text(feature));
   return {};
 }

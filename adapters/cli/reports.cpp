@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "adapters/cli/live/roll.hpp"
+#include "adapters/scenario/boat.hpp"
 #include "adapters/scenario/environment_plan.hpp"
 
 namespace dtc::cli {
@@ -130,6 +131,51 @@ Json environment_report(const scenario::Exercise& exercise) {
   return report;
 }
 
+Json vector_of(const Vec3& v) {
+  return Json::array({v.x, v.y, v.z});
+}
+
+/// An infinite depth is written as null.
+Json sea_report(const Observation& seen) {
+  const SeaSummary& sea = seen.sea;
+  const WaterSample& water = seen.water;
+  Json report{{"significant_height", sea.significant_height},
+              {"peak_period", sea.peak_period},
+              {"waves_from", sea.significant_height > 0 ? Json(sea.from) : Json()},
+              {"state", sea.code},
+              {"level", sea.level},
+              {"open_depth", sea.depth},
+              {"water", word_for(water.presence, std::array{"open", "frozen", "dry"})}};
+  if (water.presence == WaterPresence::dry) return report;
+  report["height"] = water.position.z;
+  report["depth"] = water.depth;
+  report["normal"] = vector_of(water.normal);
+  report["velocity"] = vector_of(water.velocity);
+  report["foam"] = water.foam;
+  report["breaking"] = water.breaking;
+  return report;
+}
+
+Json boat_report(const scenario::Boat& boat) {
+  const Pose& pose = boat.pose();
+  return {{"name", boat.role().name},
+          {"at", place_of(plan(pose.position))},
+          {"speed", length(plan(pose.velocity))},
+          {"distance", boat.distance()},
+          {"arrived", boat.has_arrived()},
+          {"draught", boat.reaction().sinkage},
+          {"aground", boat.aground() ? Json(*boat.aground()) : Json()}};
+}
+
+void add_sea(Json& report, const scenario::Exercise& exercise) {
+  if (const Result<Observation> seen = observe(exercise, {}); seen && seen->sea.exists)
+    report["sea"] = sea_report(*seen);
+  report["boats"] = Json::array();
+  for (const scenario::Boat* boat : exercise.boats()) {
+    if (boat->is_launched()) report["boats"].push_back(boat_report(*boat));
+  }
+}
+
 Json journey_report(const scenario::Journey& journey) {
   return {{"name", journey.actor},        {"at", place_of(journey.at)},
           {"distance", journey.distance}, {"arrived", journey.arrived},
@@ -244,6 +290,7 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
     report["snow"] = winter_report(winter);
   if (const std::optional<dis::Counts> heard = exercise.dis_counts()) report["dis"] = dis_report(*heard);
   if (exercise.environment()) report["environment"] = environment_report(exercise);
+  if (exercise.sea()) add_sea(report, exercise);
   report["vehicles"] = Json::array();
   for (const scenario::Journey& journey : exercise.journeys())
     report["vehicles"].push_back(journey_report(journey));
@@ -261,7 +308,7 @@ std::string probe_report(const GroundSample& sample, const std::optional<SnowSam
   if (sample.presence == Presence::ground) {
     report["elevation"] = sample.height;
     report["soil"] = soils[sample.soil].name;
-    report["normal"] = {sample.normal.x, sample.normal.y, sample.normal.z};
+    report["normal"] = vector_of(sample.normal);
     report["change"] = sample.change;
     report["loose"] = sample.loose;
     report["compaction"] = sample.compaction;
@@ -280,6 +327,7 @@ std::string probe_report(const GroundSample& sample, const std::optional<SnowSam
           observation->transmittance.at(band);
     report["smoke"] = observation->air.smoke;
     report["dust"] = observation->air.dust;
+    if (observation->sea.exists) report["sea"] = sea_report(*observation);
   }
   report["features"] = Json::array();
   for (const Feature& feature : features) report["features"].push_back(feature_report(feature));

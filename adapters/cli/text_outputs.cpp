@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "adapters/scenario/boat.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::cli {
@@ -81,9 +82,9 @@ Status ModifierTable::add(double time, std::span<const scenario::Reading> readin
         "{:.9g},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.1f},{:.1f},{:.1f},{:.4f},{:.4f},{:.1f},{:.1f},{:.1f},"
         "{:.3f},{}\n",
         time, csv_field(actor), part, contacts.at(static_cast<std::size_t>(r.contact)),
-        r.contact == Contact::touching ? csv_field(soils_[r.soil].name) : "", r.position.x, r.position.y,
-        r.position.z, r.force.x, r.force.y, r.force.z, r.slip, r.sinkage, r.resistance, r.traction, r.carried,
-        r.snow, ices.at(static_cast<std::size_t>(r.ice)));
+        r.contact == Contact::touching && part != scenario::Boat::part ? csv_field(soils_[r.soil].name) : "",
+        r.position.x, r.position.y, r.position.z, r.force.x, r.force.y, r.force.z, r.slip, r.sinkage,
+        r.resistance, r.traction, r.carried, r.snow, ices.at(static_cast<std::size_t>(r.ice)));
   }
   return state_of(file_, path_);
 }

@@ -8,6 +8,6 @@ dtc_library(scenario
     terrain.cpp terrain_features.cpp text_file.cpp tracked_vehicle.cpp units.cpp valley.cpp vehicle_model.cpp
     wheeled_vehicle.cpp
     environment.cpp read_environment.cpp read_firings.cpp weather_changes.cpp weather_series.cpp
-    coast.cpp read_sea.cpp sea_plan.cpp
-  PUBLIC dtc::dtc dtc::base dtc::core_mobility dtc::core_environment dtc::sea dtc::gdal dtc::assimp dtc::dis
-  PRIVATE Boost::headers fmt::fmt tomlplusplus::tomlplusplus)
+    boat.cpp coast.cpp read_sea.cpp sea.cpp sea_plan.cpp
+  PUBLIC dtc::dtc dtc::base dtc::core_mobility dtc::core_environment dtc::core_sea dtc::gdal dtc::assimp dtc::dis
+  PRIVATE Boost::headers Eigen3::Eigen fmt::fmt tomlplusplus::tomlplusplus)

@@ -7,9 +7,11 @@
 
 #include <dtc/dtc.hpp>
 
+#include "adapters/scenario/boat.hpp"
 #include "adapters/scenario/environment.hpp"
 #include "adapters/scenario/environment_plan.hpp"
 #include "adapters/scenario/outsiders.hpp"
+#include "adapters/scenario/sea.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::scenario {
@@ -59,6 +61,7 @@ Result<std::unique_ptr<Exercise>> Exercise::create(Scenario scenario, std::uniqu
   if (status) status = exercise->start_in_winter();
   if (status) status = exercise->add_actors(script.snow);
   if (status) status = exercise->add_weather();
+  if (status) status = exercise->add_seas();
   if (status) status = exercise->add_actors(script.drives);
   if (status) status = exercise->add_actors(script.people);
   if (status) status = exercise->add_actors(script.detonations);
@@ -156,6 +159,28 @@ Status Exercise::add_weather() {
   return {};
 }
 
+Status Exercise::add_seas() {
+  if (!scenario_.sea) return {};
+  const std::vector<std::size_t> here = network_->peers();
+  for (std::size_t i = 0; i < cores_.size(); ++i) {
+    Result<Sea> connected = connect_sea(cores_[i], environments_.at(i).get());
+    if (!connected) return connected.status();
+    Sea& sea = *seas_.emplace_back(std::make_shared<Sea>(*std::move(connected)));
+    if (here[i] == 0) actors_.push_back(make_sea_changer(*scenario_.sea, terrain_, sea, *environments_[i]));
+  }
+  std::uint64_t wake_id = 0;
+  for (const Voyage& voyage : scenario_.sea->voyages) {
+    ++wake_id;
+    const auto i = static_cast<std::size_t>(std::ranges::find(here, voyage.role.peer) - here.begin());
+    if (i == here.size()) continue;
+    Result<std::unique_ptr<Boat>> boat = Boat::launch(voyage, wake_id, cores_[i], *seas_[i]);
+    if (!boat) return blamed(voyage.role, boat.error());
+    boats_.push_back(boat->get());
+    actors_.push_back(*std::move(boat));
+  }
+  return {};
+}
+
 Status Exercise::add_outsiders() {
   const Role& role = scenario_.dis->role;
   const std::vector<std::size_t> here = network_->peers();
@@ -238,6 +263,14 @@ Status Exercise::update_environments() {
   return status ? status : fail(status.error().code, {"at ", time_, " s: ", status.error().message});
 }
 
+Status Exercise::update_seas() {
+  for (const auto& sea : seas_) {
+    const Status status = sea->update();
+    if (!status) return fail(status.error().code, {"at ", time_, " s: ", status.error().message});
+  }
+  return {};
+}
+
 Status Exercise::note_damage() {
   return cores_[0].set_command(FeaturesChanged([this](std::span<const FeatureChange> changes) {
     for (const FeatureChange& change : changes) {
@@ -274,6 +307,7 @@ Status Exercise::play(const Observer& observer) {
     Status status = for_each_actor([&](Actor& actor) { return actor.act(time_); });
     if (status) status = update_cores(step);
     if (status) status = update_environments();
+    if (status) status = update_seas();
     const bool observed = frame % frames_between == 0 || frame == last;
     if (status) status = scout(observed);
     if (status && observed) status = observe(observer);

@@ -7,6 +7,8 @@
 #include "adapters/cli/picture/overlay.hpp"
 #include "adapters/cli/picture/parallel.hpp"
 #include "adapters/cli/picture/scan.hpp"
+#include "adapters/cli/picture/sea_layer.hpp"
+#include "adapters/cli/picture/sea_model.hpp"
 #include "adapters/cli/picture/snow_model.hpp"
 #include "adapters/cli/picture/sprites.hpp"
 
@@ -124,20 +126,20 @@ struct Stage {
   const SupplyProfiles& profiles;  ///< Stands in for the texture of the IG's own triangles.
   const Markings& markings;
   const Core* snowy;  ///< Null in summer.
+  const SeaLayer& sea;
   double gain;
 };
 
 Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragments,
                  std::span<std::uint8_t> rgb, std::span<float> depths) {
-  std::vector<Vec3> light(Picture::width);
+  std::vector<Glimpse> glimpses;
   std::vector<Hit> hits;
   std::vector<Vec2> places;
   std::vector<Spot> grounds;
   for (const Fragment& fragment : fragments) {
     const Vec3 ray = stage.camera.ray(fragment.sum * (1.0 / fragment.count));
     if (fragment.facet == no_facet) {
-      light[fragment.column] =
-          light[fragment.column] + stage.illumination.sky(normalized(ray)) * fragment.count;
+      glimpses.push_back({fragment.column, fragment.count, stage.illumination.sky(normalized(ray))});
     } else {
       hits.push_back(hit_on(stage.model, stage.model.facets[fragment.facet], stage.camera.eye, ray));
       // Two looks at the soil, a quarter of a pixel up and down, smooth the edge of a distant road.
@@ -168,9 +170,13 @@ Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragment
     const SnowSpot snow = stage.snowy && is_ground(*hits[next].facet) ? *next_snow++ : SnowSpot{};
     Vec3 seen = stage.lighting.light_from(hits[next], above, snow);
     if (below != above) seen = mix(seen, stage.lighting.light_from(hits[next], below, snow), 0.5);
-    light[fragment.column] = light[fragment.column] + seen * fragment.count;
+    glimpses.push_back(
+        {fragment.column, fragment.count, seen, hits[next].spot.place, is_ground(*hits[next].facet)});
     ++next;
   }
+  if (Status covered = stage.sea.cover(row, glimpses, depths); !covered) return covered;
+  std::vector<Vec3> light(Picture::width);
+  for (const Glimpse& each : glimpses) light[each.column] = light[each.column] + each.light * each.count;
   for (Vec3& sum : light) sum = sum * (1.0 / (samples * samples));
   stage.sprites.draw_row(row, light, depths);
   auto byte = rgb.begin();
@@ -201,7 +207,8 @@ Result<Picture> render(const Stage& stage) {
   return picture;
 }
 
-/// The scenario's area; or else the changes, the damage, the smoke and the flares, and the routes whole.
+/// The scenario's area; or else the changes, the damage, the smoke, the flares and the boats, and the routes
+/// whole.
 Result<Subject> subject_of(const scenario::Exercise& exercise, std::span<const Box2> changed) {
   std::vector<Box2> areas(changed.begin(), changed.end());
   std::vector<Vec2> landmarks;
@@ -219,6 +226,7 @@ Result<Subject> subject_of(const scenario::Exercise& exercise, std::span<const B
   if (const Environment* environment = exercise.environment()) {
     for (const Effect& effect : environment->effects()) areas.push_back(around(plan(effect.at), 15));
   }
+  std::ranges::copy(stirred_areas(exercise), std::back_inserter(areas));
   for (const scenario::RouteAnswer& answer : exercise.answers().routes)
     landmarks.insert(landmarks.end(), answer.route.points.begin(), answer.route.points.end());
   return find_subject(exercise.cores()[0], areas, exercise.scenery().blocks, landmarks);
@@ -265,10 +273,13 @@ Status add_bare_ground(Model& model, const scenario::Patch& patch, const scenari
 Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario::Patch& patch,
                              std::span<const Box2> changed) {
   const Core& core = exercise.cores()[0];
-  const Result<Subject> subject = subject_of(exercise, changed);
+  Result<Subject> subject = subject_of(exercise, changed);
   if (!subject) return subject.error();
-  const Result<Camera> camera = frame(*subject, core, exercise.scenario().picture);
+  const SeaSummary sea = exercise.sea() ? exercise.sea()->summary() : SeaSummary{};
+  raise_to_surface(*subject, sea);
+  Result<Camera> camera = frame(*subject, core, exercise.scenario().picture);
   if (!camera) return camera.error();
+  keep_above_waves(*camera, sea);
 
   // The setting is at most 400,000 triangles. A very fine terrain has little of it beyond the patch.
   const double size = exercise.terrain().triangle_size;
@@ -295,10 +306,12 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
   add_trees(model, *features, site);
   add_structures(model, *features, site);
   add_scenery(model, exercise.scenery());
+  add_boats(model, exercise.boats());
 
   Environment* const environment = exercise.environment();
-  const Result<Outlook> outlook = environment ? look_out(*environment, *camera) : Outlook{};
+  Result<Outlook> outlook = environment ? look_out(*environment, *camera) : Outlook{};
   if (!outlook) return outlook.error();
+  if (sea.exists) add_spouts(outlook->sprites, *exercise.sea());
   const Result<Conditions> conditions = environment ? Conditions::read(core, area) : Conditions();
   if (!conditions) return conditions.error();
   const Illumination illumination = environment ? Illumination(*subject, *camera, winter, *outlook)
@@ -306,9 +319,11 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
   const Lighting lighting(model, *subject, *camera, std::max(setting, 2 * distance), lakes, core.soils(),
                           winter.season, illumination, *conditions);
   const Sprites sprites(*outlook, *camera, illumination);
+  SeaLayer water(*camera, illumination);
+  if (const Status drawn = sea.exists ? water.draw(*exercise.sea()) : Status{}; !drawn) return drawn.error();
   Result<Picture> picture =
       render({model, *camera, illumination, lighting, sprites, exercise.profiles(), markings,
-              winter.has_rules ? &core : nullptr, std::exp2(exercise.scenario().picture.exposure)});
+              winter.has_rules ? &core : nullptr, water, std::exp2(exercise.scenario().picture.exposure)});
   if (picture) draw_answers(*picture, exercise.answers(), *camera, core);
   return picture;
 }

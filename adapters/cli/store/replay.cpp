@@ -7,6 +7,7 @@
 #include "adapters/cli/store/commands.hpp"
 #include "adapters/cli/store/provenance.hpp"
 #include "adapters/scenario/environment_plan.hpp"
+#include "adapters/scenario/sea_plan.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -28,6 +29,8 @@ scenario::Scenario stage_of(scenario::Scenario script) {
     calm->firings.clear();
     script.environment = std::move(calm);
   }
+  // The store has the sea as it was.
+  if (script.sea) script.sea = std::make_shared<scenario::SeaPlan>();
   script.picture.times.clear();
   return script;
 }
