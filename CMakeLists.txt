@@ -42,7 +42,8 @@ add_subdirectory(dtc)
 add_subdirectory(capi)
 
 # libdtc_core is all but the making of a core. libdtc adds that and CGAL; the proxy and the adapters do without both.
-dtc_package(core PARTS dtc_local dtc_capi dtc_core_environment dtc_core_mobility NEEDS erfa highway protobuf threads)
+dtc_package(core PARTS dtc_local dtc_capi dtc_core_environment dtc_core_mobility dtc_core_sea
+  NEEDS erfa highway protobuf threads)
 if(DTC_WITH_CGAL)
   dtc_package(dtc USES core NEEDS gmp)
 else()

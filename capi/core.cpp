@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "capi/commands.hpp"
+#include "capi/shared_commands.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
@@ -71,9 +71,7 @@ dtc_status dtc_update(dtc_core* core, double step) {
 }
 
 dtc_status dtc_set_log(dtc_core* core, dtc_log_fn command, void* context) {
-  return set_command<Log>(core, command, context, [](auto host, Severity severity, std::string_view message) {
-    return host(static_cast<uint32_t>(severity), std::string(message).c_str());
-  });
+  return with_core(core, [&](Core& own) { return own.set_command(log_by(command, context)); });
 }
 
 dtc_status dtc_set_run_tasks(dtc_core* core, dtc_run_tasks_fn command, void* context) {

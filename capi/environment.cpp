@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "capi/batches.hpp"
-#include "capi/commands.hpp"
+#include "capi/shared_commands.hpp"
 #include "capi/environment_twins.hpp"
 #include "capi/mobility_twins.hpp"
 
@@ -99,12 +99,7 @@ dtc_status dtc_update_environment(dtc_environment* environment) {
 }
 
 dtc_status dtc_set_environment_log(dtc_environment* environment, dtc_log_fn command, void* context) {
-  return with_environment(environment, [&](Environment& own) {
-    return own.set_command(
-        command_of<Log>(command, context, [](auto host, Severity severity, std::string_view message) {
-          return host(static_cast<uint32_t>(severity), std::string(message).c_str());
-        }));
-  });
+  return with_environment(environment, [&](Environment& own) { return own.set_command(log_by(command, context)); });
 }
 
 dtc_status dtc_set_read_terrain(dtc_environment* environment, dtc_supply_heights_fn command, void* context) {

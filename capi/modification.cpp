@@ -1,6 +1,6 @@
 // Modifiers, explosions and earthworks.
 
-#include "capi/commands.hpp"
+#include "capi/shared_commands.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
@@ -109,24 +109,12 @@ dtc_status dtc_get_reaction(const dtc_core* core, dtc_modifier_id id, dtc_reacti
 
 dtc_status dtc_set_read_poses(dtc_core* core, dtc_read_poses_fn command, void* context,
                               size_t modifier_pose_size) {
-  return with_core(core, [&](Core& own) {
-    const Rows<ModifierPose> rows(command != nullptr, modifier_pose_size, "modifier_pose");
-    return own.set_command(
-        command_of<ReadPoses>(command, context, [rows](auto host, std::span<ModifierPose> poses) {
-          return rows.adjust(poses, [&](dtc_modifier_pose* first) { return host(first, poses.size()); });
-        }));
-  });
+  return with_core(core, [&](Core& own) { return own.set_command(read_poses_by(command, context, modifier_pose_size)); });
 }
 
 dtc_status dtc_set_apply_forces(dtc_core* core, dtc_apply_forces_fn command, void* context,
                                 size_t reaction_size) {
-  return with_core(core, [&](Core& own) {
-    const Rows<Reaction> rows(command != nullptr, reaction_size, "reaction");
-    return own.set_command(
-        command_of<ApplyForces>(command, context, [rows](auto host, std::span<const Reaction> all) {
-          return host(rows.lease(all.size()).lay_out(all, rows.stride()), all.size());
-        }));
-  });
+  return with_core(core, [&](Core& own) { return own.set_command(apply_forces_by(command, context, reaction_size)); });
 }
 
 dtc_status dtc_set_soil_response(dtc_core* core, dtc_soil_response_fn command, void* context) {

@@ -1,4 +1,4 @@
-foreach(name hello weather)
+foreach(name floating hello weather)
   add_executable(${name} hello/${name}.cpp)
   dtc_configure(${name})
   target_link_libraries(${name} PRIVATE dtc::dtc)
@@ -13,6 +13,7 @@ function(dtc_c_sample name)
   target_compile_definitions(${name} PRIVATE ${ARG_DEFINES})
 endfunction()
 
+dtc_c_sample(floating_c SOURCES hello/floating.c LIBRARIES dtc::dtc)
 dtc_c_sample(hello_c SOURCES hello/hello.c LIBRARIES dtc::dtc)
 dtc_c_sample(weather_c SOURCES hello/weather.c LIBRARIES dtc::dtc)
 dtc_c_sample(winter_c SOURCES hello/winter.c LIBRARIES dtc::dtc)

@@ -1,17 +1,18 @@
 dtc_test(capi SOURCES commands_test.cpp functions_test.cpp misuse_test.cpp snow_test.cpp workbench.cpp
-  workbench_environment.cpp workbench_mobility.cpp workbench_snow.cpp
+  workbench_environment.cpp workbench_mobility.cpp workbench_sea.cpp workbench_snow.cpp
   LIBRARIES dtc::dtc Threads::Threads)
 target_compile_definitions(test_capi PRIVATE
   DTC_HEADERS="${PROJECT_SOURCE_DIR}/capi/include/dtc" DTC_VERSION="${PROJECT_VERSION}")
 dtc_test(c_environment SOURCES environment_test.cpp LIBRARIES dtc::dtc)
 dtc_test(c_mobility SOURCES mobility_test.cpp LIBRARIES dtc::test_countryside)
+dtc_test(c_sea SOURCES sea_test.cpp LIBRARIES dtc::dtc)
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(python ${Python3_EXECUTABLE} -B)
 if(CMAKE_SIZEOF_VOID_P EQUAL 8)
   add_test(NAME capi_layout
     COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/layout.py ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h)
-  foreach(name environment mobility snow)
+  foreach(name environment mobility sea snow)
     add_test(NAME capi_${name}_layout COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/layout.py ${CMAKE_C_COMPILER}
       ${PROJECT_SOURCE_DIR}/capi/include/dtc/${name}.h)
   endforeach()
@@ -26,7 +27,7 @@ add_test(NAME capi_snippets
 
 dtc_library(test_c_samples SOURCES samples.cpp PUBLIC dtc::test_main)
 target_compile_definitions(dtc_test_c_samples PRIVATE DTC_PROGRAMS="$<TARGET_FILE_DIR:hello_c>")
-add_dependencies(dtc_test_c_samples hello hello_c pair_dynamics pair_ig peers weather weather_c winter_c)
+add_dependencies(dtc_test_c_samples floating floating_c hello hello_c pair_dynamics pair_ig peers weather weather_c winter_c)
 
 dtc_test(c_samples SOURCES samples_test.cpp LIBRARIES dtc::test_c_samples)
 # A sanitized library does not load into a plain interpreter.

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 RECORDS = {"dtc.h": "layout.txt", "mobility.h": "mobility_layout.txt", "snow.h": "snow_layout.txt",
-           "environment.h": "environment_layout.txt", "dis.h": "dis_layout.txt",
+           "environment.h": "environment_layout.txt", "sea.h": "sea_layout.txt", "dis.h": "dis_layout.txt",
            "dis_environment.h": "dis_environment_layout.txt"}
 INCLUDE = Path(__file__).resolve().parents[2] / "capi/include"
 # Padding could not be told from a new field.

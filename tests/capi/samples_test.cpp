@@ -31,6 +31,15 @@ TEST_CASE("the weather hosts draw their steam again only when the wind changes, 
   CHECK(output == output_of(Process({program("weather")})));
 }
 
+TEST_CASE("the floating hosts' box settles at Archimedes' draught, and their wind raises a fully grown sea") {
+  const std::string output = output_of(Process({program("floating_c")}));
+  CHECK(number_after(output, "draws") == within_percent(3280 / (1025.0 * 4 * 2), 1));
+  // Pierson and Moskowitz: Hs = 4 sqrt(0.0081 g^2 / 5) / (2 pi 0.13 g / U)^2.
+  CHECK(number_after(output, "waves of") == within_percent(2.46, 2));
+  CHECK(output.ends_with("in 4096 vertices\n"));
+  CHECK(output == output_of(Process({program("floating")})));
+}
+
 TEST_CASE("alone, the dynamics model's truck is borne by the sand, drives, and leaves ruts") {
   check_dynamics(output_of(Process({program("pair_dynamics")})));
 }

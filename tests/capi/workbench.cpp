@@ -90,10 +90,13 @@ Workbench::Workbench() {
   set_up_mobility();
   set_up_snow();
   set_up_environment();
+  set_up_sea();
 }
 
 Workbench::~Workbench() {
   dtc_destroy(made_core_);
+  for (dtc_sea* sea : {sea_, made_sea_}) dtc_destroy_sea(sea);
+  for (dtc_sea_buffer* buffer : {sea_buffer_, made_sea_buffer_}) dtc_destroy_sea_buffer(buffer);
   for (dtc_environment* environment : {environment_, made_environment_}) dtc_destroy_environment(environment);
   for (dtc_mobility* mobility : {mobility_, made_mobility_}) dtc_destroy_mobility(mobility);
   for (dtc_terrain* terrain : {heights_, triangles_, features_, made_terrain_}) dtc_destroy_terrain(terrain);
@@ -106,7 +109,7 @@ std::vector<Call> Workbench::calls() {
   for (const auto some : {&Workbench::core_calls, &Workbench::ground_calls, &Workbench::modifier_calls,
                           &Workbench::feature_calls, &Workbench::view_calls, &Workbench::network_calls,
                           &Workbench::mobility_calls, &Workbench::snow_calls, &Workbench::weather_calls,
-                          &Workbench::environment_calls})
+                          &Workbench::environment_calls, &Workbench::sea_calls})
     std::ranges::move((this->*some)(), std::back_inserter(all));
   return all;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <dtc/environment.h>
+#include <dtc/sea.h>
 #include <dtc/snow.h>
 #include <dtc/feature.hpp>
 #include <dtc/mesher.hpp>
@@ -40,8 +41,10 @@ class Workbench {
   std::vector<Call> snow_calls();
   std::vector<Call> weather_calls();
   std::vector<Call> environment_calls();
+  std::vector<Call> sea_calls();
   void set_up_environment();
   void set_up_mobility();
+  void set_up_sea();
   void set_up_snow();
 
   CCore core_;
@@ -59,6 +62,9 @@ class Workbench {
   dtc_environment* environment_ = nullptr;
   dtc_agent_id agent_{};
   dtc_effect_id effect_ = 0;
+  dtc_sea* sea_ = nullptr;
+  dtc_sea_buffer* sea_buffer_ = nullptr;
+  dtc_modifier_id hull_{};
 
   // Where the calls leave what they make.
   dtc_core* made_core_ = nullptr;
@@ -67,6 +73,8 @@ class Workbench {
   dtc_link_end* made_end_ = nullptr;
   dtc_mobility* made_mobility_ = nullptr;
   dtc_environment* made_environment_ = nullptr;
+  dtc_sea* made_sea_ = nullptr;
+  dtc_sea_buffer* made_sea_buffer_ = nullptr;
   dtc_weather weather_ = by(dtc_default_weather);
   std::array<char, DTC_UTC_TEXT_SIZE> utc_{};
   std::vector<Triangle> triangle_list_;

@@ -31,7 +31,7 @@ class Symbols(Workshop):
     def test_the_core_exports_the_functions_of_its_c_headers(self) -> None:
         folder = self.prefix / "include/dtc"
         headers = "".join((folder / f"{name}.h").read_text()
-                          for name in ["dtc", "environment", "mobility", "snow"])
+                          for name in ["dtc", "environment", "mobility", "sea", "snow"])
         declared = set(re.findall(r"^\w.* (dtc_\w+)\(", headers, re.MULTILINE)) - {"dtc_connect"}
         exported = self.exports(self.libraries["libdtc"]) + self.exports(self.libraries["libdtc_core"])
         self.assertEqual({name for name in exported if name[0] != "_"}, declared)

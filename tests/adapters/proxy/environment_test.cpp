@@ -266,11 +266,7 @@ TEST_CASE("a host in C sends its rain and smoke through the server, and hears an
     dtc_core* core = nullptr;
     ok(dtc_connect(&settings, &connection, &core));
     const std::unique_ptr<dtc_core, void (*)(dtc_core*)> owner(core, dtc_destroy);
-    const auto clock = [](void* context, double* time) -> dtc_status {
-      *time = *static_cast<double*>(context);
-      return DTC_OK;
-    };
-    ok(dtc_set_clock(core, clock, &now));
+    follow_clock(core, now);
     const CEnvironment environment(core);
 
     dtc_weather wet = by(dtc_default_weather);
