@@ -16,9 +16,11 @@ Graded inwardness(const Box2& area, double margin, Vec2 at) {
 }  // namespace
 
 void Stir::add(const Motion& more, const Graded& share) {
+  // The sag is made up for, and goes as the square of the share.
+  const Vec3 by_share = more.shift + Vec3{0, 0, 2 * more.sag * share.value};
   motion.shift = motion.shift + more.shift * share.value;
-  motion.by_x = motion.by_x + more.by_x * share.value + more.shift * share.gradient.x;
-  motion.by_y = motion.by_y + more.by_y * share.value + more.shift * share.gradient.y;
+  motion.by_x = motion.by_x + more.by_x * share.value + by_share * share.gradient.x;
+  motion.by_y = motion.by_y + more.by_y * share.value + by_share * share.gradient.y;
   motion.velocity = motion.velocity + more.velocity * share.value;
   motion.sag += more.sag * square(share.value);
   motion.lost_slope += more.lost_slope * square(share.value);

@@ -8,6 +8,9 @@ target_link_libraries(dtc_bench PRIVATE dtc::test_hosts benchmark::benchmark_mai
 target_sources(dtc_bench PRIVATE snow_field_bench.cpp)
 target_link_libraries(dtc_bench PRIVATE dtc::snow)
 
+target_sources(dtc_bench PRIVATE waves_bench.cpp)
+target_link_libraries(dtc_bench PRIVATE dtc::sea)
+
 target_sources(dtc_bench PRIVATE environment_bench.cpp)
 target_link_libraries(dtc_bench PRIVATE dtc::core_environment)
 
