@@ -5,10 +5,17 @@
 namespace dtc::sea {
 namespace {
 
+/// A query of samples succeeds even if some of them are pending.
+Status unless_pending(const Status& status, const auto& samples) {
+  const bool waits =
+      std::ranges::any_of(samples, [](const auto& each) { return each.presence == Presence::pending; });
+  return status && waits ? pending() : status;
+}
+
 ReadPlaces undisturbed_ground(Backend& core) {
   return [&core](std::span<const Vec2> at, std::span<double> heights) {
     std::vector<GroundSample> samples(at.size());
-    Status status = core.samples(at, samples);
+    Status status = unless_pending(core.samples(at, samples), samples);
     std::ranges::transform(samples, heights.begin(),
                            [](const GroundSample& each) { return each.height - each.change; });
     return status;
@@ -83,7 +90,7 @@ std::shared_ptr<const IceMap> Seabed::ice(Watch& watch, const Coast& coast) {
   if (!winter.has_rules || coast.spacing == 0) return ice_ = nullptr;
   const auto map = map_ice(coast, [&](std::span<const Vec2> at, std::span<double> ice) {
     std::vector<SnowSample> samples(at.size());
-    Status status = watch.core.snow(at, samples);
+    Status status = unless_pending(watch.core.snow(at, samples), samples);
     std::ranges::transform(samples, ice.begin(), &SnowSample::ice);
     return status;
   });

@@ -33,6 +33,7 @@ Result<double> Outdoors::undisturbed_height(Vec2 at) const {
   const Status status =
       terrain_.get() ? heights({&at, 1}, {&sample.height, 1}) : land_->samples({&at, 1}, {&sample, 1});
   if (!status) return status.error();
+  if (sample.presence == Presence::pending) return pending().error();
   // To a millimetre, so that rounding leaves no trace of the change.
   return std::round((sample.height - sample.change) * 1000) / 1000;
 }

@@ -1,4 +1,3 @@
-#include <complex>
 #include <numeric>
 #include <sstream>
 
@@ -19,31 +18,33 @@ struct Measured {
   double period = 0;
 };
 
-/// As 24 buoys far apart would measure it: four deviations, and the peak of their mean periodogram, with a
-/// Hann window of 25 times a rough period.
+/// As four buoys would measure it over 400 times a rough period: four deviations, and the peak of Blackman
+/// and Tukey's estimate of the spectrum, with lags of up to 25 periods.
 Measured measure(Seaside& side, double rough_period) {
-  constexpr int count = 200;
-  const double step = rough_period / 8;
-  Dice dice(7);
-  std::vector<Vec2> buoys(24);
-  for (Vec2& buoy : buoys) buoy = {dice(-50'000, 50'000), dice(-50'000, 50'000)};
-  std::vector<std::vector<double>> series;
-  double squares = 0;
-  for (int i = 0; i < count; ++i) {
+  constexpr std::size_t count = 2400;
+  constexpr std::size_t lags = 150;
+  const double step = rough_period / 6;
+  const std::vector<Vec2> buoys{{0, 0}, {31'000, 700}, {-4000, 52'000}, {-17'000, -23'000}};
+  std::vector<double> series;
+  for (std::size_t i = 0; i < count; ++i) {
     side.pass(step);
-    for (const double z : series.emplace_back(heights_of(side.sea, buoys))) squares += z * z;
+    for (const double z : heights_of(side.sea, buoys)) series.push_back(z);
   }
-  Measured found{4 * std::sqrt(squares / count / 24)};
+  std::array<double, lags> covariance{};
+  for (std::size_t lag = 0; lag < lags; ++lag) {
+    const double* const later = series.data() + lag * buoys.size();
+    const std::size_t pairs = (count - lag) * buoys.size();
+    covariance[lag] =
+        std::inner_product(later, later + pairs, series.data(), 0.0) / static_cast<double>(pairs);
+  }
+  Measured found{4 * std::sqrt(covariance[0])};
   double greatest = 0;
-  for (double period = rough_period / 1.6; period < rough_period * 1.6; period *= 1.01) {
-    std::array<std::complex<double>, 24> sums{};
-    for (int i = 0; i < count; ++i) {
-      const std::complex<double> weight =
-          std::polar(square(std::sin(pi * i / count)), 2 * pi * i * step / period);
-      for (std::size_t buoy = 0; buoy < sums.size(); ++buoy) sums[buoy] += weight * series[i][buoy];
+  for (double period = rough_period / 2.5; period < rough_period * 2.5; period *= 1.005) {
+    double power = covariance[0];
+    for (std::size_t lag = 1; lag < lags; ++lag) {
+      const auto apart = static_cast<double>(lag);
+      power += covariance[lag] * (1 + std::cos(pi * apart / lags)) * std::cos(2 * pi * apart * step / period);
     }
-    double power = 0;
-    for (const auto& sum : sums) power += std::norm(sum);
     if (power > greatest) std::tie(greatest, found.period) = std::pair(power, period);
   }
   return found;
@@ -84,7 +85,7 @@ TEST_CASE("the sampled surface has the height and the peak of its spectrum") {
     CHECK(side.sea.summary().peak_period == within_percent(expected.period, 0.5));
     worst.check(measure(side, expected.period), expected);
   }
-  CHECK(worst.cases == 16);
+  CHECK(worst.cases == 17);
   MESSAGE("the height is off by at most ", worst.height, " %, and the period by ", worst.period, " %");
 }
 

@@ -188,6 +188,19 @@ TEST_CASE("a host's terrain command places effects, and may make them wait") {
   CHECK(largest_batch > 1);
 }
 
+TEST_CASE("the ground's level waits for the core's pending terrain") {
+  Fieldwork field;
+  bool is_loaded = false;
+  must(field.core.set_command(SupplyHeights([&](std::span<const Vec2>, std::span<double> heights) {
+    if (is_loaded) std::ranges::fill(heights, 250);
+    return is_loaded ? Status{} : pending();
+  })));
+  field.run(1);
+  is_loaded = true;
+  field.run(1);
+  CHECK(field.air.ground_level() == 250);
+}
+
 TEST_CASE("other threads draw and ask while the weather changes, and see whole frames") {
   Fieldwork field;
   for (int i = 0; i < 10; ++i)
