@@ -85,19 +85,24 @@ class Dealer {
   double turn_;
 };
 
-/// The edges of the trains' bands. Half of the bands are even, and reach past the peak, which is in the
-/// middle of one. The rest grow by a steady factor, to the end of the tail.
+/// The edges of the trains' bands. Half of the bands are nearly even, and reach past the peak, which is in
+/// the middle of one. The rest grow by a steady factor, to the end of the tail.
 std::vector<double> bands_of(const Integral& energy, double peak, std::size_t count) {
   const double low = std::min(energy.place_of(0.001), 0.99 * peak);
   const double high = std::max(energy.place_of(0.9995), 1.01 * peak);
   const std::size_t even = count / 2;
   const double width =
       std::min((1.35 * peak - low) / static_cast<double>(even), (high - low) / static_cast<double>(count));
-  std::vector<double> edges{peak - width * (std::round((peak - low) / width - 0.5) + 0.5)};
+  const double creep = 1 + 0.3 / static_cast<double>(even);  // Wholly even bands would repeat in time.
+  std::vector<double> edges{peak + width / 2, peak - width / 2};
+  for (double step = width / creep; edges.back() - step / 2 > low && edges.size() <= even; step /= creep)
+    edges.push_back(edges.back() - step);
+  std::ranges::reverse(edges);
+  const std::size_t to_peak = edges.size();
   const auto extend = [&](double growth) {
-    edges.resize(1);
+    edges.resize(to_peak);
     for (double step = width; edges.size() <= count;) {
-      if (edges.size() > even && edges.back() > peak) step *= growth;
+      step *= edges.size() > even ? growth : creep;
       edges.push_back(edges.back() + step);
     }
     return edges.back();
@@ -112,14 +117,13 @@ std::vector<double> bands_of(const Integral& energy, double peak, std::size_t co
   return edges;
 }
 
-void add_wind_sea(const Integral& energy, double peak, std::size_t count, Dealer deal, Lots& lots,
+void add_wind_sea(const Integral& energy, double peak, std::size_t count, Dealer deal,
                   std::vector<DrawnTrain>& trains) {
   const std::vector<double> edges = bands_of(energy, peak, count);
   for (std::size_t i = 0; i < count; ++i) {
     const double below = i == 0 ? 0 : energy.up_to(edges[i]);
     const double variance = (i + 1 == count ? energy.total() : energy.up_to(edges[i + 1])) - below;
-    // Off the middle by lot, or the even bands would repeat in time.
-    const double frequency = std::lerp(edges[i], edges[i + 1], 0.4 + 0.2 * lots());
+    const double frequency = (edges[i] + edges[i + 1]) / 2;
     if (variance > least_variance / 1000) trains.push_back(deal(std::max(frequency, 0.004), variance));
   }
 }
@@ -154,8 +158,7 @@ DrawnWaves draw_trains(const SeaState& state, Vec2 wind, double depth,
     const SpectralValue peak = std::ranges::max(spectrum, {}, &SpectralValue::density);
     const bool is_measured = state.spectrum == Spectrum::measured || wind == Vec2{};
     const double heading = is_measured ? heading_from(state.measured_from) : std::atan2(wind.y, wind.x);
-    add_wind_sea(energy, peak.frequency, state.trains, Dealer(heading, state.spread, lots), lots,
-                 waves.trains);
+    add_wind_sea(energy, peak.frequency, state.trains, Dealer(heading, state.spread, lots), waves.trains);
     greatest = peak.density;
     waves.peak_period = 1 / peak.frequency;
   }

@@ -243,7 +243,8 @@ TEST_CASE("the sea waits for pending ground, and sounds a new terrain") {
   bool is_loaded = false;
   const auto supply = [&](double slope) {
     must(side.core.set_command(SupplyHeights([&, slope](std::span<const Vec2> at, std::span<double> heights) {
-      std::ranges::transform(at, heights.begin(), [&](Vec2 p) { return slope * (p.x + 200) - 20; });
+      if (is_loaded)
+        std::ranges::transform(at, heights.begin(), [&](Vec2 p) { return slope * (p.x + 200) - 20; });
       return is_loaded ? Status{} : pending();
     })));
   };
