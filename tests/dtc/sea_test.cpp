@@ -122,6 +122,7 @@ TEST_CASE("a replica that joins late agrees after a day, 1,000 km out and in the
       const std::vector<double> first = heights_of(fleet.seas[0], places);
       CHECK(std::ranges::max(first) > 0.5);
       for (const std::size_t i : {1U, 2U}) {
+        // At first the surf still has the blast's ripples, which the late one never saw.
         if (wait > 0 || places[0].x > 1e5)
           worst = std::max(worst, greatest_difference(heights_of(fleet.seas[i], places), first));
       }
@@ -249,7 +250,7 @@ TEST_CASE("the sea waits for pending ground, and sounds a new terrain") {
     })));
   };
   supply(0);
-  const SeaState state{.wind = Vec2{10, 0}, .coast = {{{-200, -200}, {200, 200}}, 10}};
+  const SeaState state{.wind = Vec2{10, 0}, .coast = {{{-200, -200}, {400, 200}}, 10}};
   CHECK(side.sea.set_state(state).is(ErrorCode::pending));
   CHECK_FALSE(side.sea.state());
   is_loaded = true;
