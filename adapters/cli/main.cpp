@@ -22,7 +22,9 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
   CLI::App* command = app.add_subcommand("run", "Play a scenario, and write a picture, meshes and a report");
   command->add_option("SCENARIO", request.scenario, "A TOML file")->required()->type_name("FILE");
   command->add_option("--out", request.out, "The folder to write to")->required()->type_name("DIR");
-  command->add_option("--terrain", request.terrain, "A raster, a mesh, flat or valley; repeat it for tiles")
+  command
+      ->add_option("--terrain", request.terrain,
+                   "A raster, a mesh, flat, valley or coast; repeat it for tiles")
       ->allow_extra_args(false)
       ->type_name("FILE");
   add_terrain_options(*command, request.options);
@@ -45,7 +47,7 @@ void add_probe(CLI::App& app, ProbeRequest& request) {
   CLI::App* command = app.add_subcommand("probe", "Print what is known at a point");
   command
       ->add_option("INPUT", request.inputs,
-                   "A scenario (.toml), or a terrain: rasters, a mesh, flat or valley")
+                   "A scenario (.toml), or a terrain: rasters, a mesh, flat, valley or coast")
       ->required()
       ->type_name("FILE");
   add_option(*command, "--at", "X,Y", request.at, to_place,

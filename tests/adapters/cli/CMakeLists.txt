@@ -22,3 +22,4 @@ dtc_test(cli_rig SOURCES rig/bin_test.cpp rig/fit_test.cpp rig/input_test.cpp ri
 dtc_test(cli_snow SOURCES snow_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_store SOURCES store_test.cpp LIBRARIES dtc::test_program fmt::fmt)
 dtc_test(cli_weather SOURCES weather_test.cpp LIBRARIES dtc::test_program)
+dtc_test(cli_sea SOURCES sea_test.cpp LIBRARIES dtc::test_program)

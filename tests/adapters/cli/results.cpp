@@ -4,6 +4,7 @@
 #include <gdal_priv.h>
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 namespace dtc::test {
 
@@ -31,6 +32,15 @@ double Raster::at(Vec2 place) const {
   const auto column = static_cast<std::size_t>((place.x - transform[0]) / transform[1]);
   const auto row = static_cast<std::size_t>((place.y - transform[3]) / transform[5]);
   return values.at(row * width + column);
+}
+
+double mean_about(const Raster& picture, int column, int row) {
+  double sum = 0;
+  for (int y = row - 40; y < row + 40; ++y) {
+    const auto first = picture.values.begin() + (y * picture.width + column - 40);
+    sum = std::accumulate(first, first + 80, sum);
+  }
+  return sum / (80 * 80);
 }
 
 }  // namespace dtc::test

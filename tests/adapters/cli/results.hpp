@@ -28,4 +28,7 @@ struct Raster {
   std::vector<double> values;
 };
 
+/// Of a square of 80 pixels.
+double mean_about(const Raster& picture, int column, int row);
+
 }  // namespace dtc::test

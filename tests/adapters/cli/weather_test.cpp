@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "tests/adapters/cli/program.hpp"
 #include "tests/adapters/cli/results.hpp"
 
@@ -8,16 +6,6 @@ namespace {
 
 constexpr int red = 1;
 constexpr int blue = 3;
-
-/// Of a square of 80 pixels.
-double mean_about(const Raster& picture, int column, int row) {
-  double sum = 0;
-  for (int y = row - 40; y < row + 40; ++y) {
-    const auto first = picture.values.begin() + (y * picture.width + column - 40);
-    sum = std::accumulate(first, first + 80, sum);
-  }
-  return sum / (80 * 80);
-}
 
 /// From above, with north up, at about 17 pixels to a metre. It is on the equator, at an equinox.
 Raster pictured(const std::string& hour, const std::string& keys) {

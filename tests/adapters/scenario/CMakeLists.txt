@@ -5,3 +5,4 @@ dtc_test(scenario
   LIBRARIES dtc::scenario)
 dtc_test(scenario_snow SOURCES read_snow_test.cpp real_snow_test.cpp snow_test.cpp LIBRARIES dtc::scenario)
 dtc_test(scenario_weather SOURCES weather_test.cpp LIBRARIES dtc::scenario)
+dtc_test(scenario_sea SOURCES sea_test.cpp LIBRARIES dtc::scenario)
