@@ -11,7 +11,9 @@ Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 pa
   const Environment& environment = *exercise.environment();
   const Core& core = exercise.cores()[0];
   const Result<double> ground = core.height(at);
-  const Vec3 eye = with_z(at, (ground ? *ground : environment.ground_level()) + eye_height);
+  const SeaSummary sea = exercise.sea() ? exercise.sea()->summary() : SeaSummary{};
+  const double foot = ground ? *ground : environment.ground_level();
+  const Vec3 eye = with_z(at, (sea.exists ? std::max(foot, sea.level) : foot) + eye_height);
   const Result<Weather> weather = environment.weather(eye);
   if (!weather) return weather.error();
   Observation seen{environment.sky(), *weather, std::hypot(weather->wind_east, weather->wind_north)};
@@ -22,8 +24,8 @@ Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 pa
   }
   Status status = environment.air({&eye, 1}, {&seen.air, 1});
   if (status && ground) status = core.conditions({&at, 1}, {&seen.condition.emplace(), 1});
-  if (status && exercise.sea()) {
-    seen.sea = exercise.sea()->summary();
+  if (status && sea.exists) {
+    seen.sea = sea;
     seen.sea.from = std::remainder(seen.sea.from - environment.settings().locale.north - 180, 360) + 180;
     status = exercise.sea()->samples({&at, 1}, {&seen.water, 1});
   }

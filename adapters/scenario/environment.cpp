@@ -7,6 +7,7 @@
 #include <dtc/core_environment.hpp>
 #include <dtc/gdal/weather_file.hpp>
 
+#include "adapters/scenario/sea_plan.hpp"
 #include "adapters/scenario/text_file.hpp"
 #include "adapters/scenario/weather_changes.hpp"
 
@@ -54,6 +55,8 @@ Result<Environment> open_environment(const Scenario& scenario, const Terrain& te
   // The feeds need it too.
   if (const Result<double> height = core.height({}); height && !settings.ground_level)
     settings.ground_level = *height;
+  if (scenario.sea && !script.settings.ground_level)
+    settings.ground_level = std::max(settings.ground_level.value_or(-infinity), scenario.sea->level);
   Result<Environment> environment = connect_environment(core, settings);
   if (!environment) return blamed({"environment", script.source}, environment.error());
   if (!script.models) return environment;

@@ -163,6 +163,7 @@ void read_sea(const Value& top, Cast& cast, Scenario& scenario) {
   auto plan = std::make_shared<SeaPlan>();
   SeaReader reader(cast, read_date(top["environment"]["time"]));
   plan->changes.emplace_back(reader.read(table)).role = {"sea", table.source()};
+  plan->level = plan->changes[0].written.level;
   std::multimap<double, Value> changes;  // By time, and then as written.
   for (const Value& change : top["sea_change"].list(0, max_sea_changes))
     changes.emplace(cast.time(change), change);

@@ -37,6 +37,7 @@ struct Voyage {
 };
 
 struct SeaPlan {
+  double level = 0;  ///< At the start. Haze, fog and clouds are measured from no lower than this.
   std::vector<SeaChange> changes;  ///< In the order of time, starting with [sea].
   std::vector<Voyage> voyages;
 };

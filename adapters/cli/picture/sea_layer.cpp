@@ -34,19 +34,23 @@ SeaView view_for(const Camera& camera, const SeaSummary& sea) {
 /// Paints what is finer than the mesh: ripples take some of the roughness, and foam lies in streaks.
 void add_detail(WaterSample& water, Vec2 wind, double width) {
   const Vec2 along = length(wind) > 0 ? wind * (1 / length(wind)) : Vec2{1, 0};
-  const Vec2 at{dot(plan(water.position), along), cross(along, plan(water.position))};
+  const Vec2 at = plan(water.position);
+  // Each scale lies its own way about the wind, which hides the noise's lattice.
+  constexpr std::array<Vec2, 4> scales{{{2.3, 0.1}, {0.9, -0.45}, {0.37, 0.55}, {0.15, -0.2}}};  // m, radians
   Vec2 slope;
   double lace = 0;
   double shown = 0;
-  for (const double size : {4.7, 1.7, 0.6, 0.21}) {
-    const scenario::Noise ripple = grain({at.x + 0.23 * at.y, 0.45 * at.y}, size / 2, width);
-    slope = slope + along * ripple.slope.x + left_of(along) * (0.45 * ripple.slope.y);
-    lace += grain(turned({0.6 * at.x, at.y}), size, width).value / 2;
-    shown += smoothstep(0.5, 2, size / 2 / width) / 4;
+  for (const auto [size, veer] : scales) {
+    const Vec2 way = along * std::cos(veer) + left_of(along) * std::sin(veer);
+    const scenario::Noise ripple = grain({dot(at, way), 0.5 * cross(way, at)}, size, 1.5 * width);
+    slope = slope + way * ripple.slope.x + left_of(way) * (0.5 * ripple.slope.y);
+    if (water.foam > 0) lace += grain(turned({0.6 * dot(at, way), cross(way, at)}), size, width).value / 2;
+    shown += smoothstep(0.5, 2, size / (1.5 * width)) / 4;
   }
-  water.normal = normalized(water.normal - with_z(slope * (0.4 * std::sqrt(water.roughness)), 0));
+  const double ruffled = smoothstep(0.3, 3, length(wind));
+  water.normal = normalized(water.normal - with_z(slope * (0.4 * ruffled * std::sqrt(water.roughness)), 0));
   water.roughness *= 1 - 0.7 * shown;
-  water.foam = std::clamp(water.foam + 5 * lace * water.foam * (1 - water.foam), 0.0, 1.0);
+  water.foam = std::clamp(water.foam * (1 - 0.3 * shown + lace * (2.4 - 1.6 * water.foam)), 0.0, 1.0);
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ scenario::Scenario stage_of(scenario::Scenario script) {
     script.environment = std::move(calm);
   }
   // The store has the sea as it was.
-  if (script.sea) script.sea = std::make_shared<scenario::SeaPlan>();
+  if (script.sea) script.sea = std::make_shared<scenario::SeaPlan>(scenario::SeaPlan{script.sea->level});
   script.picture.times.clear();
   return script;
 }

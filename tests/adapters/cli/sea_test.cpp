@@ -36,6 +36,16 @@ sea = {level = 30, spectrum = 'pierson-moskowitz'})";
   CHECK(json_at(probed("terrain.builtin = 'coast'\n[sea]", "0,-5000"), "/sea/depth") == "null");
 }
 
+TEST_CASE("a low fog lies on the sea, and not on its bed") {
+  const std::string found =
+      probed("terrain.builtin = 'flat'\nsea.level = 100\nenvironment = {fog_height = 20, fog_range = 100}");
+  CHECK(json_number(found, "/transmittance/visible") < 0.001);
+  const std::string above = probed(
+      "terrain.builtin = 'flat'\nsea.level = 100\nenvironment = {fog_height = 20, fog_range = 100, "
+      "ground_level = 0}");
+  CHECK(json_number(above, "/transmittance/visible") > 0.5);
+}
+
 TEST_CASE("a storm that a buoy measured is raised as high") {
   const auto path = outside_file("data/ocean/ndbc_spectra_201801.txt");
   if (!path) return;
