@@ -19,7 +19,7 @@ OPT_IN = {"services/base/include/dtc/eigen.hpp": "Eigen/"}
 C_HEADERS = {"stdbool.h", "stddef.h", "stdint.h"}
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]')
-TYPE = re.compile(r"^(?:struct|class|enum class) ([\w:]+)[^;<\n]*\{", re.MULTILINE)
+TYPE = re.compile(r"^(?:struct|class|enum class) (?:alignas\(\w+\) )?([\w:]+)[^;<\n]*\{", re.MULTILINE)
 SUFFIXES = {".c", ".cpp", ".h", ".hpp"}
 
 

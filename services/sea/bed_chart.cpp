@@ -1,31 +1,16 @@
 #include "services/sea/bed_chart.hpp"
 
-#include "services/base/vector_math.hpp"
-
 namespace dtc::sea {
 
 Result<BedChart> BedChart::take(const Coast& coast, const ReadPlaces& bed) {
-  const Vec2 size = coast.area.max - coast.area.min;
-  const Vec2 steps{std::ceil(size.x / coast.spacing), std::ceil(size.y / coast.spacing)};
-  BedChart all;
-  all.coast_ = coast;
-  all.columns_ = static_cast<std::size_t>(steps.x) + 1;
-  all.rows_ = static_cast<std::size_t>(steps.y) + 1;
-  all.step_ = {size.x / steps.x, size.y / steps.y};
-  all.heights_.resize(all.columns_ * all.rows_);
-  std::vector<Vec2> row(all.columns_);
+  BedChart all(coast);
+  std::vector<Vec2> row(all.grid_.columns);
   for (std::size_t first = 0; first < all.heights_.size(); first += row.size()) {
-    for (std::size_t i = 0; i < row.size(); ++i) row[i] = all.place_of(first + i);
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = all.grid_.place(first + i);
     if (const Status status = bed(row, std::span(all.heights_).subspan(first, row.size())); !status)
       return status.error();
   }
   return all;
-}
-
-Vec2 BedChart::place_of(std::size_t index) const {
-  const std::size_t row = index / columns_;
-  return coast_.area.min +
-         Vec2{static_cast<double>(index % columns_) * step_.x, static_cast<double>(row) * step_.y};
 }
 
 bool BedChart::covers(Vec2 at) const {
@@ -34,17 +19,18 @@ bool BedChart::covers(Vec2 at) const {
 
 double BedChart::at(Vec2 place) const {
   const double x =
-      std::clamp((place.x - coast_.area.min.x) / step_.x, 0.0, static_cast<double>(columns_ - 1));
-  const double y = std::clamp((place.y - coast_.area.min.y) / step_.y, 0.0, static_cast<double>(rows_ - 1));
-  const std::size_t column = std::min(static_cast<std::size_t>(x), columns_ - 2);
-  const std::size_t row = std::min(static_cast<std::size_t>(y), rows_ - 2);
+      std::clamp((place.x - grid_.origin.x) / grid_.spacing, 0.0, static_cast<double>(grid_.columns - 1));
+  const double y =
+      std::clamp((place.y - grid_.origin.y) / grid_.spacing, 0.0, static_cast<double>(grid_.rows - 1));
+  const std::size_t column = std::min(static_cast<std::size_t>(x), grid_.columns - 2);
+  const std::size_t row = std::min(static_cast<std::size_t>(y), grid_.rows - 2);
   const double east = x - static_cast<double>(column);
   const double north = y - static_cast<double>(row);
-  const double* z = &heights_[row * columns_ + column];
+  const double* z = &heights_[row * grid_.columns + column];
   const double south_side = z[0] + (z[1] - z[0]) * east;
-  const double north_side = z[columns_] + (z[columns_ + 1] - z[columns_]) * east;
+  const double north_side = z[grid_.columns] + (z[grid_.columns + 1] - z[grid_.columns]) * east;
   const double height = south_side + (north_side - south_side) * north;
-  return std::isnan(height) ? z[(north > 0.5 ? columns_ : 0) + (east > 0.5 ? 1 : 0)] : height;
+  return std::isnan(height) ? z[(north > 0.5 ? grid_.columns : 0) + (east > 0.5 ? 1 : 0)] : height;
 }
 
 double BedChart::open_depth(double level) const {
@@ -52,7 +38,8 @@ double BedChart::open_depth(double level) const {
   double anywhere = 0;
   for (std::size_t i = 0; i < heights_.size(); ++i) {
     const double depth = std::isnan(heights_[i]) ? infinity : level - heights_[i];
-    const bool is_border = i < columns_ || i + columns_ >= heights_.size() || (i + 1) % columns_ <= 1;
+    const bool is_border =
+        i < grid_.columns || i + grid_.columns >= heights_.size() || (i + 1) % grid_.columns <= 1;
     anywhere = std::max(anywhere, depth);
     if (is_border) on_border = std::max(on_border, depth);
   }
@@ -64,7 +51,7 @@ Result<bool> BedChart::match(const ReadPlaces& bed) const {
   const auto index_of = [&](std::size_t i) { return i * (heights_.size() - 1) / (count - 1); };
   std::array<Vec2, count> places;
   std::array<double, count> now{};
-  for (std::size_t i = 0; i < count; ++i) places[i] = place_of(index_of(i));
+  for (std::size_t i = 0; i < count; ++i) places[i] = grid_.place(index_of(i));
   if (const Status status = bed(places, now); !status) return status.error();
   for (std::size_t i = 0; i < count; ++i) {
     const double before = heights_[index_of(i)];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "services/sea/shoal.hpp"
+#include "services/sea/soundings.hpp"
 
 namespace dtc::sea {
 
@@ -20,12 +21,10 @@ class BedChart {
   Result<bool> match(const ReadPlaces& bed) const;
 
  private:
-  Vec2 place_of(std::size_t index) const;
+  explicit BedChart(const Coast& coast) : coast_(coast), grid_(coast), heights_(grid_.size()) {}
 
   Coast coast_;
-  std::size_t columns_ = 0;
-  std::size_t rows_ = 0;
-  Vec2 step_;
+  Soundings grid_;
   std::vector<double> heights_;
 };
 
