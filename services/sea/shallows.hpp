@@ -12,15 +12,15 @@ namespace dtc::sea {
 inline constexpr float unreached = 1e9F;
 
 /// Trains in the open sea.
-struct alignas(64) OpenBlock {
-  std::array<float, block_size> turns_x{}, turns_y{};  ///< From one sounding to the next.
-  std::array<float, block_size> variance{};            ///< m2
+struct OpenBlock {
+  alignas(64) std::array<float, block_size> turns_x{}, turns_y{};  ///< From one sounding to the next.
+  std::array<float, block_size> variance{};                        ///< m2
   std::array<float, block_size> regrowth{};  ///< The share of lost energy that the wind restores on that way.
 };
 
 /// The same trains over one depth.
-struct alignas(64) DepthBlock {
-  std::array<float, block_size> turns{};  ///< In one spacing.
+struct DepthBlock {
+  alignas(64) std::array<float, block_size> turns{};  ///< In one spacing.
   std::array<float, block_size>
       shoaling{};  ///< The open sea's group speed, over this one and over its turns.
 };

@@ -149,10 +149,10 @@ SeaSurface::SeaSurface(std::vector<WeighedWaves> sets, double clock, std::shared
     }
     const MovingWaves& waves = parts->sets.emplace_back(set, clock);
     const double wind = length(set.waves->wind);
-    // Cox and Munk's slope of a clean sea, and Monahan and O'Muircheartaigh's cover, which passes 1 at 39
-    // m/s.
+    // Cox and Munk's slope of a clean sea, and Monahan and O'Muircheartaigh's cover. That is held from 28 m/s
+    // on, or level water in a lee would be white.
     parts->fine_slope += std::max(share * (0.003 + 0.00512 * wind) - waves.mean_square_slope(), 0.0);
-    cover += share * std::min(3.84e-6 * std::pow(wind, 3.41), 0.6);
+    cover += share * std::min(3.84e-6 * std::pow(wind, 3.41), 0.33);
     squeeze += waves.mean_square_squeeze();
   }
   parts->liquid = parts->sets.empty() ? 0 : std::max(1 - frozen, 0.0);

@@ -10,19 +10,19 @@ namespace dtc::sea {
 inline constexpr std::size_t block_size = 16;
 
 /// Trains at one moment. Phases are in turns, and in doubles until their whole turns are gone.
-struct alignas(64) TrainBlock {
-  std::array<double, block_size> turns_x{}, turns_y{};  ///< Per metre.
-  std::array<double, block_size> turns{};               ///< At the origin.
-  std::array<float, block_size> k_x{}, k_y{};           ///< rad/m
+struct TrainBlock {
+  alignas(64) std::array<double, block_size> turns_x{}, turns_y{};  ///< Per metre.
+  std::array<double, block_size> turns{};                           ///< At the origin.
+  std::array<float, block_size> k_x{}, k_y{};                       ///< rad/m
   std::array<float, block_size> amplitude{};
   std::array<float, block_size> sway_per_k{};  ///< Over any depth, the sway goes as the wavenumber.
   std::array<float, block_size> angular_frequency{};
 };
 
 /// What a coast does to those trains at one sounding.
-struct alignas(64) ShoalBlock {
-  std::array<float, block_size> lag{};   ///< Turns that their phase has more than the open sea's.
-  std::array<float, block_size> gain{};  ///< On their amplitude.
+struct ShoalBlock {
+  alignas(64) std::array<float, block_size> lag{};  ///< Turns that their phase has more than the open sea's.
+  std::array<float, block_size> gain{};             ///< On their amplitude.
 };
 
 /// The first blocks of trains, near a place within a coast.

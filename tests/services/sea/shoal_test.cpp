@@ -136,6 +136,12 @@ TEST_CASE("an island shelters its lee, and leaves the sea before it as it was") 
   CHECK(significant_height(found(surface, scattered(1000, 30, {660, 0}))) < 0.3 * significant_height(open));
 }
 
+TEST_CASE("in a hurricane, a pond has few whitecaps") {
+  const SeaSurface surface({over(wind_sea({60, 0}, 30), [](Vec2 at) { return length(at) < 60 ? -30 : 5; })},
+                           8);
+  CHECK(mean_of(found(surface, scattered(500, 30)), &WaterSample::foam) < 0.15);
+}
+
 TEST_CASE("a coast joins the open sea without a step, and can be searched like it") {
   for (const Vec2 wind : {Vec2{10, -3}, Vec2{-10, 1}}) {
     const Waves waves = wind_sea(wind, 30);
