@@ -9,12 +9,12 @@
 namespace dtc::test {
 
 /// Has the core read the time from a variable, which must outlast it.
-inline void follow_clock(dtc_core* core, double& now) {
+inline void follow_clock(dtc_core* core, double* now) {
   const auto clock = [](void* context, double* time) -> dtc_status {
     *time = *static_cast<double*>(context);
     return DTC_OK;
   };
-  ok(dtc_set_clock(core, clock, &now));
+  ok(dtc_set_clock(core, clock, now));
 }
 
 /// An environment through environment.h, which goes with the object.

@@ -28,7 +28,7 @@ bool same(const float (&c)[3], const std::array<float, 3>& own) {
 }
 
 struct Harbour {
-  Harbour() { follow_clock(core, now); }
+  Harbour() { follow_clock(core, &now); }
 
   double now = 1000;
   CCore core;

@@ -266,7 +266,7 @@ TEST_CASE("a host in C sends its rain and smoke through the server, and hears an
     dtc_core* core = nullptr;
     ok(dtc_connect(&settings, &connection, &core));
     const std::unique_ptr<dtc_core, void (*)(dtc_core*)> owner(core, dtc_destroy);
-    follow_clock(core, now);
+    follow_clock(core, &now);
     const CEnvironment environment(core);
 
     dtc_weather wet = by(dtc_default_weather);

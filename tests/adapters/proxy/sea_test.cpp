@@ -325,7 +325,7 @@ TEST_CASE("a host in C sends its sea and a splash through the server, and hears 
     dtc_core* core = nullptr;
     ok(dtc_connect(&settings, &connection, &core));
     const std::unique_ptr<dtc_core, void (*)(dtc_core*)> owner(core, dtc_destroy);
-    follow_clock(core, now);
+    follow_clock(core, &now);
     const CSea sea(core);
 
     dtc_sea_state state = open_water(10);
