@@ -48,9 +48,9 @@ Status Boat::put_on_water(double time) {
   const Vec2 at = route_.at(0);
   double surface = 0;
   if (Status found = sea_.heights({&at, 1}, {&surface, 1}); !found) return found;
-  // Near enough for a start: the V of the bottom, and upright sides with a pointed bow.
+  // Near enough for a start: the skeg and the V, and upright sides with a pointed bow.
   const double draught =
-      0.08 * voyage_.height + voyage_.mass / (0.8 * sea_water_density * voyage_.length * voyage_.beam);
+      0.2 * voyage_.height + voyage_.mass / (0.8 * sea_water_density * voyage_.length * voyage_.beam);
   const Vec2 ahead = route_.first_direction();
   pose_ = {with_z(at, surface - draught + keel_depth * voyage_.height), heading(std::atan2(ahead.y, ahead.x)),
            with_z(ahead * (time >= voyage_.time ? voyage_.speed : 0), 0)};

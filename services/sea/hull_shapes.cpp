@@ -44,10 +44,10 @@ Result<HullShape> loft(const Vec3& size, Section (*section_at)(double)) {
 }
 
 /// From the keel up the port side to the middle of the deck, and down again.
-Section section_of(double x, double half_beam, double keel, double chine, double chine_beam) {
+Section section_of(double x, double half_beam, double keel, Vec2 bilge, Vec2 chine) {
   Section section{{{x, 0, keel},
-                   {x, chine_beam / 2, (keel + chine) / 2},
-                   {x, chine_beam, chine},
+                   {x, bilge.x, bilge.y},
+                   {x, chine.x, chine.y},
                    {x, half_beam, 0.5},
                    {x, half_beam / 2, 0.5},
                    {x, 0, 0.5}}};
@@ -105,15 +105,19 @@ Status check_closed(const HullShape& shape) {
 }  // namespace
 
 Result<HullShape> box_hull(double length, double beam, double height) {
-  return loft({length, beam, height}, [](double x) { return section_of(x, 0.5, -0.5, -0.5, 0.5); });
+  return loft({length, beam, height},
+              [](double x) { return section_of(x, 0.5, -0.5, {0.25, -0.5}, {0.5, -0.5}); });
 }
 
 Result<HullShape> boat_hull(double length, double beam, double height) {
   return loft({length, beam, height}, [](double x) {
     const double bow = square(std::max(2 * x, 0.0));
-    const double half_beam = 0.5 - 0.49 * bow;
-    const double keel = -0.5 + 0.4 * square(bow);
-    return section_of(x, half_beam, keel, keel + 0.15, 0.9 * half_beam);
+    const double stern = square(std::min(2 * x, 0.0));
+    const double half_beam = 0.5 - 0.49 * bow * std::sqrt(bow) - 0.1 * stern;
+    // The bottom rises aft over a level keel: a skeg, without which it would not hold a course.
+    const double keel = -0.5 + 0.25 * bow;
+    const double bottom = keel + 0.04 + 0.1 * (0.5 - x) + 0.22 * stern;
+    return section_of(x, half_beam, keel, {0.05 * half_beam, bottom}, {0.9 * half_beam, bottom + 0.1});
   });
 }
 

@@ -11,10 +11,10 @@ constexpr std::size_t side = 128;  // Cells.
 constexpr std::size_t cells = side * side;
 constexpr double middle = side / 2.0;
 constexpr double cells_per_radius = 3;
-constexpr double courant = 0.5;  // It is stable up to 0.707.
-constexpr double sponge = 16;    // Cells at the edge that absorb.
-constexpr int life_steps = 320;
-constexpr double decay_steps = 200;  // In which friction leaves 1 / e of the height.
+constexpr double courant = 2.0 / 3;  // It is stable up to 0.707.
+constexpr double sponge = 16;        // Cells at the edge that absorb.
+constexpr int life_steps = 240;
+constexpr double decay_steps = 150;  // In which friction leaves 1 / e of the height.
 
 constexpr std::size_t max_patches = 32;
 constexpr int steps_per_update = 2 * life_steps;
@@ -37,19 +37,11 @@ double inset(double x, double y) {
   return std::min({x, y, side - 1 - x, side - 1 - y});
 }
 
-/// Half of what each cell loses of its speed in a step.
-const Heights& losses() {
-  static const Heights all = [] {
-    Heights made{};
-    for (std::size_t y = 0; y < side; ++y) {
-      for (std::size_t x = 0; x < side; ++x) {
-        const double into = std::max(1 - inset(static_cast<double>(x), static_cast<double>(y)) / sponge, 0.0);
-        made[y * side + x] = static_cast<float>(1 / decay_steps + 0.35 * square(into));
-      }
-    }
-    return made;
-  }();
-  return all;
+/// Half of what a cell loses of its speed in a step. `pace` is the square of its waves' speed over that at
+/// the splash: on a beach they get too short for the cells, and break.
+double loss_at(double x, double y, double pace) {
+  return 1 / decay_steps + 0.45 * square(std::max(1 - inset(x, y) / sponge, 0.0)) +
+         0.5 * std::max(0.4 - pace, 0.0);
 }
 
 double read(const Heights& heights, double x, double y) {
@@ -137,10 +129,14 @@ class Ripples::Patch {
 
     const double hollow = std::min({splash_.depth, splash_.radius, depths[cells / 2 + side / 2]});
     froth_ = std::min(4 * hollow / splash_.radius, 1.0);
+    const double first_pace = std::max(pace_in(depths[cells / 2 + side / 2]), 1e-9);
     auto first = std::make_shared<Heights>();
     for (std::size_t i = 0; i < cells; ++i) {
-      const double kh = wavenumber_in(splash_) * depths[i];
-      speeds_[i] = static_cast<float>(square(courant) * (kh < 5 ? std::tanh(kh) : 1));
+      const double pace = pace_in(depths[i]);
+      const std::size_t row = i / side;
+      speeds_[i] = static_cast<float>(square(courant) * pace);
+      losses_[i] = static_cast<float>(
+          loss_at(static_cast<double>(i % side), static_cast<double>(row), pace / first_pace));
       // The rim holds the water that the hollow lacks.
       const double out = square(length(places[i] - splash_.at) / splash_.radius);
       if (out < 16)
@@ -174,13 +170,19 @@ class Ripples::Patch {
  private:
   double steps_at(double clock) const { return (clock - start_) / step_of(splash_); }
 
+  /// The square of the waves' speed over that in deep water.
+  double pace_in(double depth) const {
+    const double kh = wavenumber_in(splash_) * depth;
+    return kh < 5 ? std::tanh(kh) : 1;
+  }
+
   // Leapfrog. Nothing flows to a cell of land, whose speed is zero, so the shore reflects.
   void step() {
     auto made = std::make_shared<Heights>();
     const float* __restrict old = before_->data();
     const float* __restrict now = after_->data();
     const float* __restrict speed = speeds_.data();
-    const float* __restrict loss = losses().data();
+    const float* __restrict loss = losses_.data();
     float* __restrict next = made->data();
     const float share = steps_ < 0 ? 0.5F : 1.0F;  // It starts from rest.
     for (std::size_t row = side; row < cells - side; row += side) {
@@ -202,6 +204,7 @@ class Ripples::Patch {
   double start_;
   double froth_ = 0;
   Heights speeds_{};  // The squares of Courant's numbers.
+  Heights losses_{};
   std::shared_ptr<const Heights> before_;
   std::shared_ptr<const Heights> after_;
   int steps_ = 0;  // That led to `before_`.
@@ -250,8 +253,11 @@ Status Ripples::advance(const Splashes& splashes, double clock, double level, co
     if (i < max_patches && is_new) patch = std::make_unique<Patch>(splashes.at(entry->first));
     if (!patch) continue;
     if (!patch->is_ready(clock) && soundings-- > 0) {
-      if (Status status = patch->sound(bed, level); !status && !status.is(ErrorCode::pending))
-        outcome = status;
+      if (Status status = patch->sound(bed, level); !status && !status.is(ErrorCode::pending)) {
+        outcome = std::move(status);
+        patch = nullptr;
+        continue;
+      }
     }
     if (patch->is_ready(clock) && patch->catch_up(clock, steps))
       frames->frames.push_back(patch->frame_at(clock));

@@ -29,7 +29,7 @@ class Ripples {
   Ripples();
   ~Ripples();
 
-  /// The bed's z is NaN over a void. A patch waits while that is pending or fails, or for its share of work.
+  /// The bed's z is NaN over a void. A patch waits while that is pending, and ends if it fails.
   Status advance(const Splashes& splashes, double clock, double level, const ReadPlaces& bed);
   /// Null if there are none.
   std::shared_ptr<const Disturbance> surface() const { return surface_; }
@@ -37,7 +37,7 @@ class Ripples {
 
  private:
   class Patch;
-  std::map<std::uint64_t, std::unique_ptr<Patch>> patches_;  // Null once newer ones have crowded it out.
+  std::map<std::uint64_t, std::unique_ptr<Patch>> patches_;  // Null once it is crowded out, or has failed.
   std::shared_ptr<const Disturbance> surface_;
 };
 

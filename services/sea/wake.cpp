@@ -12,8 +12,17 @@ namespace {
 
 constexpr double wedge = std::numbers::sqrt2 / 4;  // tan 19.47 degrees
 constexpr double steepest = 0.2;
+// Toward the track, divergent waves shorten without end. They die out at so many to a transverse one.
+constexpr double shortest = 24;
 constexpr std::size_t batch = 32;
 constexpr int most_legs_at_a_place = 32;
+
+/// How far to port of a leg's line another's lies, by the age of the place.
+struct Divergence {
+  double now = 0;
+  double rate = 0;
+  double at(double age) const { return now - rate * age; }
+};
 
 /// One leg, now. Ages are the s since a wave was made.
 struct Pattern {
@@ -32,6 +41,8 @@ struct Pattern {
   double fade_in = 0;  // s, as is the next.
   double fade_out = 0;
   double run_age = 0;  // Since it got under way.
+  Divergence last;
+  Divergence next;
   // A ring that holds all of it.
   Vec2 centre;
   double radius = 0;
@@ -54,9 +65,14 @@ struct Pattern {
     return share * square(1 - square(age / life)) * eased((run_age - age) / period);
   }
 
-  bool add_foam(double astern, double aside, double spacing, Ruffle& ruffle) const {
+  bool add_foam(double astern, double across, double spacing, Ruffle& ruffle) const {
     const double age = astern / speed;
     const double width = foam_width(age);
+    if (std::abs(across) >= width + beam) return false;
+    // Legs that fade into one another share a line, or a turn would leave a braid.
+    const double shift = last.at(age) * (1 - eased((start_age - age) / fade_in)) +
+                         next.at(age) * eased((end_age - age) / fade_out);
+    const double aside = std::abs(across - std::clamp(shift, -beam, beam));
     if (aside >= width) return false;
     const double weight = weight_at(age);
     if (weight == 0) return false;
@@ -71,7 +87,7 @@ struct Pattern {
     if (astern <= 1e-6) return false;
     const double across = cross(ahead, at - apex);
     const double aside = std::abs(across);
-    bool is_there = add_foam(astern, aside, spacing, ruffle);
+    bool is_there = add_foam(astern, across, spacing, ruffle);
     const double edge = edge_at(astern);
     const double inside = (wedge * astern - aside) / edge + 0.75;
     if (inside <= 0) return is_there;
@@ -87,9 +103,12 @@ struct Pattern {
       if (weight == 0 || range < 1e-9) continue;
       is_there = true;
       const double k = wavenumber * square(run / (2 * range));
+      if (k >= shortest * wavenumber) continue;
       const double shown = resolved(k, spacing);
       if (shown == 0) continue;
-      const double share = is_divergent ? outward / 2 : std::lerp(transverse, 0.5, square(outward));
+      const double share = is_divergent
+                               ? outward / 2 * square(square((shortest - k / wavenumber) / (shortest - 1.5)))
+                               : std::lerp(transverse, 0.5, square(outward));
       const double full = weight * shown * eased(2 * astern / length) *
                           std::min(share * amplitude / std::cbrt(1 + astern / length), steepest / k);
       const double height = full * eased(inside);
@@ -100,13 +119,21 @@ struct Pattern {
       ruffle.height += height * cosine;
       ruffle.slope = ruffle.slope + ray * (height * sine * k / range) - (side + ahead * wedge) * rim;
       ruffle.velocity = ruffle.velocity + with_z(ray * (cosine / range), -sine) * (height * frequency);
+      ruffle.velocity.z += speed * wedge * rim;
     }
     return is_there;
   }
 };
 
-/// The next leg is null unless it follows on.
-Pattern pattern_of(const WakeLeg& leg, const WakeLeg* next, double run_start, double clock) {
+Divergence divergence_of(const WakeLeg* other, const Pattern& from, double clock) {
+  if (other == nullptr) return {};
+  const Vec2 apex = other->vessel.at + other->vessel.velocity * (clock - other->start);
+  return {cross(from.ahead, apex - from.apex), cross(from.ahead, other->vessel.velocity)};
+}
+
+/// The last leg and the next are null unless they join it.
+Pattern pattern_of(const WakeLeg* last, const WakeLeg& leg, const WakeLeg* next, double run_start,
+                   double clock) {
   const VesselReport& vessel = leg.vessel;
   Pattern p;
   p.speed = length(vessel.velocity);
@@ -125,13 +152,15 @@ Pattern pattern_of(const WakeLeg& leg, const WakeLeg* next, double run_start, do
   p.fade_in = leg_interval(vessel.length);
   p.fade_out = next ? leg_interval(next->vessel.length) : p.fade_in;
   p.run_age = clock - run_start;
+  p.last = divergence_of(last, p, clock);
+  p.next = divergence_of(next, p, clock);
 
   const double oldest = std::min(p.start_age, p.life);
   const double youngest = std::clamp(p.end_age - p.fade_out, 0.0, oldest);
   p.radius = p.speed * (oldest + youngest) / 8;
   p.centre = p.apex - p.ahead * (3 * p.radius);
-  p.thickness =
-      p.speed * (oldest - youngest) / 2 + std::max(p.edge_at(p.speed * oldest), p.foam_width(oldest));
+  p.thickness = p.speed * (oldest - youngest) / 2 +
+                std::max(p.edge_at(p.speed * oldest), p.foam_width(oldest) + p.beam);
   return p;
 }
 
@@ -175,9 +204,10 @@ class Wakes final : public Disturbance {
         continue;
       }
       const bool goes_on = i + 1 < legs.size() && legs[i + 1].start <= leg.confirmed + coasting;
+      const WakeLeg* last = run_start < infinity ? &legs[i - 1] : nullptr;
       run_start = std::min(run_start, leg.start);
       const Pattern& p =
-          patterns_.emplace_back(pattern_of(leg, goes_on ? &legs[i + 1] : nullptr, run_start, clock));
+          patterns_.emplace_back(pattern_of(last, leg, goes_on ? &legs[i + 1] : nullptr, run_start, clock));
       const Box2 ring = around(p.centre, p.radius + p.thickness);
       box = joined(joined(box, ring.min), ring.max);
       if (!goes_on) run_start = infinity;

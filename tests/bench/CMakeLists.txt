@@ -36,5 +36,5 @@ if(TARGET dtc::gdal)
   set_property(SOURCE mobility_bench.cpp PROPERTY COMPILE_DEFINITIONS DTC_TEST_DATA="${DTC_TEST_DATA}")
 endif()
 
-target_sources(dtc_bench PRIVATE sea_mesh_bench.cpp)
+target_sources(dtc_bench PRIVATE boats_bench.cpp sea_mesh_bench.cpp)
 target_link_libraries(dtc_bench PRIVATE dtc::core_sea)

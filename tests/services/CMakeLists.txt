@@ -31,6 +31,7 @@ dtc_test(link SOURCES link/link_test.cpp LIBRARIES dtc::distribution)
 dtc_test(sky SOURCES environment/cloud_test.cpp environment/haze_test.cpp environment/sky_test.cpp
   LIBRARIES dtc::environment)
 dtc_test(sky_models SOURCES environment/sky_models_test.cpp LIBRARIES dtc::core_environment dtc::test_hosts)
+dtc_test(boats SOURCES sea/hull_test.cpp sea/ripple_test.cpp sea/wake_test.cpp LIBRARIES dtc::test_hosts dtc::core_sea)
 dtc_test(features SOURCES ground/feature_test.cpp LIBRARIES dtc::ground)
 dtc_test(mobility
   SOURCES mobility/damage_test.cpp mobility/going_test.cpp mobility/host_test.cpp mobility/route_test.cpp mobility/sight_test.cpp
