@@ -6,6 +6,7 @@
 #include "services/distribution/distribution.hpp"
 #include "services/environment/condition_map.hpp"
 #include "services/ground/queries.hpp"
+#include "services/sea/fades.hpp"
 
 namespace dtc {
 namespace {
@@ -20,6 +21,24 @@ Result<double> read_seconds(const Clock& clock) {
   const Result<std::uint64_t> time = read_time(clock);
   if (!time) return time.error();
   return static_cast<double>(*time) / 1e6;
+}
+
+/// As far as a tide has come. None if there is no sea.
+std::optional<double> sea_level(const Records& records, const Noticeboard& board) {
+  const StampedRecord* record = records.find(key_of(PostingKind::weather, sea_posting));
+  wire::SeaStateRecord state;
+  if (record == nullptr || record->value.empty() || !parse(record->value, state)) return std::nullopt;
+  record = records.find(key_of(PostingKind::weather, sea::waves_posting));
+  wire::WavesRecord waves;
+  const Result<double> clock = board.clock();
+  if (record == nullptr || !clock || !parse(record->value, waves) || waves.sets().empty())
+    return state.level();
+  std::vector<sea::FadeIn> fades;
+  for (const auto& set : waves.sets()) fades.push_back({set.start(), set.fade()});
+  double level = 0;
+  auto set = waves.sets().begin();
+  for (const double weight : sea::weights_of(fades, *clock)) level += weight * weight * (set++)->level();
+  return level;
 }
 
 }  // namespace
@@ -83,14 +102,11 @@ bool is_drowned(const Explosion& explosion, double water) {
 }
 
 double Bulletins::water_at(Vec2 at, const Backend& core) const {
-  const StampedRecord* record = records_.find(key_of(PostingKind::weather, sea_posting));
-  wire::SeaStateRecord sea;
+  const std::optional<double> level = sea_level(records_, *this);
   double ground = no_height;
-  if (record == nullptr || record->value.empty() || !parse(record->value, sea) ||
-      !core.heights({&at, 1}, {&ground, 1}))
-    return 0;
+  if (!level || !core.heights({&at, 1}, {&ground, 1})) return 0;
   if (std::isnan(ground)) return infinity;
-  return sea.level() > ground ? sea.level() - ground : 0;
+  return *level > ground ? *level - ground : 0;
 }
 
 void Bulletins::note(const Explosion& explosion, double water) {

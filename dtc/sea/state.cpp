@@ -5,6 +5,7 @@
 #include "services/base/hash.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
+#include "services/sea/fades.hpp"
 
 namespace dtc {
 
@@ -12,9 +13,12 @@ using namespace sea;
 
 namespace {
 
-constexpr std::uint64_t waves_posting = sea_posting + 1;
 constexpr double notice = 5;    // s before new trains begin to fade in, for all replicas to prepare them.
 constexpr double patience = 5;  // s, with the core whose turn it is to draw them.
+
+bool has_changed(Vec2 before, Vec2 wind) {
+  return length(wind - before) > std::max(0.01 * length(wind), 0.05);
+}
 
 SeaLight light_of(const Environment* environment) {
   if (environment == nullptr)
@@ -71,11 +75,11 @@ Result<std::shared_ptr<Backend>> Sea::State::core() const {
 Status Sea::State::keep_watch(const std::function<Status(Watch&)>& work) {
   if (is_busy_)
     return fail(ErrorCode::busy, {"a command of the sea may only query it, and manage its hulls"});
+  is_busy_ = true;
+  const std::unique_ptr<bool, void (*)(bool*)> release(&is_busy_, [](bool* flag) { *flag = false; });
   const Result<std::shared_ptr<Backend>> backend = core();
   const Result<double> clock = backend ? (*backend)->board().clock() : backend.error();
   if (!clock) return clock.status();
-  is_busy_ = true;
-  const std::unique_ptr<bool, void (*)(bool*)> release(&is_busy_, [](bool* flag) { *flag = false; });
   FirstError errors(log);
   Watch watch{**backend, (*backend)->board(), *clock, snapshot.get()->summary.level, errors};
   take_in(watch);
@@ -89,6 +93,7 @@ void Sea::State::take_in(Watch& watch) {
   if (latest.was_reset) {
     state.reset();
     book_ = {};
+    latest_ = {};
     shipping.clear();
   }
   const auto warn = [&](const Status& status) {
@@ -136,19 +141,34 @@ Result<WaveBook> Sea::State::with_new_trains(Watch& watch, const SeaState& wante
   if (!bed) return bed.error();
   const double depth =
       std::max(wanted.depth.value_or(*bed ? (*bed)->open_depth(wanted.level) : infinity), least_depth);
-  const Vec2 wind = wind_for(wanted).value_or(book_.sets.empty() ? Vec2{} : book_.sets.back().set->wind);
+  WaveBook book = state ? book_ : WaveBook{};
+  const WaveSet* newest = book.sets.empty() ? nullptr : book.sets.back().set.get();
+  const Vec2 last_wind = newest ? newest->wind : Vec2{};
+  Vec2 wind = wind_for(wanted).value_or(last_wind);
+  if (!wanted.wind && !has_changed(last_wind, wind)) wind = last_wind;
 
   std::vector<SpectralValue> values = spectrum_of(wanted, wind);
   std::vector<SpectralValue> adjusted = values;
   if (const Status status = WaveSpectrum{spectrum}(wind, adjusted); !status) return status.error();
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    values[i].density = adjusted[i].density;
-    if (const Status status = check_range("a density", values[i].density, 0, 1e5); !status)
-      return fail(ErrorCode::command_failed,
-                  {"the '", WaveSpectrum::name, "' command: ", status.error().message});
+  for (std::size_t i = 0; i < values.size(); ++i) values[i].density = adjusted[i].density;
+  if (const Status status = spectrum ? validate_densities(values) : Status{}; !status)
+    return fail(ErrorCode::command_failed,
+                {"the '", WaveSpectrum::name, "' command: ", status.error().message});
+
+  const auto draw = [&](std::uint64_t number) { return draw_trains(wanted, wind, depth, values, number); };
+  if (newest && newest->start <= start) {
+    // A host may send its state in every frame.
+    if (book.state == hash_of(wanted) && newest->start + newest->fade <= start + fade &&
+        newest->wind == wind && newest->depth == depth &&
+        draw(book.drawn - 1).trains == book.sets.back().drawn)
+      return book;
+    // A sudden change keeps the phases, so that a step of the level leaves the waves as they are.
+    if (fade == 0) {
+      start = newest->start;
+      --book.drawn;
+    }
   }
-  WaveBook book = state ? book_ : WaveBook{};
-  DrawnWaves drawn = draw_trains(wanted, wind, depth, values, book.drawn);
+  DrawnWaves drawn = draw(book.drawn);
   const WaveSet set{start, fade, wanted.level, depth, drawn.peak_period, wind, wanted.coast, wanted.frozen};
   book.add(stored_waves(set, std::move(drawn.trains), wanted.choppiness), watch.clock);
   book.state = hash_of(wanted);
@@ -181,19 +201,20 @@ Status Sea::State::drain() {
 // One core draws for all: the last to have written any weather, or another if that is late.
 Status Sea::State::follow_wind(Watch& watch) {
   const WaveSet* newest = book_.sets.empty() ? nullptr : book_.sets.back().set.get();
-  // The two records may have lost a race to different writers.
-  bool is_due = newest == nullptr || book_.state != state_hash_;
-  if (!is_due && !state->frozen && state->spectrum != Spectrum::measured &&
-      watch.clock >= newest->start + newest->fade) {
-    const Vec2 wind = wind_for(*state).value_or(newest->wind);
-    is_due = length(wind - newest->wind) > std::max(0.01 * length(wind), 0.05);
+  // One of the two records may be on its way, or they have lost a race to different writers.
+  const bool is_torn = newest == nullptr || book_.state != state_hash_;
+  const bool is_fading = book_.sets.size() > 1 && watch.clock < newest->start + newest->fade;
+  bool is_due = is_torn;
+  if (is_fading) {
+    // A clock that has gone back would leave a fade unfinished for as long.
+    is_due = is_due || newest->start > watch.clock + 12 * notice;
+  } else if (!is_due && !state->frozen && state->spectrum != Spectrum::measured) {
+    is_due = has_changed(newest->wind, wind_for(*state).value_or(newest->wind));
   }
-  // A clock that has gone back would leave a fade unfinished for as long.
-  is_due = is_due || newest->start > watch.clock + 12 * notice;
   due_since_ = is_due ? std::min(due_since_, watch.clock) : infinity;
   const std::uint64_t writer = watch.board.writer();
-  const double wait =
-      latest_.second == writer ? 0 : patience * (1 + static_cast<double>(mixed(writer) % 64) / 64);
+  const bool has_turn = latest_.second == writer && !is_torn;
+  const double wait = has_turn ? 0 : patience * (1 + static_cast<double>(mixed(writer) % 64) / 64);
   if (!is_due || watch.clock - due_since_ < wait || !watch.board.check_writing(PostingKind::weather))
     return {};
   const Result<WaveBook> book = with_new_trains(watch, *state, watch.clock + notice, state->response_time);

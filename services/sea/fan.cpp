@@ -27,11 +27,11 @@ std::vector<std::uint32_t> triangles_of(std::uint32_t columns, std::uint32_t row
 class Fan {
  public:
   Fan(const SeaView& view, const SeaSummary& sea)
-      : turn_(radians(view.field) / (view.columns - 1)),
+      : turn_(radians(std::min(view.field / (view.columns - 2), 360.0 / (view.columns - 1)))),
         scale_(std::min(std::max({std::abs(view.eye.z - sea.level), sea.significant_height, 1.0}),
                         view.farthest)),
         apex_(plan(view.eye)) {
-    // In whole columns, so that the waves do not swim as the eye turns.
+    // In whole columns, so that the waves do not swim as the eye turns. One column is spare for that.
     const double bearing = std::round(std::atan2(view.forward.x, view.forward.y) / turn_) * turn_;
     for (std::uint32_t i = 0; i < view.columns; ++i) {
       const double angle = bearing + turn_ * (i - (view.columns - 1) / 2.0);

@@ -35,9 +35,14 @@ double variance_of(std::span<const SpectralValue> values) {
   return sum;
 }
 
+/// Each frequency of the table over the one before.
+double table_step() {
+  return std::pow(highest_frequency / lowest_frequency, 1.0 / (frequencies - 1));
+}
+
 std::vector<SpectralValue> tabulate(const auto& density) {
   std::vector<SpectralValue> values(frequencies);
-  const double step = std::pow(highest_frequency / lowest_frequency, 1.0 / (frequencies - 1));
+  const double step = table_step();
   double frequency = lowest_frequency;
   for (SpectralValue& value : values) {
     value = {frequency, density(frequency)};
@@ -46,12 +51,22 @@ std::vector<SpectralValue> tabulate(const auto& density) {
   return values;
 }
 
-double interpolate(std::span<const SpectralValue> values, double frequency) {
-  const auto after = std::ranges::upper_bound(values, frequency, {}, &SpectralValue::frequency);
-  if (after == values.begin() || after == values.end()) return 0;
-  const SpectralValue& before = *(after - 1);
-  return std::lerp(before.density, after->density,
-                   (frequency - before.frequency) / (after->frequency - before.frequency));
+/// Between two frequencies, so that a line that is narrower than the table's step keeps its energy.
+double mean_density(std::span<const SpectralValue> values, double low, double high) {
+  double sum = 0;
+  auto after = std::ranges::upper_bound(values.subspan(1), low, {}, &SpectralValue::frequency);
+  for (; after != values.end() && (after - 1)->frequency < high; ++after) {
+    const SpectralValue& before = *(after - 1);
+    const double from = std::max(before.frequency, low);
+    const double to = std::min(after->frequency, high);
+    const double middle = ((from + to) / 2 - before.frequency) / (after->frequency - before.frequency);
+    sum += (to - from) * std::lerp(before.density, after->density, middle);
+  }
+  return sum / (high - low);
+}
+
+Status check_height(std::span<const SpectralValue> values) {
+  return check_range("the spectrum's significant height", 4 * std::sqrt(variance_of(values)), 0, 100);
 }
 
 Status validate_measured(std::span<const SpectralValue> values) {
@@ -67,7 +82,7 @@ Status validate_measured(std::span<const SpectralValue> values) {
       return fail(status.error().code,
                   {"value ", i + 1, " of the measured spectrum: ", status.error().message});
   }
-  return {};
+  return check_height(values);
 }
 
 Status validate_swell(const Swell& swell) {
@@ -128,9 +143,19 @@ Status validate(const SeaState& state) {
   return status;
 }
 
+Status validate_densities(std::span<const SpectralValue> values) {
+  for (const SpectralValue& value : values) {
+    if (Status status = check_range("a density", value.density, 0, 1e9); !status) return status;
+  }
+  return check_height(values);
+}
+
 std::vector<SpectralValue> spectrum_of(const SeaState& state, Vec2 wind) {
-  if (state.spectrum == Spectrum::measured)
-    return tabulate([&](double frequency) { return interpolate(state.measured, frequency); });
+  if (state.spectrum == Spectrum::measured) {
+    return tabulate([&, half = std::sqrt(table_step())](double frequency) {
+      return mean_density(state.measured, frequency / half, frequency * half);
+    });
+  }
   const double speed = length(wind);
   if (speed < 0.2) return tabulate([](double /*frequency*/) { return 0.0; });
   const Shape grown{0.0081, 0.13 * gravity / std::min(speed, strongest_growing_wind)};

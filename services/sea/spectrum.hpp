@@ -13,6 +13,8 @@ Status validate(const Coast& coast);
 
 /// The density from 0.005 to 8 Hz, in small steps, without the swells. The state must be valid.
 std::vector<SpectralValue> spectrum_of(const SeaState& state, Vec2 wind);
+/// Of such a table, as a command has left it.
+Status validate_densities(std::span<const SpectralValue> values);
 
 /// A train as it is stored, from which every replica derives the same.
 struct DrawnTrain {
@@ -20,6 +22,7 @@ struct DrawnTrain {
   float heading = 0;    ///< Radians counter-clockwise from +x.
   float amplitude = 0;
   float phase = 0;
+  friend bool operator==(const DrawnTrain&, const DrawnTrain&) = default;
 };
 
 struct DrawnWaves {

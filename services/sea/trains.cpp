@@ -91,8 +91,9 @@ std::vector<double> bands_of(const Integral& energy, double peak, std::size_t co
   const double low = std::min(energy.place_of(0.001), 0.99 * peak);
   const double high = std::max(energy.place_of(0.9995), 1.01 * peak);
   const std::size_t even = count / 2;
-  const double width =
-      std::min((1.35 * peak - low) / static_cast<double>(even), (high - low) / static_cast<double>(count));
+  // A narrow spectrum has narrower ones, which must still reach down to a swell below its peak.
+  const double narrow = std::max((high - low) / 2, (peak - low) / 0.8);
+  const double width = std::min(1.35 * peak - low, narrow) / static_cast<double>(even);
   const double creep = 1 + 0.3 / static_cast<double>(even);  // Wholly even bands would repeat in time.
   std::vector<double> edges{peak + width / 2, peak - width / 2};
   for (double step = width / creep; edges.back() - step / 2 > low && edges.size() <= even; step /= creep)

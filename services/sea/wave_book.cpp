@@ -5,6 +5,7 @@
 #include "services/base/record_bytes.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
+#include "services/sea/fades.hpp"
 
 namespace dtc::sea {
 namespace {
@@ -135,17 +136,10 @@ StoredWaves stored_waves(WaveSet set, std::vector<DrawnTrain> drawn, double chop
 }
 
 std::vector<double> WaveBook::weights(double clock) const {
-  std::vector<double> all(sets.size());
-  double left = 1;
-  for (std::size_t i = sets.size(); i-- > 0 && left > 0;) {
-    const WaveSet& set = *sets[i].set;
-    const bool is_whole = i == 0 || clock >= set.start + set.fade;
-    const double share = is_whole ? 1 : clock <= set.start ? 0 : (clock - set.start) / set.fade;
-    const double angle = std::numbers::pi / 2 * share * share * (3 - 2 * share);
-    all[i] = left * std::sin(angle);
-    left = is_whole ? 0 : left * std::cos(angle);
-  }
-  return all;
+  std::vector<FadeIn> fades;
+  fades.reserve(sets.size());
+  for (const StoredWaves& each : sets) fades.push_back({each.set->start, each.set->fade});
+  return weights_of(fades, clock);
 }
 
 void WaveBook::add(StoredWaves waves, double clock) {

@@ -119,6 +119,40 @@ TEST_CASE("a buoy's spectra are reproduced") {
           worst.cases - ambiguous, " with one peak, the period by ", worst.period, " %");
 }
 
+TEST_CASE("a swell below a stronger peak keeps its own period") {
+  for (const std::uint32_t trains : {16U, 64U, 256U}) {
+    Seaside side;
+    must(side.sea.set_state({.spectrum = Spectrum::measured,
+                             .measured = {{0.05, 0}, {0.06, 4}, {0.07, 0}, {0.28, 0}, {0.3, 5}, {0.32, 0}},
+                             .trains = trains,
+                             .coast = {.spacing = 0}}));
+    double variance = 0;
+    for (const WaveTrain& train : side.sea.trains())
+      variance += train.angular_frequency < 2 * pi * 0.09 ? square(train.amplitude) / 2 : 0;
+    CHECK(variance == within_percent(0.04, 1));
+  }
+}
+
+TEST_CASE("a spectrum has its height however narrow it is, and one that no sea could have is refused") {
+  Seaside side;
+  const auto set = [&](const std::vector<SpectralValue>& values) {
+    return side.sea.set_state({.spectrum = Spectrum::measured, .measured = values, .coast = {.spacing = 0}});
+  };
+  for (const double frequency : {0.0051, 0.1, 1.0, 7.9}) {
+    for (const double width : {1e-5, 1e-3, 0.05}) {
+      must(set({{frequency, 0.25 / width}, {frequency + width, 0.25 / width}}));
+      CHECK(side.sea.summary().significant_height == within_percent(2, 0.1));
+    }
+  }
+  must(set({{0, 0}, {8, 0}}));
+  CHECK(side.water({}).position.z == 0);
+  check_error(set({{0.1, 9e4}, {5, 9e4}}), ErrorCode::invalid_argument, "significant height");
+  must(side.sea.set_command(WaveSpectrum([](Vec2, std::span<SpectralValue> values) {
+    for (SpectralValue& value : values) value.density = 9e4;
+  })));
+  check_error(side.sea.set_state(open_sea(10)), ErrorCode::command_failed, "significant height");
+}
+
 TEST_CASE("trains go with the wind, and are spread as was asked") {
   for (const double spread : {0.0, 15.0, 30.0, 60.0}) {
     Seaside side;
