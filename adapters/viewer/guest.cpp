@@ -44,6 +44,10 @@ void Guest::hear(ViewRequest request) {
   if (const auto* budgets = std::get_if<Budgets>(&request)) inbox_.budgets = *budgets;
   if (auto* probe = std::get_if<Probe>(&request); probe && inbox_.probes.size() < max_waiting)
     inbox_.probes.push_back(std::move(*probe));
+  if (const auto* view = std::get_if<SeaView>(&request)) {
+    if (!sea_) sea_.emplace(world_.sea(), *tab_);
+    sea_->ask(*view);
+  }
   if (std::holds_alternative<Applied>(request) && unapplied_ > 0) {
     --unapplied_;
     waiting_since_ = Clock::now();
@@ -92,11 +96,15 @@ void Guest::take(Inbox inbox) {
   ground_.doubt(inbox.snow);
   if (inbox.many_features) scenery_.doubt_all();
   for (const ChangedFeature& change : inbox.features) scenery_.note(change);
-  for (const auto& [id, at] : inbox.probes) {
-    std::vector<SnowSample> shown(at.size());
-    static_cast<void>(world_.shown().snow(at, shown));
-    Heights answer{id, {}};
-    for (const SnowSample& sample : shown) answer.heights.push_back(sample.height);
+  for (const auto& [id, at, of_sea] : inbox.probes) {
+    Heights answer{id, std::vector(at.size(), no_height)};
+    if (of_sea) {
+      static_cast<void>(world_.sea().heights(at, answer.heights));
+    } else {
+      std::vector<SnowSample> shown(at.size());
+      static_cast<void>(world_.shown().snow(at, shown));
+      std::ranges::transform(shown, answer.heights.begin(), &SnowSample::height);
+    }
     tab_->send_text(to_json(answer));
   }
 }

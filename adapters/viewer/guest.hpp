@@ -5,6 +5,7 @@
 
 #include "adapters/viewer/ig/environment_ig.hpp"
 #include "adapters/viewer/ig/ground_ig.hpp"
+#include "adapters/viewer/sea/sea_ig.hpp"
 #include "adapters/viewer/world/world.hpp"
 
 namespace dtc::viewer {
@@ -52,6 +53,7 @@ class Guest {
   int unapplied_ = 0;
   Clock::time_point waiting_since_;
   bool leaving_ = false;
+  std::optional<SeaIg> sea_;  // From the first request for it.
 
   // Of its own thread.
   GroundIg ground_;

@@ -1,33 +1,19 @@
 #include "adapters/viewer/ig/ground_update.hpp"
 
-#include <bit>
-
+#include "adapters/viewer/talk/bytes.hpp"
 #include "adapters/viewer/winter/cover.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::viewer {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "the page reads little-endian numbers");
-
-template <class T>
-void put(std::string& bytes, std::span<const T> values) {
-  bytes.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
-  bytes.append((4 - bytes.size() % 4) % 4, '\0');
-}
-
-template <class T>
-void put_as(std::string& bytes, auto... values) {
-  const std::array converted{static_cast<T>(values)...};
-  put<T>(bytes, converted);
-}
-
 /// The core counts its own ids up from `first_made_id`, which is past what a double holds exactly.
 double number_of(TriangleId id) {
   return id < first_made_id ? static_cast<double>(id) : -1 - static_cast<double>(id - first_made_id);
 }
 
-void put(std::string& bytes, std::span<const MeshTriangle> triangles, const Core& core, const Land& land) {
+void put_triangles(std::string& bytes, std::span<const MeshTriangle> triangles, const Core& core,
+                   const Land& land) {
   std::vector<Vec2> corners;
   std::vector<Vec2> centres;
   for (const MeshTriangle& made : triangles) {
@@ -86,8 +72,8 @@ void GroundUpdate::add(const Delta& delta, const Core& core, const Land& land) {
   ++deltas_.count;
   put_as<std::uint32_t>(deltas_.bytes, delta.deleted.size());
   for (const TriangleId id : delta.deleted) put_as<double>(deltas_.bytes, number_of(id));
-  put(deltas_.bytes, delta.added, core, land);
-  put(deltas_.bytes, delta.modified, core, land);
+  put_triangles(deltas_.bytes, delta.added, core, land);
+  put_triangles(deltas_.bytes, delta.modified, core, land);
 }
 
 std::string GroundUpdate::take() {

@@ -1,5 +1,7 @@
-// The binary message: a step from one whole mesh of the ground to the next. It is little-endian, and each part
+// A binary message: a step from one whole mesh of the ground to the next. It is little-endian, and each part
 // is padded to four bytes. ../ig/ground_update.cpp writes it.
+
+import { Reader } from "./reader";
 
 /** A square of the IG's own undisturbed triangles, which meet those of its neighbours vertex to vertex. */
 export interface Tile {
@@ -62,38 +64,9 @@ export interface GroundUpdate {
   readonly deltas: readonly Delta[];
 }
 
-class Reader {
-  private offset = 0;
-  private readonly view: DataView;
-
-  constructor(private readonly buffer: ArrayBuffer) {
-    this.view = new DataView(buffer);
-  }
-
-  whole(): number {
-    return this.view.getUint32(this.take(4), true);
-  }
-  double(): number {
-    return this.view.getFloat64(this.take(8), true);
-  }
-  floats(count: number): Float32Array {
-    return new Float32Array(this.buffer, this.take(4 * count), count);
-  }
-  shorts(count: number): Uint16Array {
-    return new Uint16Array(this.buffer, this.take(4 * Math.ceil(count / 2)), count);
-  }
-  cover(): Float32Array | undefined {
-    const count = this.whole();
-    return count > 0 ? this.floats(floatsPerCover * count) : undefined;
-  }
-  list<T>(read: (index: number) => T): T[] {
-    return Array.from({ length: this.whole() }, (_, i) => read(i));
-  }
-
-  private take(bytes: number): number {
-    this.offset += bytes;
-    return this.offset - bytes;
-  }
+function readCover(reader: Reader): Float32Array | undefined {
+  const count = reader.whole();
+  return count > 0 ? reader.floats(floatsPerCover * count) : undefined;
 }
 
 function readTile(reader: Reader): Tile {
@@ -106,7 +79,7 @@ function readTile(reader: Reader): Tile {
     normals: reader.floats(3 * vertices).slice(),
     soils: reader.shorts(vertices).slice(),
     corners: reader.shorts(3 * triangles).slice(),
-    cover: reader.cover()?.slice(),
+    cover: readCover(reader)?.slice(),
   };
 }
 
@@ -121,7 +94,7 @@ function readTriangle(reader: Reader, cover: Float32Array | undefined): DeltaTri
 export function readGroundUpdate(buffer: ArrayBuffer): GroundUpdate {
   const reader = new Reader(buffer);
   const triangles = (): DeltaTriangle[] => {
-    const [cover, size] = [reader.cover(), 3 * floatsPerCover];
+    const [cover, size] = [readCover(reader), 3 * floatsPerCover];
     return reader.list((i) => readTriangle(reader, cover?.subarray(i * size, (i + 1) * size)));
   };
   return {

@@ -14,6 +14,7 @@ import { Keyboard } from "./ui/keyboard";
 import { readOptions } from "./ui/options";
 import { Overlays } from "./ui/overlays";
 import { Pointer } from "./ui/pointer";
+import { SeaControls } from "./ui/sea";
 import { Timeline } from "./ui/timeline";
 import { Toasts } from "./ui/toasts";
 import { Toolbar } from "./ui/tools/toolbar";
@@ -49,6 +50,7 @@ app.start(
     new Timeline(send),
     new WeatherControls(send),
     new WinterControls(send),
+    new SeaControls(send),
     new Overlays(send),
     new BudgetSliders(send),
     new Figures(connection),
@@ -80,6 +82,6 @@ window.dtc = {
     if (app.screen) app.screen.settled = false;
     return cameras.lookFrom(viewpoint);
   },
-  probe: (at) => connection.probe(at),
+  probe: (at, sea) => connection.probe(at, sea),
   send,
 } satisfies Handle;

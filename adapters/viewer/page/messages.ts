@@ -1,5 +1,5 @@
 // What the server and a page say to each other over the WebSocket at /socket. Each text message is one JSON
-// object. ground-update.ts has the one binary message. Units are SI; x is east, y north and z up; angles are
+// object. ground-update.ts and sea-frame.ts have the binary ones. Units are SI; x is east, y north and z up; angles are
 // radians counter-clockwise from east; colours are sRGB from 0 to 1. A body's axes are x forward, y left, z up.
 
 import type { EnvironmentRequest, Sky, Visuals } from "./environment-messages";
@@ -21,15 +21,17 @@ export interface Soil {
   readonly colour: Colour;
 }
 
-/** Its origin is on the ground, amid its wheels or tracks. */
+/** Its origin is on the ground, amid its wheels or tracks. A boat's is its centre of mass. */
 export interface VehicleModel {
-  /** "truck", "car", "tank", "dozer", "excavator", or a scenario's own. */
+  /** "truck", "car", "tank", "dozer", "excavator", "boat", or a scenario's own. */
   readonly name: string;
   /** Between the middles of the two sides. At zero, an axle has one wheel. */
   readonly gauge: number;
   /** `axles` has the x of each. The first steers. */
   readonly wheels?: { readonly axles: readonly number[]; readonly radius: number; readonly width: number };
   readonly tracks?: { readonly length: number; readonly width: number };
+  /** A boat's, whose gauge is its beam. */
+  readonly hull?: { readonly length: number; readonly height: number };
   readonly blade?: { readonly width: number; readonly height: number };
   readonly bucket?: { readonly width: number; readonly reach: number };
   /** A rough body, for a model that the page does not know by name. */
@@ -93,6 +95,8 @@ export interface Vehicle {
     readonly blocked: boolean;
     /** m of snow that it drives in. */
     readonly snow: number;
+    /** A boat's: m of water there. Its force is the water's, its sinkage its draught, and it is blocked when aground. */
+    readonly water?: number;
   };
 }
 
@@ -104,6 +108,20 @@ export interface Plume {
   readonly rate: number;
 }
 
+export interface Sea {
+  readonly level: number;
+  /** The significant height of its first swell. */
+  readonly swell: number;
+  readonly spectrum: "pierson-moskowitz" | "jonswap" | "measured";
+  /** It has a measured spectrum to choose. */
+  readonly isMeasured: boolean;
+  readonly frozen: boolean;
+  /** Of the open sea, now: the significant height, the peak's period, and the WMO's sea state. */
+  readonly height: number;
+  readonly period: number;
+  readonly code: number;
+}
+
 /** About thirty times a second. A page that is slow misses some. */
 export interface State {
   readonly type: "state";
@@ -111,6 +129,7 @@ export interface State {
   readonly paused: boolean;
   readonly vehicles: readonly Vehicle[];
   readonly plumes: readonly Plume[];
+  readonly sea: Sea | null;
   /** s that a step of the simulation takes: the mean and the longest of the last second's. */
   readonly stepTime: Vec2;
   readonly steps: number;
@@ -264,7 +283,7 @@ export interface Eye {
   readonly number: number;
 }
 
-/** One for each binary message, once it is applied. The server is never more than two ahead. */
+/** One for each update of the ground, once it is applied. The server is never more than two ahead. */
 export interface Applied {
   readonly type: "applied";
 }
@@ -354,11 +373,27 @@ export interface SetWinter {
   readonly depth?: number;
 }
 
+/** It is refused if there is no sea. What is left out stays as it is. A swell may be up to 15 m high. */
+export interface SetSea extends Partial<Pick<Sea, "level" | "swell" | "spectrum" | "frozen">> {
+  readonly type: "sea";
+}
+
+/** Asks for one mesh of the sea, all round an eye. Up to 15 come in a second, each for the latest request. */
+export interface SeaView {
+  readonly type: "seaView";
+  readonly at: Vec3;
+  /** Each from 8 to 256. */
+  readonly columns: number;
+  readonly rows: number;
+}
+
 /** Up to 1,000 places. */
 export interface Probe {
   readonly type: "probe";
   readonly id: number;
   readonly at: readonly Vec2[];
+  /** Asks for the heights of the sea's surface instead. */
+  readonly sea?: boolean;
 }
 
 /** One that makes no sense, or is refused, gets a notice. One over 64 KB ends the connection. */
@@ -378,5 +413,7 @@ export type PageMessage =
   | Save
   | Reset
   | SetWinter
+  | SetSea
+  | SeaView
   | EnvironmentRequest
   | Probe;

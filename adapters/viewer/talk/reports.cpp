@@ -38,6 +38,18 @@ Json of(const Plume& plume) {
   return {{"at", of(plume.at)}, {"velocity", of(plume.velocity)}, {"rate", brief(plume.rate)}};
 }
 
+Json of(const SeaReading& sea) {
+  const auto& [state, summary] = sea;
+  return {{"level", state.level},
+          {"swell", state.swells.empty() ? 0 : state.swells.front().height},
+          {"spectrum", spectrum_names.at(static_cast<std::size_t>(state.spectrum))},
+          {"isMeasured", !state.measured.empty()},
+          {"frozen", state.frozen},
+          {"height", brief(summary.significant_height)},
+          {"period", brief(summary.peak_period)},
+          {"code", summary.code}};
+}
+
 Json list_of(const auto& values, const auto& convert) {
   Json list = Json::array();
   for (const auto& value : values) list.push_back(convert(value));
@@ -87,10 +99,11 @@ Json of_vehicle(const Likeness& vehicle) {
   if (!vehicle.wheels.empty()) json["wheels"] = list_of(vehicle.wheels);
   if (vehicle.tool) json["tool"] = of(*vehicle.tool);
   if (!vehicle.figures) return json;
-  const auto& [speed, force, slip, sinkage, soil, blade, blocked, snow] = *vehicle.figures;
+  const auto& [speed, force, slip, sinkage, soil, blade, blocked, snow, water] = *vehicle.figures;
   json["figures"] = {{"speed", brief(speed)},     {"force", of(force)}, {"slip", brief(slip)},
                      {"sinkage", brief(sinkage)}, {"soil", soil},       {"blocked", blocked},
                      {"snow", brief(snow)}};
+  if (water) json["figures"]["water"] = brief(*water);
   if (blade) {
     json["figures"]["blade"] = {{"height", brief(blade->height)},
                                 {"force", std::round(blade->force)},
@@ -151,6 +164,12 @@ std::string to_json(const Hello& hello) {
             {"viewDistance", hello.view_distance},
             {"cellSize", hello.cell_size},
             {"lakes", list_of(hello.lakes, of_lake)}};
+  for (const auto& [length, beam, height] : hello.hulls) {
+    json["models"].push_back({{"name", "boat"},
+                              {"gauge", beam},
+                              {"hull", {{"length", length}, {"height", height}}},
+                              {"body", Json::array()}});
+  }
   if (hello.stealth) json["stealth"] = *hello.stealth;
   return message("hello", std::move(json));
 }
@@ -166,6 +185,7 @@ std::string to_json(const State& state) {
                            {"paused", state.paused},
                            {"vehicles", list_of(state.vehicles, of_vehicle)},
                            {"plumes", list_of(state.plumes)},
+                           {"sea", state.sea ? of(*state.sea) : Json()},
                            {"stepTime", {state.step_time.x, state.step_time.y}},
                            {"steps", state.steps},
                            {"pendingWork", state.statistics.pending_work},

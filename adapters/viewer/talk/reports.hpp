@@ -8,6 +8,7 @@
 
 #include <dtc/core.hpp>
 #include <dtc/mobility.hpp>
+#include <dtc/sea_state.hpp>
 #include <dtc/sky.hpp>
 
 #include "adapters/scenario/scenery.hpp"
@@ -25,6 +26,7 @@ struct Hello {
   std::vector<scenario::Lake> lakes;
   Locale locale;
   std::optional<std::string> stealth;
+  std::vector<Vec3> hulls;  ///< Lengths, beams and heights. A page has them after the models.
 };
 
 struct BladeFigures {
@@ -42,6 +44,7 @@ struct Figures {
   std::optional<BladeFigures> blade;
   bool blocked = false;
   double snow = 0;
+  std::optional<double> water;
 };
 
 struct Likeness {
@@ -69,6 +72,13 @@ struct Plume {
   double rate = 0;  ///< kg/s
 };
 
+inline constexpr std::array<std::string_view, 3> spectrum_names{"pierson-moskowitz", "jonswap", "measured"};
+
+struct SeaReading {
+  SeaState state;
+  SeaSummary summary;
+};
+
 struct State {
   double time = 0;
   bool paused = false;
@@ -80,6 +90,7 @@ struct State {
   std::vector<Peer> peers;
   Statistics statistics;
   std::vector<Plume> plumes;
+  std::optional<SeaReading> sea;
 };
 
 struct Mail {

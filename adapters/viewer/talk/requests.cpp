@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "adapters/viewer/talk/reports.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
@@ -12,6 +13,7 @@ using Json = nlohmann::json;
 
 constexpr double farthest = 1e6;  // m from the origin.
 constexpr std::size_t max_probes = 1000;
+constexpr double max_sea_side = 256;           // Columns or rows.
 constexpr double longest_skip = 7 * 86'400.0;  // s
 
 std::optional<Datum> datum_named(std::string_view name) {
@@ -40,6 +42,15 @@ class Fields {
   }
   bool flag(const char* key) {
     return expect(field(key).is_boolean(), key, "true or false") && field(key) == true;
+  }
+  std::optional<bool> flag_if_given(const char* key) {
+    return has(key) ? std::optional(flag(key)) : std::nullopt;
+  }
+  std::optional<Spectrum> spectrum_if_given(const char* key) {
+    if (!has(key)) return std::nullopt;
+    const auto* found = std::ranges::find(spectrum_names, text(key));
+    expect(found != spectrum_names.end(), key, "pierson-moskowitz, jonswap or measured");
+    return static_cast<Spectrum>(found - spectrum_names.begin());
   }
   std::vector<Vec2> places(const char* key) {
     std::vector<Vec2> found;
@@ -102,7 +113,15 @@ class Fields {
 std::optional<ViewRequest> view_request(std::string_view type, Fields& in) {
   if (type == "eye") return Eye{in.point("at"), in.number("number", 0, 1e15)};
   if (type == "applied") return Applied{};
-  if (type == "probe") return Probe{in.number("id", -1e15, 1e15), in.places("at")};
+  if (type == "probe")
+    return Probe{in.number("id", -1e15, 1e15), in.places("at"), in.flag_if_given("sea").value_or(false)};
+  if (type == "seaView")
+    return SeaView{.eye = in.point("at"),
+                   .field = 360,
+                   .farthest = 20'000,
+                   .columns = static_cast<std::uint32_t>(in.number("columns", 8, max_sea_side)),
+                   .rows = static_cast<std::uint32_t>(in.number("rows", 8, max_sea_side)),
+                   .shade = false};
   if (type != "budgets") return std::nullopt;
   return Budgets{.max_error = in.number("maxError", 0.001, 10),
                  .error_per_distance = in.number("errorPerDistance", 0, 1),
@@ -124,6 +143,9 @@ std::optional<WorldRequest> world_request(std::string_view type, Fields& in) {
   if (type == "save") return SaveGround{};
   if (type == "reset") return Reset{};
   if (type == "winter") return SetWinter{in.flag("on"), in.number_if_given("depth", 0, 2)};
+  if (type == "sea")
+    return SetSea{in.number_if_given("level", -1e4, 1e4), in.number_if_given("swell", 0, 15),
+                  in.spectrum_if_given("spectrum"), in.flag_if_given("frozen")};
   if (type != "trench") return std::nullopt;
   const Trench trench{in.place("from"), in.place("to"), in.number("width", 0.1, 10),
                       in.number("depth", 0.05, 5)};

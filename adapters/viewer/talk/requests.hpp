@@ -10,6 +10,8 @@
 #include <dtc/core.hpp>
 #include <dtc/effects.hpp>
 #include <dtc/mobility.hpp>
+#include <dtc/sea_state.hpp>
+#include <dtc/sea_surface.hpp>
 
 namespace dtc::viewer {
 
@@ -23,8 +25,9 @@ struct Applied {};
 struct Probe {
   double id = 0;
   std::vector<Vec2> at;
+  bool of_sea = false;
 };
-using ViewRequest = std::variant<Eye, Applied, Budgets, Probe>;
+using ViewRequest = std::variant<Eye, Applied, Budgets, Probe, SeaView>;
 
 // Of the world.
 
@@ -53,6 +56,12 @@ struct SetWinter {
   bool on = true;
   std::optional<double> depth;
 };
+struct SetSea {
+  std::optional<double> level;
+  std::optional<double> swell;
+  std::optional<Spectrum> spectrum;
+  std::optional<bool> frozen;
+};
 struct SetTime {
   std::optional<double> time;
   std::optional<double> rate;
@@ -63,7 +72,7 @@ struct Skip {
 struct PutOut {};
 using EnvironmentRequest = std::variant<SetTime, UniformWeather, Skip, Release, PutOut>;
 using WorldRequest = std::variant<Drive, Recover, Explosion, Trench, Pause, Scrub, SaveGround, Reset,
-                                  SetWinter, EnvironmentRequest>;
+                                  SetWinter, SetSea, EnvironmentRequest>;
 
 // Of mobility.
 

@@ -35,6 +35,7 @@ function stateAt(time: number, x?: number, paused = false): State {
     tabs: 1,
     peers: [],
     plumes: [],
+    sea: null,
     bytesSent: 0,
   };
   return { type: "state", time, paused, vehicles: x === undefined ? [] : [vehicle], stepTime: [0, 0], ...rest };

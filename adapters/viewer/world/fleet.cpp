@@ -8,13 +8,14 @@ namespace {
 
 constexpr double bay = 7;  // m between parked vehicles.
 
-/// Lower for a better place to park: level, and with nothing there.
-double awkwardness(const Core& core, Vec2 at, std::span<const Vec2> away_from) {
+/// Lower for a better place to park: level, dry, and with nothing there.
+double awkwardness(const Core& core, Vec2 at, std::span<const Vec2> away_from, double waterline) {
   double sum = 0;
   for (int i = 0; i < 15; ++i) {
     const Result<GroundSample> ground =
         core.sample(at + Vec2{(i % 5 - 2) * 0.65 * bay, std::floor(i / 5.0 - 1) * 5});
     sum += ground ? 10 * length(plan(ground->normal)) + 100 * std::abs(ground->change) : 100;
+    if (ground && ground->height < waterline + 1) sum += 100;
   }
   const Box2 yard{at - Vec2{1.6 * bay, 8}, at + Vec2{1.6 * bay, 8}};
   const Result<std::vector<Feature>> features = core.features(yard);
@@ -25,12 +26,13 @@ double awkwardness(const Core& core, Vec2 at, std::span<const Vec2> away_from) {
 }
 
 /// Places to the south come first, since the vehicles face north.
-Vec2 find_yard(const Core& core, Vec2 near, std::span<const Vec2> away_from) {
+Vec2 find_yard(const Core& core, Vec2 near, std::span<const Vec2> away_from, double waterline) {
   std::pair<double, Vec2> best{infinity, near};
   for (double radius = 0; radius < 400 && radius / 2 < best.first; radius = 1.15 * radius + 6) {
     for (int i = 0; i < 12; ++i) {
       const Vec2 at = near + Vec2{std::sin(radians(30 * i)), -std::cos(radians(30 * i))} * radius;
-      const double cost = radius / 2 + (at.y - near.y + radius) / 2 + awkwardness(core, at, away_from);
+      const double cost =
+          radius / 2 + (at.y - near.y + radius) / 2 + awkwardness(core, at, away_from, waterline);
       if (cost < best.first) best = {cost, at};
     }
   }
@@ -114,9 +116,10 @@ class BulletFleet final : public Fleet {
 
 }  // namespace
 
-Result<std::unique_ptr<Fleet>> Fleet::park(Core& core, Vec2 near, std::span<const Vec2> away_from) {
+Result<std::unique_ptr<Fleet>> Fleet::park(Core& core, Vec2 near, std::span<const Vec2> away_from,
+                                           double waterline) {
   auto fleet = std::make_unique<BulletFleet>();
-  if (const Status status = fleet->park(core, find_yard(core, near, away_from)); !status)
+  if (const Status status = fleet->park(core, find_yard(core, near, away_from, waterline)); !status)
     return status.error();
   return {std::move(fleet)};
 }

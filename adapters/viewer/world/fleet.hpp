@@ -10,8 +10,9 @@ namespace dtc::viewer {
 /// The truck, the tank and the dozer that pages drive, in a Bullet world of their own.
 class Fleet {
  public:
-  /// Parks those for which there is room near a place, and away from some others.
-  static Result<std::unique_ptr<Fleet>> park(Core& core, Vec2 near, std::span<const Vec2> away_from);
+  /// Parks those for which there is room near a place, away from some others, and above a water level.
+  static Result<std::unique_ptr<Fleet>> park(Core& core, Vec2 near, std::span<const Vec2> away_from,
+                                             double waterline);
   virtual ~Fleet() = default;
 
   virtual Status drive(const Drive& request) = 0;

@@ -1,6 +1,7 @@
 #include "adapters/viewer/world/machine.hpp"
 
 #include "adapters/scenario/rammer.hpp"
+#include "adapters/viewer/world/bullet_vectors.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::viewer {
@@ -23,14 +24,6 @@ struct Engine {
 Engine engine_of(const VehicleModel& model) {
   if (model.blade) return {2.5, 8 * model.mass};
   return {model.tracks ? 9.0 : 12.0, 14 * model.mass};
-}
-
-btVector3 to_bullet(const Vec3& v) {
-  return {v.x, v.y, v.z};
-}
-
-Vec3 from_bullet(const btVector3& v) {
-  return {v.x(), v.y(), v.z()};
 }
 
 double approach(double value, double goal, double most) {

@@ -68,6 +68,7 @@ Result<std::unique_ptr<Troupe>> Troupe::cast(const scenario::Scenario& script,
   add(script.features);
   add(script.removals);
   if (!status) return status.error();
+  troupe->first_of_weather_ = troupe->players_.size();
   for (std::size_t peer = 0; peer < std::max<std::size_t>(script.peers, 1); ++peer) {
     auto actors = scenario::make_weather_actors(script, terrain, environment, peer);
     if (!actors) return actors.error();
@@ -91,6 +92,14 @@ void Troupe::retire(Player& player) {
 
 void Troupe::retire() {
   for (Player& player : players_) retire(player);
+}
+
+Status Troupe::start_weather() {
+  for (const Player& player : std::span(players_).subspan(first_of_weather_)) {
+    if (const Status status = player.actor->act(0); !status)
+      return blamed(player.actor->role(), status.error());
+  }
+  return {};
 }
 
 Status Troupe::act(double time) {

@@ -20,6 +20,8 @@ class Troupe {
 
   /// Where they will touch the ground.
   std::vector<Vec2> places() const;
+  /// Sends the weather of time zero, which the first step would otherwise do.
+  Status start_weather();
   /// Before the step that ends at this time. At the script's end they retire, and so does one that fails.
   Status act(double time);
   /// Lowers those that have retired onto what now shows under them.
@@ -42,6 +44,7 @@ class Troupe {
   double duration_;
   Environment& environment_;
   std::vector<Player> players_;
+  std::size_t first_of_weather_ = 0;
 };
 
 }  // namespace dtc::viewer

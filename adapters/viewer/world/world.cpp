@@ -10,6 +10,7 @@ namespace dtc::viewer {
 namespace {
 
 constexpr std::uint64_t steps_per_environment = 3;
+constexpr double sea_fade = 3;  // s
 
 /// The middle one of the places that have ground; without any, the origin or the middle of the terrain.
 Vec3 start_among(std::vector<Vec2> places, const Land& land) {
@@ -79,8 +80,10 @@ Status World::make_cores() {
   clock_ = std::ceil(journal_->resumed_at());
   const SizeCrater flash([this](const Explosion& explosion, const Soil& /*soil*/, Crater& /*crater*/) {
     const Result<double> ground = core_->height(explosion.at);
-    if (ground && explosion.tnt > 0)
-      audience_.flash({with_z(explosion.at, *ground + std::max(explosion.height, 0.0)), explosion.tnt});
+    if (!ground || explosion.tnt <= 0) return;
+    const Vec3 at = with_z(explosion.at, *ground + std::max(explosion.height, 0.0));
+    // Under water there is a spout, and no fireball.
+    if (!harbour_ || at.z >= harbour_->level()) audience_.flash({at, explosion.tnt});
   });
   Status status = first_failure({core_->set_command(flash), sprays_.listen(*core_),
                                  core_->set_command(Clock([this](double& now) { now = clock(); }))});
@@ -91,7 +94,9 @@ Status World::make_cores() {
   Result<Environment> environment = scenario::open_environment(settings_.scenario, land_->terrain(), *core_);
   if (!environment) return environment.status();
   environment_ = std::make_unique<Environment>(*std::move(environment));
-  return {};
+  Result<std::unique_ptr<Harbour>> harbour = Harbour::open(*core_, *environment_);
+  if (harbour) harbour_ = *std::move(harbour);
+  return harbour.status();
 }
 
 double World::clock() const {
@@ -120,9 +125,11 @@ Status World::populate() {
   troupe_ = *std::move(troupe);
   Status status = first_failure({lay_first_snow(script, *core_), environment_->update()});
   if (status && !script.environment) status = start_fine_day(*environment_, core_->winter());
+  if (status && script.sea) status = troupe_->start_weather();  // Its wind raises the first waves.
   if (status) status = environment_->update();
+  if (status) status = harbour_->populate(script, land_->terrain(), plan(start_));
   if (!status) return status;
-  Result<std::unique_ptr<Fleet>> fleet = Fleet::park(*core_, plan(start_), places);
+  Result<std::unique_ptr<Fleet>> fleet = Fleet::park(*core_, plan(start_), places, harbour_->level());
   if (!fleet) return fleet.status();
   fleet_ = *std::move(fleet);
   return {};
@@ -141,6 +148,7 @@ void World::describe() {
             environment_->settings().locale};
   Troupe::add_models(settings_.scenario, hello_.models);
   Visitors::add_models(settings_.scenario, hello_.models);
+  hello_.hulls = harbour_->hulls();
   if (stealth_) hello_.stealth = stealth_->place();
 }
 
@@ -165,10 +173,11 @@ Status World::step() {
     clock_ += step_time;
     status = first_failure({stealth_ ? stealth_->poll() : Status{},
                             visitors_ ? visitors_->step(step_time) : Status{},
-                            troupe_ ? troupe_->act(time_) : Status{},
+                            troupe_ ? troupe_->act(time_) : Status{}, harbour_->act(time_, step_time),
                             fleet_ ? fleet_->step(step_time) : core_->update(step_time)});
   }
   if (updates_ % steps_per_environment == 0) status = first_failure({status, update_environment()});
+  status = first_failure({status, harbour_->update()});
   follow_snow();
   if (scrubbed_) status = first_failure({status, past_->update(step_time)});
   ++updates_;
@@ -183,14 +192,30 @@ Result<std::string> World::carry_out(const WorldRequest& request) {
     return fail(ErrorCode::invalid_argument, {"a stealth only watches the exercise on ", stealth_->place()});
   if (!fleet_ && (std::holds_alternative<Drive>(request) || std::holds_alternative<Recover>(request)))
     return fail(ErrorCode::invalid_argument, {"there is no vehicle to drive"});
-  if (scrubbed_ &&
-      (std::holds_alternative<Explosion>(request) || std::holds_alternative<Trench>(request) ||
-       std::holds_alternative<SetWinter>(request) || std::holds_alternative<EnvironmentRequest>(request)))
+  if (scrubbed_ && (std::holds_alternative<Explosion>(request) || std::holds_alternative<Trench>(request) ||
+                    std::holds_alternative<SetWinter>(request) || std::holds_alternative<SetSea>(request) ||
+                    std::holds_alternative<EnvironmentRequest>(request)))
     return fail(ErrorCode::invalid_argument, {"the past cannot be changed: go back to the present first"});
   const Status status = std::visit([this](const auto& own) { return apply(own); }, request);
   follow_snow();
   if (!status) return status.error();
   return std::exchange(answer_, {});
+}
+
+Status World::apply(const Drive& request) {
+  PilotBoat* boat = harbour_->boat(request.vehicle);
+  if (boat == nullptr) return fleet_->drive(request);
+  boat->set_controls(request.controls);
+  return {};
+}
+
+Status World::apply(const Recover& request) {
+  PilotBoat* boat = harbour_->boat(request.vehicle);
+  return boat != nullptr ? boat->recover(request.at) : fleet_->recover(request);
+}
+
+Status World::apply(const SetSea& request) {
+  return harbour_->change(request, paused_ ? 0 : sea_fade);
 }
 
 Status World::apply(const EnvironmentRequest& request) {
@@ -245,11 +270,13 @@ State World::state() {
               .paused = paused_,
               .journal = {0, std::max(clock() - journal_->first_time(), 0.0), scrubbed_},
               .peers = core_->peers(),
-              .statistics = core_->statistics()};
+              .statistics = core_->statistics(),
+              .sea = harbour_->reading()};
   // The journal has only the ground, and a vehicle of the present would float over that.
   if (scrubbed_) return state;
   state.plumes = sprays_.take(time_);
   if (fleet_) fleet_->draw(state.vehicles);
+  harbour_->draw(hello_.models.size(), state.vehicles);
   if (troupe_) troupe_->draw(state.vehicles);
   if (visitors_) visitors_->draw(state.vehicles);
   return state;

@@ -5,6 +5,7 @@
 #include <dtc/environment.hpp>
 
 #include "adapters/viewer/ig/scenery_ig.hpp"
+#include "adapters/viewer/sea/harbour.hpp"
 #include "adapters/viewer/viewer.hpp"
 #include "adapters/viewer/winter/seasons.hpp"
 #include "adapters/viewer/winter/sprays.hpp"
@@ -15,8 +16,8 @@
 
 namespace dtc::viewer {
 
-/// The one core, its environment, all that moves on it, and its past. One thread drives it; the calls that
-/// are marked may run beside that.
+/// The one core, its environment and sea, all that moves on it, and its past. One thread drives it; the calls
+/// that are marked may run beside that.
 class World {
  public:
   static constexpr double step_time = 1.0 / 60;
@@ -47,6 +48,7 @@ class World {
   const Core& present() const { return *core_; }
   /// For its agents and its queries.
   Environment& environment() const { return *environment_; }
+  const Sea& sea() const { return harbour_->sea(); }
   /// The present one, or that of an earlier time. Either lasts as long as the world.
   Core& shown() const { return *shown_; }
   /// Rises after each update of that core.
@@ -65,11 +67,12 @@ class World {
   void follow_snow();
   double clock() const;
 
-  Status apply(const Drive& request) { return fleet_->drive(request); }
-  Status apply(const Recover& request) { return fleet_->recover(request); }
-  Status apply(const Explosion& explosion) { return core_->detonate(explosion); }
+  Status apply(const Drive& request);
+  Status apply(const Recover& request);
+  Status apply(const Explosion& explosion) { return core_->detonate(harbour_->near_surface(explosion)); }
   Status apply(const Trench& trench) { return core_->order(trench); }
   Status apply(const SetWinter& request) { return seasons_.turn(*core_, request); }
+  Status apply(const SetSea& request);
   Status apply(const EnvironmentRequest& request);
   Status apply(const Pause& request);
   Status apply(const Scrub& request);
@@ -86,6 +89,7 @@ class World {
   std::optional<Core> core_;
   std::optional<Core> past_;
   std::unique_ptr<Environment> environment_;
+  std::unique_ptr<Harbour> harbour_;
   std::unique_ptr<Stealth> stealth_;
   std::optional<Visitors> visitors_;
   std::unique_ptr<Troupe> troupe_;

@@ -6,7 +6,7 @@ set(environment DTCSIM=$<TARGET_FILE:dtcsim>)
 if(TARGET dtc::nats AND NATS_SERVER)
   list(APPEND environment NATS_SERVER=${NATS_SERVER})
 endif()
-foreach(name requests tabs saving stealth winter weather)
+foreach(name requests tabs saving stealth winter weather sea)
   add_test(NAME viewer_${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v test_${name}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(viewer_${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")

@@ -3,8 +3,10 @@ import {
   BasicShadowMap,
   PCFShadowMap,
   PerspectiveCamera,
+  type Ray,
   Scene,
   Vector2,
+  type Vector3,
   WebGLRenderer,
 } from "three";
 
@@ -15,6 +17,7 @@ import { GroundMesh } from "./ground/ground-mesh";
 import type { Layer, Overlay, Quality } from "./layer";
 import { MarkLayer } from "./marks/mark-layer";
 import { SceneryLayer } from "./scenery/scenery-layer";
+import { SeaLayer } from "./sea/sea-layer";
 import { Air } from "./sky/air";
 import { SkyLayer } from "./sky/sky-layer";
 import { VehicleLayer } from "./vehicles/vehicle-layer";
@@ -43,6 +46,7 @@ export class Stage {
   readonly marks: MarkLayer;
   readonly weather: WeatherLayer;
   readonly winter: WinterLayer;
+  readonly sea: SeaLayer;
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly groundLayer: GroundLayer;
@@ -71,8 +75,9 @@ export class Stage {
     this.marks = new MarkLayer(surroundings);
     this.weather = new WeatherLayer(surroundings);
     this.winter = new WinterLayer(surroundings);
+    this.sea = new SeaLayer(surroundings);
     const scenery = new SceneryLayer(surroundings);
-    this.layers = [this.weather, this.winter, sky, this.groundLayer, scenery, this.vehicles, this.marks];
+    this.layers = [this.weather, this.winter, this.sea, sky, this.groundLayer, scenery, this.vehicles, this.marks];
     this.scene.add(...this.layers.map((layer) => layer.object));
   }
 
@@ -87,6 +92,12 @@ export class Stage {
 
   apply(update: GroundUpdate): void {
     this.groundLayer.apply(update);
+  }
+
+  /** The ground that a ray meets, or the sea if that comes first. */
+  pick(ray: Ray): Vector3 | undefined {
+    const [ground, sea] = [this.ground.pick(ray), this.sea.pick(ray)];
+    return ground && sea && sea.z > ground.z ? sea : ground;
   }
 
   setOverlay(overlay: Overlay, shown: boolean): void {

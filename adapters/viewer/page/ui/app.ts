@@ -1,6 +1,7 @@
 import type { GroundUpdate } from "../ground-update";
 import type { Hello, ServerMessage, State } from "../messages";
 import type { Quality } from "../scene/layer";
+import type { SeaFrame } from "../sea-frame";
 import { hideBanner, showBanner } from "./banner";
 import { Connection, type Listener } from "./connection";
 import { find } from "./dom";
@@ -59,6 +60,10 @@ export class App implements Listener {
 
   apply(update: GroundUpdate): void {
     this.screen?.apply(update);
+  }
+
+  applySea(frame: SeaFrame): void {
+    this.screen?.stage.sea.apply(frame);
   }
 
   lost(reason: string): void {

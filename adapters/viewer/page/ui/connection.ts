@@ -1,9 +1,11 @@
 import { type GroundUpdate, readGroundUpdate } from "../ground-update";
 import type { Heights, PageMessage, ServerMessage, Vec2 } from "../messages";
+import { isSeaFrame, readSeaFrame, type SeaFrame } from "../sea-frame";
 
 export interface Listener {
   hear(message: ServerMessage): void;
   apply(update: GroundUpdate): void;
+  applySea(frame: SeaFrame): void;
   /** Another try follows by itself. */
   lost(reason: string): void;
 }
@@ -58,18 +60,22 @@ export class Connection {
   }
 
   /** The core's own heights, with null for a void. There are none if the connection is lost first. */
-  probe(at: readonly Vec2[]): Promise<Heights["heights"]> {
+  probe(at: readonly Vec2[], sea = false): Promise<Heights["heights"]> {
     if (this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve([]);
     const id = ++this.probes;
-    this.send({ type: "probe", id, at });
+    this.send({ type: "probe", id, at, sea });
     return new Promise((resolve) => this.answers.set(id, resolve));
   }
 
   private receive(data: string | ArrayBuffer): void {
     if (typeof data !== "string") {
       this.bytesReceived += data.byteLength;
-      this.listener.apply(readGroundUpdate(data));
-      this.send({ type: "applied" });
+      if (isSeaFrame(data)) {
+        this.listener.applySea(readSeaFrame(data));
+      } else {
+        this.listener.apply(readGroundUpdate(data));
+        this.send({ type: "applied" });
+      }
       return;
     }
     this.bytesReceived += data.length;

@@ -49,10 +49,10 @@ export class Garage implements Part {
     this.choose(vehicles.some(({ id }) => id === this.chosen) ? this.chosen : this.firstChoice(), false);
   }
 
-  /** From behind the middle one, all are in view. */
+  /** The boat; or the middle one, from behind which all are in view. */
   private firstChoice(): string | undefined {
     const drivable = this.vehicles.filter(({ figures }) => figures);
-    return drivable[Math.floor(drivable.length / 2)]?.id;
+    return (drivable.find(({ id }) => id === "boat") ?? drivable[Math.floor(drivable.length / 2)])?.id;
   }
 
   private buttonFor({ id, name }: Vehicle, digit: number): HTMLButtonElement {

@@ -8,7 +8,16 @@ import { fixed, force } from "./units";
 /** ms between readings. Faster ones cannot be read. */
 const interval = 150;
 
-/** What the soil does to the vehicle that is driven. */
+function boatRows({ force: [forward, , up], sinkage, water = 0 }: Required<Vehicle>["figures"]): Row[] {
+  return [
+    ["Depth", `${fixed(water, 1)} m`],
+    ["Draught", `${fixed(100 * sinkage)} cm`],
+    ["Drag", force(-forward)],
+    ["Buoyancy", force(up)],
+  ];
+}
+
+/** What the soil or the water does to the vehicle that is driven. */
 export class Gauges implements Part {
   private soils: Hello["soils"] = [];
   private shownAt = -Infinity;
@@ -27,7 +36,9 @@ export class Gauges implements Part {
     if (!figures) return;
     write(find("speed", HTMLElement), fixed(3.6 * figures.speed, 1));
     find("blocked", HTMLElement).hidden = !figures.blocked;
-    list(find("readings", HTMLElement), this.rows(figures));
+    const isBoat = figures.water !== undefined;
+    write(find("blocked", HTMLElement), isBoat ? "Aground" : "Blocked");
+    list(find("readings", HTMLElement), isBoat ? boatRows(figures) : this.rows(figures));
   }
 
   private rows({ force: [forward, left, up], slip, sinkage, soil, snow, blade }: Required<Vehicle>["figures"]): Row[] {

@@ -10,7 +10,8 @@ export interface Handle {
   readonly state: State | undefined;
   /** Puts the free camera there. */
   lookFrom(viewpoint: Viewpoint): Promise<void>;
-  probe(at: readonly Vec2[]): Promise<Heights["heights"]>;
+  /** The heights of the ground, or of the sea. */
+  probe(at: readonly Vec2[], sea?: boolean): Promise<Heights["heights"]>;
   send(message: PageMessage): void;
 }
 

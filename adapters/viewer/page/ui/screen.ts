@@ -21,7 +21,13 @@ export class Screen {
   private hasState = false;
 
   /** Throws if there is no WebGL 2. */
-  constructor(holder: HTMLElement, hello: Hello, quality: Quality, send: Send, watcher: ContextWatcher) {
+  constructor(
+    holder: HTMLElement,
+    hello: Hello,
+    quality: Quality,
+    private readonly send: Send,
+    watcher: ContextWatcher,
+  ) {
     const canvas = make("canvas");
     holder.replaceChildren(canvas);
     this.stage = new Stage(canvas, hello, quality);
@@ -53,6 +59,8 @@ export class Screen {
   draw(seconds: number): void {
     const { position } = this.stage.camera;
     this.eye.report(position);
+    const seaView = this.stage.sea.request();
+    if (seaView) this.send(seaView);
     this.stage.draw(seconds);
     this.settled = this.eye.hasAllFor(position) && !this.stage.busy;
   }

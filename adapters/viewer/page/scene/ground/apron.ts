@@ -11,9 +11,14 @@ const slack = 0.05;
 
 /**
  * Carries a tile's edge on from the terrain's bounds, down to a plain that fades into the haze. It is only a
- * backdrop, and no query finds it. A tile that does not reach the bounds has none.
+ * backdrop, and no query finds it. A tile that does not reach the bounds has none. With a sea, the bed
+ * goes on down, and the land stays above the water.
  */
-export function apronOf(tile: Tile, { bounds: { min, max }, start, soils }: Hello): BufferGeometry | undefined {
+export function apronOf(
+  tile: Tile,
+  { bounds: { min, max }, start, soils }: Hello,
+  seaLevel = -Infinity,
+): BufferGeometry | undefined {
   const sidesOf = (vertex: number): number => {
     const [x, y] = [tile.positions[3 * vertex] ?? 0, tile.positions[3 * vertex + 1] ?? 0];
     return (
@@ -34,8 +39,9 @@ export function apronOf(tile: Tile, { bounds: { min, max }, start, soils }: Hell
     const from = new Vector3().fromArray(tile.positions, 3 * vertex);
     const out = new Vector2(from.x, from.y).sub(middle).setLength(diagonal);
     const soil = tile.soils[vertex] ?? 0;
+    const plain = from.z < seaLevel ? from.z - 50 : Math.max(start[2], seaLevel + 5);
     for (const ring of rings) {
-      const z = MathUtils.lerp(from.z, start[2], MathUtils.smoothstep(ring, 0, 0.3));
+      const z = MathUtils.lerp(from.z, plain, MathUtils.smoothstep(ring, 0, 0.3));
       positions.push(from.x + out.x * ring, from.y + out.y * ring, z);
       normals.push(...(ring === 0 ? tile.normals.subarray(3 * vertex, 3 * vertex + 3) : [0, 0, 1]));
       topsoils.push(ring > 0.01 && isHard(soil) ? grass : soil, tile.level);

@@ -23,6 +23,7 @@ export class GroundLayer implements Layer {
   private readonly overlays: Overlays;
   private readonly lakes = new Group();
   private readonly tufts: Tufts | undefined;
+  private seaLevel?: number;
 
   constructor(
     private readonly surroundings: Surroundings,
@@ -62,6 +63,7 @@ export class GroundLayer implements Layer {
 
   hear(message: ServerMessage): void {
     if (message.type === "scenery") this.paint.hear(message);
+    if (message.type === "state") this.seaLevel = message.sea?.level;
     this.overlays.hear(message);
     if (message.type !== "winter") return;
     this.define("WINTER", message.on);
@@ -83,7 +85,7 @@ export class GroundLayer implements Layer {
     for (const mesh of this.mesh.apply(update)) {
       let drawn = this.tiles.get(mesh.tile.serial);
       if (!drawn) {
-        drawn = new DrawnTile(mesh, this.materials, apronOf(mesh.tile, this.surroundings.hello));
+        drawn = new DrawnTile(mesh, this.materials, apronOf(mesh.tile, this.surroundings.hello, this.seaLevel));
         this.tiles.set(mesh.tile.serial, drawn);
         this.object.add(drawn.object);
       }

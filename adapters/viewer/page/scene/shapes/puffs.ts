@@ -22,6 +22,8 @@ export interface Puff {
   readonly at: Vector3;
   /** How far it goes in all, fast at first. */
   readonly drift: Vector3;
+  /** m that it has fallen by its end. */
+  readonly fall?: number;
   readonly radii: Vec2;
   readonly colours: readonly [Color, Color];
   readonly opacity: number;
@@ -85,6 +87,7 @@ export class Puffs {
       const age = (now - puff.born) / 1000 / puff.life;
       const spread = 0.7 * (1 - Math.exp(-14 * age)) + 0.3 * age;
       const at = puff.at.clone().addScaledVector(puff.drift, spread);
+      at.z -= (puff.fall ?? 0) * age * age;
       return { puff, age, at, radius: MathUtils.lerp(...puff.radii, spread), distance: at.distanceTo(camera.position) };
     });
     shown.sort((a, b) => b.distance - a.distance);

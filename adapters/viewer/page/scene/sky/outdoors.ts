@@ -22,6 +22,11 @@ export function setHaze(haze: Haze, colour: Color, glow: Color, [east, north]: V
   airData.set([...glow, night, east / plan, north / plan], 8);
 }
 
+/** Puts even water in the place of the haze, until that is next set. */
+export function submerge(extinction: number, colour: Color): void {
+  airData.set([extinction, 0, 0, 0, ...colour, 0, 0, 0, 0]);
+}
+
 export function setLamps(lamps: readonly Lamp[], gain: number): void {
   const lit = lamps.slice(0, mostLamps);
   airData[14] = lit.length;

@@ -4,6 +4,7 @@ import type { VehicleModel } from "../../messages";
 import type { Finish } from "../shapes/mesher";
 import { block } from "../shapes/solids";
 import { Blade } from "./blade";
+import { boat } from "./bodies/boat";
 import { car, ivory } from "./bodies/car";
 import { dozer, yellow } from "./bodies/dozer";
 import { carbody, house, orange } from "./bodies/excavator";
@@ -15,11 +16,12 @@ import { type Drawing, paint, steel, type Workshop } from "./paint";
 import { Tracks, type Undercarriage } from "./tracks";
 import { Wheels } from "./wheels";
 
-/** The m for which a body is drawn: its wheelbase or its tracks' length, its gauge, and its wheels' radius. */
+/** The m for which a body is drawn: its wheelbase or its tracks' length, its gauge, and its wheels' radius or its hull's height. */
 interface Chassis {
   readonly length: number;
   readonly gauge: number;
   readonly radius?: number;
+  readonly height?: number;
 }
 
 interface Design {
@@ -36,13 +38,15 @@ const designs = new Map<string, Design & Chassis>([
   ["car", { body: car, trim: ivory, length: 2.8, gauge: 1.6, radius: 0.39 }],
   ["tank", { body: tank, trim: tan, undercarriage: "sprung", length: 4.6, gauge: 2.85 }],
   ["dozer", { body: dozer, trim: yellow, undercarriage: "high drive", length: 2.8, gauge: 1.9 }],
+  ["boat", { body: boat, trim: steel, length: 9, gauge: 3, height: 1.7 }],
   ["excavator", { body: carbody, trim: steel, ...excavatorChassis }],
 ]);
 
 /** Stretches a drawing to a model's own running gear. */
-function fitted(drawing: Drawing, drawn: Chassis, { wheels, tracks, gauge }: VehicleModel): Drawing {
-  const up = wheels && drawn.radius ? wheels.radius / drawn.radius : gauge / drawn.gauge || 1;
-  const length = tracks?.length ?? (wheels?.axles[0] ?? 0) - (wheels?.axles.at(-1) ?? 0);
+function fitted(drawing: Drawing, drawn: Chassis, { wheels, tracks, hull, gauge }: VehicleModel): Drawing {
+  const [own, usual] = hull ? [hull.height, drawn.height] : [wheels?.radius, drawn.radius];
+  const up = own && usual ? own / usual : gauge / drawn.gauge || 1;
+  const length = (tracks ?? hull)?.length ?? (wheels?.axles[0] ?? 0) - (wheels?.axles.at(-1) ?? 0);
   return (mesher) => {
     mesher.within(new Matrix4().makeScale(length / drawn.length || up, gauge / drawn.gauge || up, up), () => {
       drawing(mesher);
@@ -71,7 +75,8 @@ export class Rig {
     workshop: Workshop,
   ) {
     const { wheels, tracks, blade, bucket, gauge } = model;
-    const known = designs.get(model.name);
+    // A scenario may call a vehicle of its own a boat.
+    const known = model.name === "boat" && !model.hull ? undefined : designs.get(model.name);
     const { body, trim, undercarriage }: Design = known
       ? { ...known, body: fitted(known.body, known, model) }
       : roughDesign(model);

@@ -80,7 +80,7 @@ export class VehicleLayer implements Layer {
     const distance = body.position.distanceTo(this.surroundings.camera.position);
     rig.set({ steer, travel, wheels: wheels?.map(inBody), tool: tool && inBody(tool), distance });
     const reliance = relianceOnDrawnGround(distance);
-    if (reliance > 0) this.rest(body, rig.model, reliance);
+    if (reliance > 0 && !rig.model.hull) this.rest(body, rig.model, reliance);
   }
 
   /** Moves and tilts it, by a share of the way, onto the drawn ground under its corners. */

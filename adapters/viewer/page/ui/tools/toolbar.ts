@@ -84,7 +84,7 @@ export class Toolbar implements Part {
 
   private underPointer(): Vector3 | undefined {
     const ray = this.stage && this.pointer.ray(this.stage.camera);
-    return ray && this.stage?.ground.pick(ray);
+    return ray && this.stage?.pick(ray);
   }
 
   private take(chosen: string | undefined): void {
