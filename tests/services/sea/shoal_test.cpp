@@ -48,11 +48,11 @@ Bed plane_beach(Vec2 landward) {
   return [=](Vec2 at) { return std::max((dot(at, landward) - 500) / 50, -20.0); };
 }
 
-/// 1.8 km of places at one x.
-std::vector<Vec2> alongshore(double x) {
-  std::vector<Vec2> places = scattered(2000, 900);
-  for (Vec2& place : places) place.x = x;
-  return places;
+/// An hour's record at one place, since the waves of one moment come in groups.
+Samples record_of(const sea::WeighedWaves& set, Vec2 at) {
+  Samples record;
+  for (int i = 0; i < 2000; ++i) record.push_back(found(SeaSurface({set}, 1.8 * i), {at})[0]);
+  return record;
 }
 
 TEST_CASE("on a plane beach, crests turn by Snell's law, shorten by Airy's, and keep their flux of energy") {
@@ -99,19 +99,19 @@ TEST_CASE("long waves grow by Green's law") {
 }
 
 TEST_CASE("waves break to a height that the depth allows, and are white there") {
-  const SeaSurface surface({over(wind_sea({10, 0}, 20), plane_beach({1, 0}))}, 30);
-  const Samples outside = found(surface, alongshore(0));
+  const auto set = over(wind_sea({10, 0}, 20), plane_beach({1, 0}));
+  const Samples outside = record_of(set, {0, 0});
   CHECK(mean_of(outside, &WaterSample::breaking) == 0);
   double breaking = 0;
   for (const double depth : {3.0, 2.0, 1.0}) {
-    const Samples surf = found(surface, alongshore(500 - 50 * depth));
+    const Samples surf = record_of(set, {500 - 50 * depth, 0});
     MESSAGE("in ", depth, " m they are ", significant_height(surf), " m high");
-    CHECK(significant_height(surf) == within_percent(0.6 * depth, 15));
+    CHECK(significant_height(surf) == within_percent(0.6 * depth, 5));
     CHECK(mean_of(surf, &WaterSample::breaking) > breaking + 0.1);
     CHECK(mean_of(surf, &WaterSample::foam) > 10 * mean_of(outside, &WaterSample::foam));
     breaking = mean_of(surf, &WaterSample::breaking);
   }
-  CHECK(is_sensible(found(surface, alongshore(520)), 0));
+  CHECK(is_sensible(found(SeaSurface({set}, 30), scattered(500, 100, {620, 0})), 0));
 }
 
 TEST_CASE("what breaks on a reef is lost to the lagoon, where the surf ends") {
@@ -128,12 +128,14 @@ TEST_CASE("what breaks on a reef is lost to the lagoon, where the surf ends") {
 
 TEST_CASE("an island shelters its lee, and leaves the sea before it as it was") {
   const Waves waves = wind_sea({10, 0}, 30);
-  const SeaSurface surface({over(waves, [](Vec2 at) { return length(at - Vec2{400, 0}) < 200 ? 5 : -30; })},
-                           8);
+  const auto set = over(waves, [](Vec2 at) { return length(at - Vec2{400, 0}) < 200 ? 5 : -30; });
   const std::vector<Vec2> before = scattered(1000, 200, {-700, 0});
-  const Samples open = displaced(SeaSurface({{waves}}, 8), before);
-  CHECK(farthest(displaced(surface, before), open) < 1e-3);
-  CHECK(significant_height(found(surface, scattered(1000, 30, {660, 0}))) < 0.3 * significant_height(open));
+  CHECK(farthest(displaced(SeaSurface({set}, 8), before), displaced(SeaSurface({{waves}}, 8), before)) <
+        1e-3);
+  // From the lee, the island hides 50 degrees each way, of waves whose directions have a deviation of 30.
+  const double unhidden = std::erfc(std::asin(200.0 / 260) / radians(30) / std::numbers::sqrt2);
+  CHECK(significant_height(record_of(set, {660, 0})) / significant_height(record_of({waves}, {660, 0})) ==
+        near(std::sqrt(unhidden), 0.1));
 }
 
 TEST_CASE("in a hurricane, a pond has few whitecaps") {
@@ -161,12 +163,12 @@ TEST_CASE("in a wind off the land, and on a lake, waves grow with the way from t
   const Bed lake = [](Vec2 at) { return std::max(length(at) / 10 - 85, -20.0); };
   for (const Bed& bed : {plane_beach({1, 0}), lake}) {
     const Waves waves = wind_sea({-10, 0}, 20);
-    const SeaSurface surface({over(waves, bed)}, 8);
-    const double inshore = significant_height(found(surface, scattered(1000, 50, {400, 0})));
-    const double offshore = significant_height(found(surface, scattered(1000, 50, {-600, 0})));
+    const auto set = over(waves, bed);
+    const double inshore = significant_height(record_of(set, {400, 0}));
+    const double offshore = significant_height(record_of(set, {-600, 0}));
     CHECK(inshore > 0.02);
     CHECK(offshore > 1.3 * inshore);
-    CHECK(offshore < 0.6 * significant_height(found(SeaSurface({{waves}}, 8), scattered(1000, 1e4))));
+    CHECK(offshore < 0.6 * significant_height(record_of({waves}, {})));
   }
 }
 
