@@ -144,7 +144,7 @@ class VehicleDust {
     }
   }
 
-  void add_puffs(auto leg, auto end, double width, double now, Phenomenon& phenomenon) {
+  void add_puffs(auto leg, const auto& end, double width, double now, Phenomenon& phenomenon) {
     slicing_.cut(std::max(leg->since, now - lifetime), std::min((end - 1)->until, now), now, partings_);
     phenomenon.puffs.reserve(partings_.size());
     Wisp older;
