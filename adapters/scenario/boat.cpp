@@ -8,14 +8,15 @@ namespace dtc::scenario {
 namespace {
 
 constexpr double keel_depth = 0.3;             // Below the centre of mass, as a share of the height.
+constexpr double mass_aft = 0.085;             // Of its middle, as a share of the length: it floats level.
 constexpr double most_thrust = 0.5 * gravity;  // m/s2
-constexpr double braking = 0.5;                // m/s2
-constexpr double throttle_time = 1.5;          // s in which it makes up for a lack of speed.
+constexpr double stopping_time = 8;            // s
+constexpr double throttle_time = 0.7;          // s in which it makes up for a lack of speed.
 constexpr double most_helm = 0.6;              // Radians off course that it answers to.
 constexpr double longest_step = 0.1;           // s. The forces are stale after more.
 
 Vec3 keel_at(const Voyage& voyage, double share_forward) {
-  return {share_forward * voyage.length, 0, -keel_depth * voyage.height};
+  return {(share_forward + mass_aft) * voyage.length, 0, -keel_depth * voyage.height};
 }
 
 }  // namespace
@@ -34,7 +35,8 @@ Result<std::unique_ptr<Boat>> Boat::launch(const Voyage& voyage, std::uint64_t w
   Result<HullShape> shape = boat_hull(voyage.length, voyage.beam, voyage.height);
   if (!shape) return shape.error();
   shape->wake_id = wake_id;
-  for (Vec3& vertex : shape->vertices) vertex.z += (0.5 - keel_depth) * voyage.height;
+  for (Vec3& vertex : shape->vertices)
+    vertex = vertex + Vec3{mass_aft * voyage.length, 0, (0.5 - keel_depth) * voyage.height};
   const Result<ModifierId> hull = sea.add_hull(*shape);
   if (!hull) return hull.error();
   return std::unique_ptr<Boat>(new Boat(voyage, *std::move(shape), *hull, core, sea));
@@ -57,28 +59,38 @@ Status Boat::put_on_water(double time) {
   return {};
 }
 
-Vec2 Boat::helm(double time) {
+Boat::Helm Boat::steer(double time, double step) {
   if (route_.length() == 0 || reaction_.contact != Contact::touching) return {};
   const Vec2 at = plan(pose_.position);
+  const Vec2 velocity = plan(pose_.velocity);
   const Vec2 ahead = plan(basis_of(pose_.orientation).x);
   const Vec2 abeam = route_.at(distance_);
   const Vec2 along = route_.at(distance_ + 0.1) - route_.at(distance_ - 0.1);
-  if (time >= voyage_.time && length(along) > 0)
-    distance_ = std::min(distance_ + std::max(dot(at - abeam, along) / length(along), 0.0), route_.length());
-  const double left = route_.length() - distance_;
-  const double wanted = time < voyage_.time ? 0 : std::min(voyage_.speed, std::sqrt(2 * braking * left));
-  double thrust = (wanted - dot(plan(pose_.velocity), ahead)) / throttle_time;
-  if (wanted > 0) thrust += wanted < voyage_.speed ? -braking : reaction_.resistance / voyage_.mass;
-
-  const Vec2 mark = route_.at(distance_ + std::max(1.5 * voyage_.length, 2 * voyage_.speed)) - at;
-  const double off = has_arrived() ? 0 : std::atan2(cross(ahead, mark), dot(ahead, mark));
   // rad/s, critically damped. A longer boat answers more slowly.
   const double rate = 1.5 * std::sqrt(gravity / voyage_.length);
-  return {std::clamp(thrust, -most_thrust, most_thrust),
-          rate * (rate * std::clamp(off, -most_helm, most_helm) - 2 * pose_.angular_velocity.z)};
+  Vec2 thrust;
+  Vec2 course = along;
+  if (time < voyage_.time || has_arrived()) {
+    // It keeps its station.
+    if (has_arrived()) distance_ = route_.length();
+    thrust = ((route_.at(distance_) - at) * (rate / 3) - velocity * 2) * (rate / 3);
+  } else {
+    if (length(along) > 0)
+      distance_ =
+          std::min(distance_ + std::max(dot(at - abeam, along) / length(along), 0.0), route_.length());
+    const double braking = voyage_.speed / stopping_time;
+    const double wanted = std::min(voyage_.speed, std::sqrt(2 * braking * (route_.length() - distance_)));
+    const double lack = (wanted - dot(velocity, ahead)) / throttle_time;
+    throttle_ = std::clamp(throttle_ + lack * step / (3 * throttle_time), -most_thrust, most_thrust);
+    thrust = ahead * (throttle_ + lack);
+    course = route_.at(distance_ + std::max(1.5 * voyage_.length, 2 * voyage_.speed)) - at;
+  }
+  const double off = std::clamp(std::atan2(cross(ahead, course), dot(ahead, course)), -most_helm, most_helm);
+  return {thrust * (most_thrust / std::max(length(thrust), most_thrust)),
+          rate * (rate * off - 2 * pose_.angular_velocity.z)};
 }
 
-void Boat::move(double step, Vec2 helm) {
+void Boat::move(double step, const Helm& helm) {
   const double mass = voyage_.mass;
   const Eigen::Quaterniond orientation = to_eigen(pose_.orientation);
   // The usual radii of gyration of a ship.
@@ -88,10 +100,10 @@ void Boat::move(double step, Vec2 helm) {
       from_eigen(orientation * (orientation.conjugate() * to_eigen(reaction_.moment)).cwiseQuotient(inertia));
   // An implicit step in heave, roll and pitch, which are stiff for a light boat.
   const double eased = step / (1 + step * (reaction_.damping + step * reaction_.stiffness) / mass);
-  const Vec2 pushed = plan(reaction_.force) * (1 / mass) + plan(basis_of(pose_.orientation).x) * helm.x;
+  const Vec2 pushed = plan(reaction_.force) * (1 / mass) + helm.thrust;
   pose_.velocity = pose_.velocity + with_z(pushed * step, (reaction_.force.z / mass - gravity) * eased);
   pose_.angular_velocity =
-      pose_.angular_velocity + with_z(plan(turning) * eased, (turning.z + helm.y) * step);
+      pose_.angular_velocity + with_z(plan(turning) * eased, (turning.z + helm.turn) * step);
   pose_.position = pose_.position + pose_.velocity * step;
   const Eigen::Vector3d spin = to_eigen(pose_.angular_velocity);
   pose_.orientation =
@@ -129,7 +141,8 @@ Status Boat::act(double time) {
     const Result<Reaction> reaction = sea_.reaction(hull_);
     if (!reaction) return reaction.status();
     reaction_ = *reaction;
-    move(std::clamp(time - *time_, 0.0, longest_step), helm(time));
+    const double step = std::clamp(time - *time_, 0.0, longest_step);
+    move(step, steer(time, step));
   } else if (Status put = put_on_water(time); !put) {
     return put;
   }

@@ -20,7 +20,7 @@ class Boat final : public Actor {
                                               Sea& sea);
 
   const Voyage& voyage() const { return voyage_; }
-  /// About its centre of mass, which the pose places. That is a fifth of its height below its middle.
+  /// About its centre of mass, which the pose places. That is below its middle, and a little aft.
   const HullShape& shape() const { return shape_; }
   const Pose& pose() const { return pose_; }
   /// As of the last time that it acted.
@@ -39,12 +39,16 @@ class Boat final : public Actor {
   std::string remark() const override;
 
  private:
+  struct Helm {
+    Vec2 thrust;      ///< m/s2
+    double turn = 0;  ///< rad/s2 to the left.
+  };
+
   Boat(const Voyage& voyage, HullShape shape, ModifierId hull, const Core& core, Sea& sea);
 
   Status put_on_water(double time);
-  /// Gives m/s2 forward, and rad/s2 to the left.
-  Vec2 helm(double time);
-  void move(double step, Vec2 helm);
+  Helm steer(double time, double step);
+  void move(double step, const Helm& helm);
   Status keep_off_bottom(double time);
 
   const Voyage& voyage_;
@@ -57,6 +61,7 @@ class Boat final : public Actor {
   Reaction reaction_;
   std::optional<double> time_;
   double distance_ = 0;
+  double throttle_ = 0;  ///< m/s2 that the drag has been found to take.
   std::optional<double> aground_;
 };
 

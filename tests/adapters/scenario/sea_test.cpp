@@ -116,7 +116,7 @@ TEST_CASE("a boat at rest displaces its own mass") {
   const Boat& boat = *exercise->boats()[0];
   CHECK(boat.reaction().force.z == within_percent(12'000 * 9.81, 1));
   CHECK(length(boat.pose().velocity) < 0.02);
-  CHECK(basis_of(boat.pose().orientation).z.z > 0.99);
+  CHECK(basis_of(boat.pose().orientation).z.z > std::cos(radians(1)));
   // Between a box of its size, and one of half the area.
   CHECK(boat.reaction().sinkage > 12'000 / (1025 * 10 * 10 / 3.0));
   CHECK(boat.reaction().sinkage < 24'000 / (1025 * 10 * 10 / 3.0));
