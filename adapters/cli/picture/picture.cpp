@@ -320,7 +320,11 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
                           winter.season, illumination, *conditions);
   const Sprites sprites(*outlook, *camera, illumination);
   SeaLayer water(*camera, illumination);
-  if (const Status drawn = sea.exists ? water.draw(*exercise.sea()) : Status{}; !drawn) return drawn.error();
+  if (const Status drawn = sea.exists
+                               ? water.draw(*exercise.sea(), std::bind_front(ground_of, std::cref(exercise)))
+                               : Status{};
+      !drawn)
+    return drawn.error();
   Result<Picture> picture =
       render({model, *camera, illumination, lighting, sprites, exercise.profiles(), markings,
               winter.has_rules ? &core : nullptr, water, std::exp2(exercise.scenario().picture.exposure)});

@@ -55,7 +55,8 @@ void add_detail(WaterSample& water, Vec2 wind, double width) {
 
 }  // namespace
 
-Status SeaLayer::draw(const Sea& sea) {
+Status SeaLayer::draw(const Sea& sea, std::function<double(Vec2)> ground) {
+  ground_ = std::move(ground);
   summary_ = sea.summary();
   if (Status made = sea.mesh(view_for(camera_, summary_), mesh_); !made) return made;
   sea_ = &sea;
@@ -128,10 +129,26 @@ SeaLayer::Pixel SeaLayer::pixel_at(int column, int row) const {
   return pixel;
 }
 
+// The picture's land ends in haze, which must not give way to a sea that runs on under the real land.
+void SeaLayer::hide_far_land(std::span<const Glimpse> glimpses, std::span<Pixel> pixels) const {
+  constexpr int stride = 4;  // Columns that share a sounding.
+  int next = 0;
+  bool is_land = false;
+  for (const Glimpse& glimpse : glimpses) {
+    Pixel& pixel = pixels[glimpse.column];
+    if (glimpse.place || pixel.share == 0) continue;
+    if (glimpse.column >= next) {
+      is_land = ground_(plan(pixel.water.position)) > summary_.level;
+      next = glimpse.column + stride;
+    }
+    if (is_land) pixel.share = 0;
+  }
+}
+
 Vec3 SeaLayer::blended(const Glimpse& glimpse, const Pixel& pixel, const Vec3& deep,
                        const Vec3& shallow) const {
   const Vec3& surface = pixel.water.position;
-  Vec3 behind = glimpse.light;
+  const Vec3& behind = glimpse.light;
   Vec3 bed = shallow - deep;
   double share = pixel.share;
   if (glimpse.place) {
@@ -143,8 +160,6 @@ Vec3 SeaLayer::blended(const Glimpse& glimpse, const Pixel& pixel, const Vec3& d
     const Vec3 sand = filtered(illumination_.dimming(surface), sand_light);
     const auto tint = [](double own, double assumed) { return own < 1.2 * assumed ? own / assumed : 1.2; };
     bed = filtered(bed, {tint(behind.x, sand.x), tint(behind.y, sand.y), tint(behind.z, sand.z)});
-  } else if (pixel.water.depth == 0) {
-    return behind;  // Land beyond the picture's own.
   }
   return mix(behind, mix(illumination_.haze(surface), deep + bed, illumination_.clearness(surface)), share);
 }
@@ -157,6 +172,7 @@ Status SeaLayer::cover(int row, std::span<Glimpse> glimpses, std::span<float> de
     const Pixel& pixel = pixels.emplace_back(pixel_at(column, row));
     if (pixel.share > 0) depths[column] = std::min(depths[column], static_cast<float>(pixel.distance));
   }
+  hide_far_land(glimpses, pixels);
   // Two for each glimpse: the water as it is, and as if it had no bed.
   std::vector<WaterSample> waters;
   for (const Glimpse& glimpse : glimpses) {
@@ -172,7 +188,7 @@ Status SeaLayer::cover(int row, std::span<Glimpse> glimpses, std::span<float> de
   for (std::size_t i = 0; i < glimpses.size(); ++i) {
     Glimpse& glimpse = glimpses[i];
     // The swash leaves the beach dark.
-    if (const double swash = 0.15 + 0.3 * summary_.significant_height; glimpse.is_ground) {
+    if (const double swash = 0.4 * summary_.significant_height; glimpse.is_ground && swash > 0) {
       const double wet = smoothstep(swash, 0.6 * swash, glimpse.place->z - summary_.level);
       glimpse.light = glimpse.light * (1 - 0.35 * wet * illumination_.clearness(*glimpse.place));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include <dtc/sea.hpp>
@@ -24,7 +25,8 @@ class SeaLayer {
   SeaLayer(const Camera& camera, const Illumination& illumination)
       : camera_(camera), illumination_(illumination) {}
 
-  Status draw(const Sea& sea);
+  /// `ground` gives the height of land that lies beyond the picture's own, on any thread.
+  Status draw(const Sea& sea, std::function<double(Vec2)> ground);
   /// Lays the water over a row's glimpses. `depths` are as in `Picture`. Any thread may call it.
   Status cover(int row, std::span<Glimpse> glimpses, std::span<float> depths) const;
 
@@ -37,11 +39,13 @@ class SeaLayer {
   };
 
   Pixel pixel_at(int column, int row) const;
+  void hide_far_land(std::span<const Glimpse> glimpses, std::span<Pixel> pixels) const;
   Vec3 blended(const Glimpse& glimpse, const Pixel& pixel, const Vec3& deep, const Vec3& shallow) const;
 
   const Camera& camera_;
   const Illumination& illumination_;
   const Sea* sea_ = nullptr;
+  std::function<double(Vec2)> ground_;
   SeaSummary summary_;
   SeaMesh mesh_;
   std::vector<Vec3> projected_;  ///< Each vertex's column and row in samples, and 1 / its distance ahead.
