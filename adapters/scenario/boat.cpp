@@ -8,7 +8,6 @@ namespace dtc::scenario {
 namespace {
 
 constexpr double keel_depth = 0.3;             // Below the centre of mass, as a share of the height.
-constexpr double mass_aft = 0.085;             // Of its middle, as a share of the length: it floats level.
 constexpr double most_thrust = 0.5 * gravity;  // m/s2
 constexpr double stopping_time = 8;            // s
 constexpr double throttle_time = 0.7;          // s in which it makes up for a lack of speed.
@@ -16,7 +15,7 @@ constexpr double most_helm = 0.6;              // Radians off course that it ans
 constexpr double longest_step = 0.1;           // s. The forces are stale after more.
 
 Vec3 keel_at(const Voyage& voyage, double share_forward) {
-  return {(share_forward + mass_aft) * voyage.length, 0, -keel_depth * voyage.height};
+  return {share_forward * voyage.length, 0, -keel_depth * voyage.height};
 }
 
 }  // namespace
@@ -35,8 +34,7 @@ Result<std::unique_ptr<Boat>> Boat::launch(const Voyage& voyage, std::uint64_t w
   Result<HullShape> shape = boat_hull(voyage.length, voyage.beam, voyage.height);
   if (!shape) return shape.error();
   shape->wake_id = wake_id;
-  for (Vec3& vertex : shape->vertices)
-    vertex = vertex + Vec3{mass_aft * voyage.length, 0, (0.5 - keel_depth) * voyage.height};
+  for (Vec3& vertex : shape->vertices) vertex.z += (0.5 - keel_depth) * voyage.height;
   const Result<ModifierId> hull = sea.add_hull(*shape);
   if (!hull) return hull.error();
   return std::unique_ptr<Boat>(new Boat(voyage, *std::move(shape), *hull, core, sea));

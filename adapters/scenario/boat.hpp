@@ -20,7 +20,7 @@ class Boat final : public Actor {
                                               Sea& sea);
 
   const Voyage& voyage() const { return voyage_; }
-  /// About its centre of mass, which the pose places. That is below its middle, and a little aft.
+  /// About its centre of mass, which the pose places. That is a fifth of its height below its middle.
   const HullShape& shape() const { return shape_; }
   const Pose& pose() const { return pose_; }
   /// As of the last time that it acted.

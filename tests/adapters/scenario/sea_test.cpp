@@ -117,9 +117,9 @@ TEST_CASE("a boat at rest displaces its own mass") {
   CHECK(boat.reaction().force.z == within_percent(12'000 * 9.81, 1));
   CHECK(length(boat.pose().velocity) < 0.02);
   CHECK(basis_of(boat.pose().orientation).z.z > std::cos(radians(1)));
-  // Between a box of its size, and one of half the area.
+  // Between a box of its size, and one of half the area on a skeg a fifth of its height.
   CHECK(boat.reaction().sinkage > 12'000 / (1025 * 10 * 10 / 3.0));
-  CHECK(boat.reaction().sinkage < 24'000 / (1025 * 10 * 10 / 3.0));
+  CHECK(boat.reaction().sinkage < 24'000 / (1025 * 10 * 10 / 3.0) + 0.2 * 10 / 6);
 }
 
 TEST_CASE("a boat of any size holds its speed through waves, rounds a corner, and stops at the end") {
