@@ -14,7 +14,7 @@ using scenario::gravity;
 constexpr double keel = -0.55;
 constexpr double mass = 5000;           // kg
 constexpr double full_thrust = 11'000;  // N
-constexpr double screw_speed = 9.5;     // m/s of headway at which it pushes no more.
+constexpr double screw_speed = 8.5;     // m/s of headway at which it pushes no more.
 constexpr double most_rudder = 0.3;     // Radians by which the thrust is turned.
 constexpr double skeg_lift = 900;       // N for each (m/s)2 of headway times sideslip.
 constexpr Vec3 screw{-4.2, 0, keel + 0.15};
@@ -107,17 +107,19 @@ class BulletBoat final : public PilotBoat {
   Likeness likeness() const override {
     const Pose now = pose();
     const btMatrix3x3& axes = body_.getWorldTransform().getBasis();
+    const Vec2 ahead = plan(from_bullet(axes.getColumn(0)));  // Level, so that no buoyancy counts as drag.
     const Result<WaterSample> below = water_at(plan(now.position));
     return {.id = name,
             .name = name,
             .position = now.position,
             .orientation = now.orientation,
             .steer = rudder_,
-            .figures = Figures{.speed = body_.getLinearVelocity().dot(axes.getColumn(0)),
-                               .force = from_bullet(to_bullet(water_.force) * axes),
-                               .sinkage = water_.sinkage,
-                               .blocked = is_aground_,
-                               .water = below ? std::clamp(below->depth, 0.0, 1e4) : 0}};
+            .figures = Figures{
+                .speed = body_.getLinearVelocity().dot(axes.getColumn(0)),
+                .force = {dot(plan(water_.force), ahead), cross(ahead, plan(water_.force)), water_.force.z},
+                .sinkage = water_.sinkage,
+                .blocked = is_aground_,
+                .water = below ? std::clamp(below->depth, 0.0, 1e4) : 0}};
   }
 
  private:
@@ -159,18 +161,20 @@ class BulletBoat final : public PilotBoat {
     return tell_sea();
   }
 
-  /// The screw pushes, and the skeg keeps it from sliding sideways, only in the water.
+  /// The screw pushes, and the skeg and its rudder lift, only in the water.
   void propel() {
     if (water_.contact != Contact::touching) return;
     const btMatrix3x3& axes = body_.getWorldTransform().getBasis();
-    const double thrust = full_thrust * throttle_ * (throttle_ < 0 ? 0.7 : 1);
+    const double ahead = is_aground_ ? 0.2 : 1;  // Or it would creep on up a beach.
+    const double thrust = full_thrust * throttle_ * (throttle_ < 0 ? 0.7 : ahead);
     const double headway = std::copysign(1.0, throttle_) * body_.getLinearVelocity().dot(axes.getColumn(0));
     const double bite = std::clamp(1 - headway / screw_speed, 0.0, 1.0);
     body_.applyForce(axes * btVector3(bite * std::cos(rudder_), -std::sin(rudder_), 0) * thrust,
                      axes * to_bullet(screw));
     const btVector3 arm = axes * to_bullet(skeg);
     const btVector3 flow = body_.getVelocityInLocalPoint(arm) * axes;
-    body_.applyForce(axes.getColumn(1) * (-skeg_lift * std::min(std::abs(flow.x()), 15.0) * flow.y()), arm);
+    const double sideslip = flow.y() + 0.6 * rudder_ * flow.x();
+    body_.applyForce(axes.getColumn(1) * (-skeg_lift * std::min(std::abs(flow.x()), 15.0) * sideslip), arm);
   }
 
   void bear_on_bed() {
