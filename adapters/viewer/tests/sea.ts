@@ -7,12 +7,12 @@ import { Server } from "./harness/server";
 import { story } from "./harness/session";
 import type { Tab } from "./harness/tab";
 
-/** Without wind, there is no wave but the swell and the wake. */
+/** A calm, so that the wake is the only wave until a test raises the swell. */
 const coast = `duration = 1.0
 terrain.builtin = "coast"
 [sea]
 wind_speed = 0.0
-swells = [{height = 1.0, period = 9.0, from = 180.0}]
+swells = [{height = 0.0, period = 9.0, from = 180.0}]
 `;
 
 /** The vertices that the page hands the graphics card within some m of a place, over water. */
@@ -58,15 +58,13 @@ story(
         await tab.page.keyboard.press("KeyP");
         await tab.state(({ paused }) => paused);
       });
-      await tab.unfold("Sea");
-      await tab.page.getByRole("slider", { name: "Swell" }).fill("0");
-      await tab.says("#sea-figures", /height\s+0\.0 m/);
       const [x, y] = (await tab.vehicle("boat")).position;
       // Its waves under about 3 m long are too short for the mesh of low quality.
       await assertAgrees(tab, [x + 0.25 * (start[0] - x), y + 0.25 * (start[1] - y)], 0.05, "the wake");
     });
 
     test("the drawn swell agrees with the queries, off the shore and in the surf", async (tab) => {
+      await tab.unfold("Sea");
       await tab.page.getByRole("slider", { name: "Swell" }).fill("3");
       await tab.says("#sea-figures", /height\s+3\.0 m\s+Peak period\s+9\.\d s/);
       await assertAgrees(tab, [60, -600], 0.001, "the open sea");
