@@ -62,6 +62,10 @@ std::vector<WeighedWaves> Seabed::weigh(Watch& watch, const WaveBook& book) {
   const std::vector<double> weights = book.weights(watch.clock);
   std::vector<WeighedWaves> weighed;
   decltype(shoals_) kept;
+  // The largest coast must be ready within the notice of a new wind, however few the updates are.
+  constexpr double steps_a_second = 120;
+  const double passed = std::clamp(watch.clock - std::exchange(weighed_at_, watch.clock), 0.0, 1.0);
+  const long steps = std::max(std::lround(steps_a_second * passed), 1L);
   for (std::size_t i = 0; i < weights.size(); ++i) {
     const std::shared_ptr<const WaveSet>& set = book.sets[i].set;
     if (weights[i] == 0 && watch.clock > set->start) continue;
@@ -73,12 +77,19 @@ std::vector<WeighedWaves> Seabed::weigh(Watch& watch, const WaveBook& book) {
         return Status{};
       };
       if (!shoal) shoal = std::make_shared<Shoal>(set);
-      note(watch, bed ? shoal->advance(read, weights[i] > 0) : bed.status());
+      bool goes_on = note(watch, bed.status());
+      for (long step = 0; goes_on && step < steps; ++step)
+        goes_on = note(watch, shoal->advance(read, weights[i] > 0));
     }
     if (weights[i] > 0) weighed.push_back({set, shoal && shoal->is_ready() ? shoal : nullptr, weights[i]});
   }
   shoals_ = std::move(kept);
   return weighed;
+}
+
+bool Seabed::is_prepared() const {
+  return std::ranges::all_of(shoals_,
+                             [](const auto& each) { return !each.second || each.second->is_ready(); });
 }
 
 std::shared_ptr<const IceMap> Seabed::ice(Watch& watch, const Coast& coast) {

@@ -22,6 +22,7 @@ class Seabed {
   Result<std::shared_ptr<const BedChart>> soundings(Backend& core, const Coast& coast);
   /// The sets that have some weight. Those that are yet to fade in are prepared a little.
   std::vector<WeighedWaves> weigh(Watch& watch, const WaveBook& book);
+  bool is_prepared() const;
   std::shared_ptr<const IceMap> ice(Watch& watch, const Coast& coast);
 
  private:
@@ -36,6 +37,7 @@ class Seabed {
   std::shared_ptr<Follower> follower_;
   std::vector<std::shared_ptr<const BedChart>> soundings_;
   std::map<std::shared_ptr<const WaveSet>, std::shared_ptr<Shoal>> shoals_;
+  double weighed_at_ = infinity;
   bool is_in_doubt_ = false;  // Whether the terrain is the one that was sounded.
   bool has_wintered_ = true;  // Since the ice was looked at.
   std::optional<Freeze> freeze_;

@@ -118,9 +118,34 @@ std::vector<double> bands_of(const Integral& energy, double peak, std::size_t co
   return edges;
 }
 
+/// A wide band over a second peak would make one train that outdoes the first peak. It is halved, and the two
+/// weakest neighbours are joined to pay for that.
+void split_strong_bands(const Integral& energy, double peak, std::vector<double>& edges) {
+  const auto within = [&](std::size_t first, std::size_t count) {
+    return energy.up_to(edges[first + count]) - energy.up_to(edges[first]);
+  };
+  const double narrow = 0.035 * peak;
+  const auto at_peak = static_cast<std::size_t>(std::ranges::upper_bound(edges, peak) - edges.begin()) - 1;
+  const double most =
+      std::max(within(at_peak, 1), 0.8 * (energy.up_to(peak + narrow / 2) - energy.up_to(peak - narrow / 2)));
+  for (std::size_t turns = edges.size(); turns > 0; --turns) {
+    const auto strength = [&](std::size_t i) { return edges[i + 1] - edges[i] > narrow ? within(i, 1) : 0; };
+    std::size_t strong = 0;
+    std::size_t weak = 0;
+    for (std::size_t i = 1; i + 1 < edges.size(); ++i) {
+      if (strength(i) > strength(strong)) strong = i;
+      if (within(i - 1, 2) < within(weak, 2)) weak = i - 1;
+    }
+    if (strength(strong) <= most || within(weak, 2) > 0.7 * most) return;
+    edges[weak + 1] = (edges[strong] + edges[strong + 1]) / 2;
+    std::ranges::sort(edges);
+  }
+}
+
 void add_wind_sea(const Integral& energy, double peak, std::size_t count, Dealer deal,
                   std::vector<DrawnTrain>& trains) {
-  const std::vector<double> edges = bands_of(energy, peak, count);
+  std::vector<double> edges = bands_of(energy, peak, count);
+  split_strong_bands(energy, peak, edges);
   for (std::size_t i = 0; i < count; ++i) {
     const double below = i == 0 ? 0 : energy.up_to(edges[i]);
     const double variance = (i + 1 == count ? energy.total() : energy.up_to(edges[i + 1])) - below;

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "dtc/facade/backend.hpp"
+#include "dtc/sea/seabed.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/sea/fades.hpp"
 #include "tests/dtc/seaside.hpp"
@@ -123,6 +124,26 @@ TEST_CASE("a peer's state that comes ahead of its trains is not drawn for at onc
   CHECK(side.sea.summary().significant_height == within_percent(0.615, 1));
 }
 
+TEST_CASE("a coast is ready for a new wind within its notice, at ten updates a second") {
+  Seaside side(beach);
+  const SeaState state;
+  const Vec2 wind{12, 0};
+  sea::WaveBook book;
+  book.add(sea::stored_waves({}, {}, 1), 0);
+  book.add(sea::stored_waves({.start = 5, .fade = 60, .depth = 20, .wind = wind},
+                             sea::draw_trains(state, wind, 20, sea::spectrum_of(state, wind), 0).trains, 1),
+           0);
+  const std::shared_ptr<Backend> core = backend_of(side.core).lock();
+  sea::Seabed bed(*core);
+  FirstError errors;
+  for (int frame = 0; frame < 50; ++frame) {
+    sea::Watch watch{*core, core->board(), frame * 0.1, 0, errors};
+    bed.weigh(watch, book);
+    if (frame == 0) CHECK_FALSE(bed.is_prepared());
+  }
+  CHECK(bed.is_prepared());
+}
+
 TEST_CASE("without a Clock, the sea moves by the core's steps") {
   Core core = core_on("dry-sand");
   Sea sea = must(connect_sea(core));
@@ -133,6 +154,28 @@ TEST_CASE("without a Clock, the sea moves by the core's steps") {
   must(sea.update());
   clocked.pass(2);
   CHECK(heights_of(sea, buoys)[1] == near(heights_of(clocked.sea, buoys)[1], 1e-4));
+}
+
+TEST_CASE("the sea is in metres east, north and up, whatever the core's axes") {
+  // Feet, with x north, y east and z down. The beach rises to the east.
+  constexpr double foot = 0.3048;
+  Core core = must(create_core({.axes = {Axis::y, Axis::x, Axis::minus_z, foot}}));
+  must(core.set_command(SupplyHeights([](std::span<const Vec2> at, std::span<double> heights) {
+    std::ranges::transform(at, heights.begin(), [](Vec2 p) { return -beach(p.y * foot, 0) / foot; });
+  })));
+  Sea sea = must(connect_sea(core));
+  Seaside plain(beach);
+  const SeaState state{.wind = Vec2{8, 2}, .trains = 16, .coast = {{{-400, -100}, {50, 100}}, 10}};
+  must(sea.set_state(state));
+  must(plain.sea.set_state(state));
+  WaterSample water;
+  must(sea.samples({&buoys[2], 1}, {&water, 1}));
+  CHECK(water.position.z == near(plain.water(buoys[2]).position.z, 1e-3));
+  CHECK(water.depth == near(water.position.z + 4.5, 1e-3));
+  must(core.detonate({.at = {10 / foot, -300 / foot}, .tnt = 50}));
+  must(sea.update());
+  REQUIRE(sea.spouts().size() == 1);
+  CHECK(length(sea.spouts().front().splash.at - Vec2{-300, 10}) < 1e-3);
 }
 
 TEST_CASE("a command may query the sea, and is refused a change of it") {

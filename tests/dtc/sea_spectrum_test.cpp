@@ -18,11 +18,28 @@ struct Measured {
   double period = 0;
 };
 
+constexpr std::size_t lags = 150;
+
+/// From the covariance at steps of a sixth of the rough period.
+Measured estimate(const std::array<double, lags>& covariance, double rough_period) {
+  const double step = rough_period / 6;
+  Measured found{4 * std::sqrt(covariance[0])};
+  double greatest = 0;
+  for (double period = rough_period / 2.5; period < rough_period * 2.5; period *= 1.005) {
+    double power = covariance[0];
+    for (std::size_t lag = 1; lag < lags; ++lag) {
+      const auto apart = static_cast<double>(lag);
+      power += covariance[lag] * (1 + std::cos(pi * apart / lags)) * std::cos(2 * pi * apart * step / period);
+    }
+    if (power > greatest) std::tie(greatest, found.period) = std::pair(power, period);
+  }
+  return found;
+}
+
 /// As four buoys would measure it over 400 times a rough period: four deviations, and the peak of Blackman
 /// and Tukey's estimate of the spectrum, with lags of up to 25 periods.
 Measured measure(Seaside& side, double rough_period) {
   constexpr std::size_t count = 2400;
-  constexpr std::size_t lags = 150;
   const double step = rough_period / 6;
   const std::vector<Vec2> buoys{{0, 0}, {31'000, 700}, {-4000, 52'000}, {-17'000, -23'000}};
   std::vector<double> series;
@@ -37,17 +54,14 @@ Measured measure(Seaside& side, double rough_period) {
     covariance[lag] =
         std::inner_product(later, later + pairs, series.data(), 0.0) / static_cast<double>(pairs);
   }
-  Measured found{4 * std::sqrt(covariance[0])};
-  double greatest = 0;
-  for (double period = rough_period / 2.5; period < rough_period * 2.5; period *= 1.005) {
-    double power = covariance[0];
-    for (std::size_t lag = 1; lag < lags; ++lag) {
-      const auto apart = static_cast<double>(lag);
-      power += covariance[lag] * (1 + std::cos(pi * apart / lags)) * std::cos(2 * pi * apart * step / period);
-    }
-    if (power > greatest) std::tie(greatest, found.period) = std::pair(power, period);
-  }
-  return found;
+  return estimate(covariance, rough_period);
+}
+
+/// Where another frequency is within a tenth of the peak's density, either is the peak.
+bool has_rival(std::span<const SpectralValue> values, const SpectralValue& peak) {
+  return std::ranges::any_of(values, [&](const SpectralValue& other) {
+    return other.density > 0.9 * peak.density && std::abs(other.frequency / peak.frequency - 1) > 0.05;
+  });
 }
 
 struct Worst {
@@ -106,17 +120,39 @@ TEST_CASE("a buoy's spectra are reproduced") {
     Seaside side;
     must(side.sea.set_state({.spectrum = Spectrum::measured, .measured = values, .coast = {.spacing = 0}}));
     Measured found = measure(side, 1 / peak.frequency);
-    // Where another frequency is within a tenth of the peak's density, either is the peak.
-    const bool has_rival = std::ranges::any_of(values, [&](const SpectralValue& other) {
-      return other.density > 0.9 * peak.density && std::abs(other.frequency / peak.frequency - 1) > 0.05;
-    });
-    ambiguous += has_rival ? 1 : 0;
-    if (has_rival) found.period = 1 / peak.frequency;
+    if (has_rival(values, peak)) {
+      ++ambiguous;
+      found.period = 1 / peak.frequency;
+    }
     worst.check(found, {4 * std::sqrt(variance), 1 / peak.frequency});
   }
   CHECK(worst.cases - ambiguous > 15);
   MESSAGE("of ", worst.cases, " spectra, the height is off by at most ", worst.height, " %; of the ",
           worst.cases - ambiguous, " with one peak, the period by ", worst.period, " %");
+}
+
+TEST_CASE("a second peak of a buoy's spectrum seldom outdoes the first in the trains") {
+  const auto path = outside_file("data/ocean/ndbc_spectra_201801.txt");
+  if (!path) return;
+  Seaside side;
+  int cases = 0;
+  int misses = 0;
+  for (const auto& [time, values] : must(read_buoy_spectra(read_file(*path)))) {
+    const SpectralValue peak = std::ranges::max(values, {}, &SpectralValue::density);
+    if (has_rival(values, peak)) continue;
+    must(side.sea.set_state({.spectrum = Spectrum::measured, .measured = values, .coast = {.spacing = 0}}));
+    // That of an endless record.
+    std::array<double, lags> covariance{};
+    for (const WaveTrain& train : side.sea.trains()) {
+      const double turn = train.angular_frequency / peak.frequency / 6;
+      for (std::size_t lag = 0; lag < lags; ++lag)
+        covariance[lag] += square(train.amplitude) / 2 * std::cos(turn * static_cast<double>(lag));
+    }
+    ++cases;
+    misses += std::abs(estimate(covariance, 1 / peak.frequency).period * peak.frequency - 1) > 0.05 ? 1 : 0;
+  }
+  MESSAGE(misses, " of ", cases, " peaks are off by over 5 %");
+  CHECK(100 * misses < cases);
 }
 
 TEST_CASE("a swell below a stronger peak keeps its own period") {
