@@ -203,7 +203,8 @@ Status Sea::State::follow_wind(Watch& watch) {
   const WaveSet* newest = book_.sets.empty() ? nullptr : book_.sets.back().set.get();
   // One of the two records may be on its way, or they have lost a race to different writers.
   const bool is_torn = newest == nullptr || book_.state != state_hash_;
-  const bool is_fading = book_.sets.size() > 1 && watch.clock < newest->start + newest->fade;
+  const bool is_fading =
+      newest != nullptr && book_.sets.size() > 1 && watch.clock < newest->start + newest->fade;
   bool is_due = is_torn;
   if (is_fading) {
     // A clock that has gone back would leave a fade unfinished for as long.
