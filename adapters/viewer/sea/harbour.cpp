@@ -59,8 +59,9 @@ Status Harbour::populate(const scenario::Scenario& script, const scenario::Terra
     scripted_.push_back(*std::move(boat));
   }
   Result<std::unique_ptr<PilotBoat>> boat = PilotBoat::launch(core_, sea_, near);
-  if (boat) boat_ = *std::move(boat);
-  return boat.status();
+  if (!boat) return boat.status();
+  boat_ = *std::move(boat);
+  return {};
 }
 
 Status Harbour::act(double time, double step) {
@@ -92,7 +93,7 @@ Explosion Harbour::near_surface(Explosion explosion) const {
   WaterSample water;
   if (sea_.samples({&explosion.at, 1}, {&water, 1}) && water.presence != WaterPresence::dry &&
       std::isfinite(water.depth))
-    explosion.height = std::max(water.depth - 0.5 * std::cbrt(explosion.tnt), 0.0);
+    explosion.height = std::max(water.depth - 0.7 * std::cbrt(explosion.tnt), 0.0);
   return explosion;
 }
 

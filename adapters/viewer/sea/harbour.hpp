@@ -28,7 +28,8 @@ class Harbour {
   Status update() { return sea_.update(); }
   /// Over so many seconds.
   Status change(const SetSea& request, double fade);
-  /// A charge on the bed is lifted to just under the surface, which is where a page has clicked.
+  /// A charge on the bed is lifted to just under the surface, where a page has clicked, but still deep
+  /// enough for the sea to smother its smoke.
   Explosion near_surface(Explosion explosion) const;
   /// `first_model` is the place of the first of the `hulls` among the pages' models.
   void draw(std::size_t first_model, std::vector<Likeness>& vehicles) const;

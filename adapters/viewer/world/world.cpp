@@ -95,8 +95,9 @@ Status World::make_cores() {
   if (!environment) return environment.status();
   environment_ = std::make_unique<Environment>(*std::move(environment));
   Result<std::unique_ptr<Harbour>> harbour = Harbour::open(*core_, *environment_);
-  if (harbour) harbour_ = *std::move(harbour);
-  return harbour.status();
+  if (!harbour) return harbour.status();
+  harbour_ = *std::move(harbour);
+  return {};
 }
 
 double World::clock() const {
