@@ -75,7 +75,8 @@ TEST_CASE("a mesh covers its field once, facing up, wherever the eye is") {
     must(side.sea.mesh(view, mesh));
     for (int i = 0; i < 10; ++i) {
       const double angle = bearing + radians(view.field) * (i < 2 ? 0.999 * (i - 0.5) : dice(-0.48, 0.48));
-      const Vec2 at = plan(view.eye) + Vec2{std::sin(angle), std::cos(angle)} * std::exp(dice(-2, 7.4));
+      const Vec2 at =
+          plan(view.eye) + Vec2{std::sin(angle), std::cos(angle)} * (i < 2 ? 1500 : std::exp(dice(-2, 7.4)));
       int covers = 0;
       for (std::size_t t = 0; t < mesh.triangles.size(); t += 3) {
         const auto corner = [&](std::size_t k) {
