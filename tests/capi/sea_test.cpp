@@ -303,7 +303,6 @@ TEST_CASE("a boat's hull is lent as C++ makes it, and one without a size is refu
 TEST_CASE("a ship's wake and a splash stir the water as they do in C++, and the splash is lent back") {
   BothSeas both;
   const double start = both.now;
-  const dtc_vec2 astern{25, 3};
   const dtc_splash splash{sizeof splash, {24, 6}, 2, 0.5, 6, 0};
   ok(dtc_make_splash(both.sea, &splash));
   must(both.own.splash({{24, 6}, 2, 0.5, 6, false}));
@@ -326,13 +325,18 @@ TEST_CASE("a ship's wake and a splash stir the water as they do in C++, and the 
     both.sea.update();
     must(both.own.update());
   }
-  double height = 0;
-  must(both.own.heights(std::array{Vec2{astern.x, astern.y}}, {&height, 1}));
-  CHECK(both.sea.height(astern) == near(height, 1e-6));
   BothSeas unstirred;
   unstirred.now = both.now - 1;
   unstirred.sea.update();
-  CHECK(std::abs(height - unstirred.sea.height(astern)) > 1e-3);
+  // Along a line, since one place may lie on a node of the wake.
+  double stir = 0;
+  for (const double x : {21.0, 25.0, 29.0, 33.0}) {
+    double height = 0;
+    must(both.own.heights(std::array{Vec2{x, 3}}, {&height, 1}));
+    CHECK(both.sea.height({x, 3}) == near(height, 1e-6));
+    stir = std::max(stir, std::abs(height - unstirred.sea.height({x, 3})));
+  }
+  CHECK(stir > 0.01);
 }
 
 TEST_CASE("samples over ground that is pending are filled, and the status says so") {
