@@ -73,7 +73,8 @@ struct SeaState {
 DTC_COMMAND(WaveSpectrum, "wave spectrum", Vec2, std::span<SpectralValue>);
 
 /// In the open sea, a particle that rests at p rises by `amplitude cos(a)`, and moves along `direction` by
-/// `-sway sin(a)`, where `a = wavenumber dot(direction, p) - angular_frequency t + phase`.
+/// `-sway sin(a)`, where `a = wavenumber dot(direction, p) - angular_frequency t + phase`. It also lies
+/// higher by `wavenumber amplitude sway / 2`, which keeps the surface's mean at its level.
 struct WaveTrain {
   double amplitude = 0;
   double sway = 0;
