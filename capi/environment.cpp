@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "capi/batches.hpp"
-#include "capi/shared_commands.hpp"
 #include "capi/environment_twins.hpp"
 #include "capi/mobility_twins.hpp"
+#include "capi/shared_commands.hpp"
 
 namespace dtc::capi {
 
@@ -99,7 +99,8 @@ dtc_status dtc_update_environment(dtc_environment* environment) {
 }
 
 dtc_status dtc_set_environment_log(dtc_environment* environment, dtc_log_fn command, void* context) {
-  return with_environment(environment, [&](Environment& own) { return own.set_command(log_by(command, context)); });
+  return with_environment(environment,
+                          [&](Environment& own) { return own.set_command(log_by(command, context)); });
 }
 
 dtc_status dtc_set_read_terrain(dtc_environment* environment, dtc_supply_heights_fn command, void* context) {

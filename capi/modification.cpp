@@ -109,12 +109,14 @@ dtc_status dtc_get_reaction(const dtc_core* core, dtc_modifier_id id, dtc_reacti
 
 dtc_status dtc_set_read_poses(dtc_core* core, dtc_read_poses_fn command, void* context,
                               size_t modifier_pose_size) {
-  return with_core(core, [&](Core& own) { return own.set_command(read_poses_by(command, context, modifier_pose_size)); });
+  return with_core(
+      core, [&](Core& own) { return own.set_command(read_poses_by(command, context, modifier_pose_size)); });
 }
 
 dtc_status dtc_set_apply_forces(dtc_core* core, dtc_apply_forces_fn command, void* context,
                                 size_t reaction_size) {
-  return with_core(core, [&](Core& own) { return own.set_command(apply_forces_by(command, context, reaction_size)); });
+  return with_core(
+      core, [&](Core& own) { return own.set_command(apply_forces_by(command, context, reaction_size)); });
 }
 
 dtc_status dtc_set_soil_response(dtc_core* core, dtc_soil_response_fn command, void* context) {

@@ -106,7 +106,8 @@ dtc_status dtc_sea_radiance(const dtc_sea* sea, dtc_vec3 eye, const dtc_water_sa
 dtc_status dtc_fresnel_reflectance(double cosine, double index, double* reflectance) {
   return guarded([&] {
     not_null(reflectance, "reflectance");
-    Status status = first_failure({check_range("cosine", cosine, 0, 1), check_range("index", index, 0.01, 100)});
+    Status status =
+        first_failure({check_range("cosine", cosine, 0, 1), check_range("index", index, 0.01, 100)});
     if (status) *reflectance = fresnel_reflectance(cosine, index);
     return status;
   });

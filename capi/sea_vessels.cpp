@@ -75,7 +75,8 @@ dtc_status dtc_set_hull_pose(dtc_sea* sea, dtc_modifier_id id, const dtc_pose* p
                   [&](Sea& own) { return own.set_pose(to_own<ModifierId>(id), read<Pose>(pose, "pose")); });
 }
 
-dtc_status dtc_get_hull_reaction(const dtc_sea* sea, dtc_modifier_id id, dtc_reaction* reaction, size_t size) {
+dtc_status dtc_get_hull_reaction(const dtc_sea* sea, dtc_modifier_id id, dtc_reaction* reaction,
+                                 size_t size) {
   return with_sea(sea, [&](const Sea& own) {
     return deliver(own.reaction(to_own<ModifierId>(id)), Room(reaction, size, "reaction"));
   });
@@ -98,7 +99,8 @@ dtc_status dtc_default_vessel_report(dtc_vessel_report* vessel, size_t size) {
 }
 
 dtc_status dtc_report_vessels(dtc_sea* sea, const dtc_vessel_report* vessels, size_t count) {
-  return with_sea(sea, [&](Sea& own) { return own.report(read_all<VesselReport>(vessels, count, "vessels")); });
+  return with_sea(sea,
+                  [&](Sea& own) { return own.report(read_all<VesselReport>(vessels, count, "vessels")); });
 }
 
 dtc_status dtc_default_splash(dtc_splash* splash, size_t size) {

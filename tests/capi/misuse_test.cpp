@@ -50,7 +50,8 @@ const std::array<std::size_t, 5> impossible_sizes{0, 1, 21, 1U << 20U, SIZE_MAX}
 TEST_CASE("the workbench calls every function of the header that returns a status, and each call succeeds") {
   std::set<std::string> declared;
   std::istringstream header(read_file(DTC_HEADERS "/dtc.h") + read_file(DTC_HEADERS "/mobility.h") +
-                            read_file(DTC_HEADERS "/snow.h") + read_file(DTC_HEADERS "/environment.h") + read_file(DTC_HEADERS "/sea.h"));
+                            read_file(DTC_HEADERS "/snow.h") + read_file(DTC_HEADERS "/environment.h") +
+                            read_file(DTC_HEADERS "/sea.h"));
   const std::string start = "dtc_status ";
   for (std::string line; std::getline(header, line);) {
     if (line.starts_with(start)) declared.insert(line.substr(start.size(), line.find('(') - start.size()));
