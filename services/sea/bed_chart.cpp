@@ -36,12 +36,14 @@ double BedChart::at(Vec2 place) const {
 double BedChart::open_depth(double level) const {
   double on_border = 0;
   double anywhere = 0;
-  for (std::size_t i = 0; i < heights_.size(); ++i) {
-    const double depth = std::isnan(heights_[i]) ? infinity : level - heights_[i];
-    const bool is_border =
-        i < grid_.columns || i + grid_.columns >= heights_.size() || (i + 1) % grid_.columns <= 1;
-    anywhere = std::max(anywhere, depth);
-    if (is_border) on_border = std::max(on_border, depth);
+  for (std::size_t row = 0; row < grid_.rows; ++row) {
+    for (std::size_t column = 0; column < grid_.columns; ++column) {
+      const double bed = heights_[row * grid_.columns + column];
+      const double depth = std::isnan(bed) ? infinity : level - bed;
+      anywhere = std::max(anywhere, depth);
+      if (row == 0 || row + 1 == grid_.rows || column == 0 || column + 1 == grid_.columns)
+        on_border = std::max(on_border, depth);
+    }
   }
   return on_border > 0 ? on_border : anywhere > 0 ? anywhere : infinity;
 }

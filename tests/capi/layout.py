@@ -43,7 +43,7 @@ def measure(compiler: str, header: Path) -> str:
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "layout.c"), Path(folder, "layout")
         source.write_text(printing_program(header), encoding="utf-8")
-        folders = ["-I", INCLUDE, "-I", header.parents[1]]
+        folders = [f"-I{INCLUDE}", f"-I{header.parents[1]}"]
         subprocess.run([compiler, *FLAGS, *folders, source, "-o", program], check=True)
         return subprocess.run([program], check=True, capture_output=True, text=True).stdout
 

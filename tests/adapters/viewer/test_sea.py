@@ -24,11 +24,13 @@ def mesh_of(page: Page, at: list[float], side: int) -> tuple[int, list[tuple[flo
     for size in (20, 24, 4, 0):  # Trains, spouts, corners, vertices.
         counts.append(struct.unpack_from("<I", data, offset)[0])
         offset += 4 + size * counts[-1]
-    return counts[2], [tuple(map(sum, zip(each, origin))) for each in struct.iter_unpack("<3f12x", data[offset:])]
+    vertices = struct.iter_unpack("<3f12x", data[offset:])
+    return counts[2], [tuple(map(sum, zip(each, origin))) for each in vertices]
 
 
 def sea_of(page: Page, **wanted: object) -> Message:
-    return dict(page.wait_for("state", lambda state: state["sea"] and wanted.items() <= state["sea"].items())["sea"])
+    found = page.wait_for("state", lambda state: state["sea"] and wanted.items() <= state["sea"].items())
+    return dict(found["sea"])
 
 
 def heading_of(boat: Message) -> float:
@@ -54,7 +56,7 @@ class Sea(Viewing):
         page = self.open(self.view_of(SWELL))
         before = sea_of(page)
         view = {"at": [0, 0, 9], "columns": 8, "rows": 8}
-        for kind, fields, words in [
+        cases: list[tuple[str, Message, str]] = [
             ("sea", {"level": 1e9}, "level"),
             ("sea", {"level": 2, "swell": -1}, "swell"),
             ("sea", {"spectrum": "choppy"}, "spectrum must be pierson-moskowitz, jonswap or measured"),
@@ -64,7 +66,8 @@ class Sea(Viewing):
             ("seaView", view | {"rows": 0}, "rows"),
             ("seaView", view | {"at": [0, 0]}, "at must be"),
             ("probe", {"id": 1, "at": [], "sea": "yes"}, "sea must be"),
-        ]:
+        ]
+        for kind, fields, words in cases:
             with self.subTest(fields):
                 self.assertIn(words, page.notice_for(kind, **fields)["text"])
         self.assertEqual(sea_of(page), before)
@@ -113,7 +116,8 @@ class Sea(Viewing):
         page.send("recover", vehicle="boat", at=[0, -70])
         page.send("drive", vehicle="boat", throttle=1, steer=0, blade=0)
         vehicle(page, "boat", lambda boat: boat["figures"]["speed"] > 3)
-        beached = vehicle(page, "boat", lambda boat: boat["figures"]["blocked"] and abs(boat["figures"]["speed"]) < 0.05)
+        beached = vehicle(page, "boat",
+                          lambda boat: boat["figures"]["blocked"] and abs(boat["figures"]["speed"]) < 0.05)
         self.assertLess(beached["figures"]["water"], 0.6)
         page.send("recover", vehicle="boat")
         page.send("drive", vehicle="boat", throttle=1, steer=1, blade=0)
