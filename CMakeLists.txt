@@ -43,7 +43,7 @@ add_subdirectory(capi)
 
 # libdtc_core is all but the making of a core. libdtc adds that and CGAL; the proxy and the adapters do without both.
 dtc_package(core PARTS dtc_local dtc_capi dtc_core_environment dtc_core_mobility dtc_core_sea
-  NEEDS erfa highway protobuf threads)
+  NEEDS erfa protobuf threads)
 if(DTC_WITH_CGAL)
   dtc_package(dtc USES core NEEDS gmp)
 else()

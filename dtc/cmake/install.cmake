@@ -54,7 +54,7 @@ function(dtc_install_pc module library description)
   cmake_path(APPEND base ${CMAKE_INSTALL_INCLUDEDIR} OUTPUT_VARIABLE includedir)
   # Not Requires.private: that would demand those packages of every host, and protobuf-lite.pc conflicts with protobuf.pc.
   list(TRANSFORM dtc_cxx_runtime PREPEND -l REGEX "^[^/-]" OUTPUT_VARIABLE runtime)
-  string(JOIN " " private ${ARGN} -lerfa -lhwy -lprotobuf-lite ${runtime} -pthread)
+  string(JOIN " " private ${ARGN} -lerfa -lprotobuf-lite ${runtime} -pthread)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dtc.pc.in ${PROJECT_BINARY_DIR}/to-install/${module}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/to-install/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()

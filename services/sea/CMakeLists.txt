@@ -9,7 +9,7 @@ dtc_library(sea
   PUBLIC dtc::base
   PRIVATE dtc::proto Eigen3::Eigen)
 
-target_sources(dtc_sea PRIVATE ice_map.cpp moving_waves.cpp shallows_border.cpp shallows_sweep.cpp shoal.cpp
+target_sources(dtc_sea PRIVATE ice_map.cpp instructions.cpp moving_waves.cpp shallows_border.cpp shallows_sweep.cpp shoal.cpp
   soundings.cpp surface.cpp train_sum.cpp)
 target_link_libraries(dtc_sea PRIVATE ${highway})
 

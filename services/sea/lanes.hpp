@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+#include "services/sea/instructions.hpp"
 #include "services/sea/train_sum.hpp"
 
 HWY_BEFORE_NAMESPACE();

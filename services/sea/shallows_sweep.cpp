@@ -162,7 +162,7 @@ HWY_INLINE void settle(const Cross& at) {
   }
 }
 
-void sweep_in_lanes(Shallows& shallows, Sweep what, SoundingRun run) {
+[[maybe_unused]] void sweep_in_lanes(Shallows& shallows, Sweep what, SoundingRun run) {
   const std::size_t steps = what == Sweep::gain ? run.count : 2 * run.count - 1;
   for (std::size_t step = 0; step < steps; ++step) {
     const std::size_t index = run.first + std::min(step, 2 * run.count - 2 - step) * run.stride;
@@ -187,10 +187,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace dtc::sea {
 
-HWY_EXPORT(sweep_in_lanes);
-
 void sweep(Shallows& shallows, Sweep what, SoundingRun run) {
-  HWY_DYNAMIC_DISPATCH(sweep_in_lanes)(shallows, what, run);
+  DTC_SEA_KERNEL(sweep_in_lanes)(shallows, what, run);
 }
 
 }  // namespace dtc::sea

@@ -1,6 +1,6 @@
 #include "services/sea/train_sum.hpp"
 
-// Highway compiles this file once for each instruction set, and picks one when the program runs.
+// Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "services/sea/train_sum.cpp"
 #include <hwy/foreach_target.h>
@@ -148,7 +148,8 @@ Motion sum_blocks(std::span<const TrainBlock> trains, Vec2 rest, float spacing, 
           total(lost_squeeze) / 2};
 }
 
-Motion sum_in_lanes(std::span<const TrainBlock> trains, Vec2 rest, float spacing, const ShoalPatch* shoal) {
+[[maybe_unused]] Motion sum_in_lanes(std::span<const TrainBlock> trains, Vec2 rest, float spacing,
+                                     const ShoalPatch* shoal) {
   return shoal ? sum_blocks<true>(trains, rest, spacing, shoal)
                : sum_blocks<false>(trains, rest, spacing, shoal);
 }
@@ -160,10 +161,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace dtc::sea {
 
-HWY_EXPORT(sum_in_lanes);
-
 Motion sum_trains(std::span<const TrainBlock> trains, Vec2 rest, float spacing, const ShoalPatch* shoal) {
-  return HWY_DYNAMIC_DISPATCH(sum_in_lanes)(trains, rest, spacing, shoal);
+  return DTC_SEA_KERNEL(sum_in_lanes)(trains, rest, spacing, shoal);
 }
 
 std::vector<WaveTrain> by_length(std::vector<WaveTrain> trains) {

@@ -46,6 +46,5 @@ class Archives(Workshop):
         wanted = {"core": "libprotobuf-lite", "gdal": "libgdal", "proxy": "libgrpc++", "udp": "libsodium"}
         for component in COMPONENTS & wanted.keys():
             self.assertTrue(any(name.startswith(wanted[component]) for name in depends), depends)
-        for library in ("liberfa", "libhwy"):
-            self.assertTrue(any(name.startswith(library) for name in depends), depends)
+        self.assertTrue(any(name.startswith("liberfa") for name in depends), depends)
         self.assertEqual([name for name in depends if "dtc" in name or name.endswith("-dev")], [])

@@ -24,8 +24,7 @@ dtc_test(snow_views
   SOURCES visualization/on_snow_test.cpp visualization/snow_mesh_test.cpp visualization/snowscape.cpp
   LIBRARIES dtc::test_hosts)
 dtc_test(metar SOURCES environment/metar_test.cpp LIBRARIES dtc::environment)
-dtc_find(highway missing highway)
-dtc_test(waves SOURCES sea/shoal_test.cpp sea/surface_test.cpp LIBRARIES dtc::sea ${highway})
+dtc_test(waves SOURCES sea/shoal_test.cpp sea/surface_test.cpp LIBRARIES dtc::sea)
 dtc_test(buoy SOURCES sea/buoy_test.cpp LIBRARIES dtc::sea)
 dtc_test(link SOURCES link/link_test.cpp LIBRARIES dtc::distribution)
 dtc_test(sky SOURCES environment/cloud_test.cpp environment/haze_test.cpp environment/sky_test.cpp

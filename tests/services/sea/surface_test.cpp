@@ -1,5 +1,4 @@
-#include <hwy/targets.h>
-
+#include "services/sea/instructions.hpp"
 #include "tests/services/sea/gauges.hpp"
 
 namespace dtc::test {
@@ -20,12 +19,13 @@ class Heave final : public sea::Disturbance {
 
 /// Runs with each instruction set that this processor has.
 void on_each_processor(const std::function<void()>& run) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    INFO(std::string(hwy::TargetName(target)));
-    hwy::SetSupportedTargetsForTest(target);
+  const auto widest = static_cast<int>(sea::chosen_instructions());
+  for (int target = widest; target >= 0; --target) {
+    CAPTURE(target);
+    sea::limit_instructions(static_cast<sea::Instructions>(target));
     run();
   }
-  hwy::SetSupportedTargetsForTest(0);
+  sea::limit_instructions(sea::Instructions::avx512);
 }
 
 TEST_CASE("the surface is the plain sum, thousands of kilometres out and after days, on every processor") {
