@@ -10,7 +10,7 @@ static void check(dtc_status status) {
   exit(EXIT_FAILURE);
 }
 
-typedef struct vessel {
+typedef struct {
   dtc_sea* sea;
   dtc_modifier_id id;
 } vessel;
