@@ -24,8 +24,8 @@ TEST_CASE("a buoy's spectrum is the same in each format, and however it was save
            "#YY  MM DD hh mm  .0500  .1000\n2018 01 01 02 00   0.25  12.50\n",
            "YYYY MM DD hh mm  .0500  .1000\n2018 01 01 02 00   0.25  12.50",
            "YYYY MM DD hh   .050   .100\n2018 01 01 02    .25  12.50\n",
-           "#YY  MM DD hh mm Sep_Freq  < spec_1 (freq_1) ... >\n2018 01 01 02 00 9.999 0.250 (0.050) 12.500 "
-           "(0.100)\n",
+           ("#YY  MM DD hh mm Sep_Freq  < spec_1 (freq_1) ... >\n"
+            "2018 01 01 02 00 9.999 0.250 (0.050) 12.500 (0.100)\n"),
            "\xEF\xBB\xBF#yy mm dd HH MM .05 .1\r\n#yr mo dy hr mn\r\n\r\n18 1 1 2 0 0.25 1.25E+01\r\n",
            "Station 46042\r\r#YY,MM,DD,hh,mm,0.05,0.1,,\r\"2018\",1,1,2,0,0.25,12.5,,\r,,,,\r",
            "#YY;MM;DD;hh;mm;0,05;0,1\n2018;1;1;2;0;0,25;12,5\n",
