@@ -23,4 +23,8 @@ Error command_failed(std::string_view name, const Error& error) {
   return fail(error.code, {"the '", name, "' command failed: ", error.message});
 }
 
+std::shared_ptr<void> share(void* callable, void (*destroy)(void*)) {
+  return {callable, destroy};
+}
+
 }  // namespace dtc::detail

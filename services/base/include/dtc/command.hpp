@@ -16,6 +16,8 @@ namespace detail {
 /// Describes the exception that is being handled.
 Error command_threw(std::string_view name);
 Error command_failed(std::string_view name, const Error& error);
+/// Takes over a callable. Not being a template, this spares each kind of command much time in the compiler.
+std::shared_ptr<void> share(void* callable, void (*destroy)(void*));
 }  // namespace detail
 
 /// A step that the host does its own way. It holds a lambda, a functor, a member function with its object,
@@ -30,20 +32,23 @@ class Command {
 
   template <class F>
     requires(!std::is_same_v<F, Command> && std::is_invocable_v<F&, Args...>)
-  explicit Command(F callable) : function_(std::make_shared<Function>(with_status(std::move(callable)))) {}
+  explicit Command(F callable)
+      : callable_(
+            detail::share(new F(std::move(callable)), [](void* held) { delete static_cast<F*>(held); })),
+        call_(call<F>) {}
 
   /// `Command(&Host::method, &host)`, or `Command(c_function, context)` with the context passed first.
   template <class F, class Object>
     requires std::is_invocable_v<F&, Object*, Args...>
   Command(F function, Object* object) : Command(std::bind_front(function, object)) {}
 
-  explicit operator bool() const { return function_ != nullptr; }
+  explicit operator bool() const { return callable_ != nullptr; }
 
   /// Runs the callable, if any. A failure or an exception comes back as an error that names the command.
   Status operator()(Args... args) const {
-    if (!function_) return {};
+    if (!callable_) return {};
     try {
-      Status status = (*function_)(std::forward<Args>(args)...);
+      Status status = call_(callable_.get(), std::forward<Args>(args)...);
       if (status || status.is(ErrorCode::pending)) return status;
       return detail::command_failed(name, status.error());
     } catch (...) {
@@ -52,22 +57,18 @@ class Command {
   }
 
  private:
-  using Function = std::function<Status(Args...)>;
-
   template <class F>
-  static Function with_status(F callable) {
-    // Shared, because std::function cannot hold a callable that only moves.
-    return [held = std::make_shared<F>(std::move(callable))](Args... args) -> Status {
-      if constexpr (std::is_void_v<std::invoke_result_t<F&, Args...>>) {
-        (*held)(std::forward<Args>(args)...);
-        return {};
-      } else {
-        return (*held)(std::forward<Args>(args)...);
-      }
-    };
+  static Status call(void* held, Args... args) {
+    if constexpr (std::is_void_v<std::invoke_result_t<F&, Args...>>) {
+      (*static_cast<F*>(held))(std::forward<Args>(args)...);
+      return {};
+    } else {
+      return (*static_cast<F*>(held))(std::forward<Args>(args)...);
+    }
   }
 
-  std::shared_ptr<Function> function_;
+  std::shared_ptr<void> callable_;
+  Status (*call_)(void*, Args...) = nullptr;
 };
 
 /// Declares the command type `Name`, which errors call `label`.
