@@ -3,6 +3,13 @@ find_package(rapidcheck REQUIRED)
 
 set(DTC_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "Real terrain and outside checks, for the tests that use them")
 
+# There are many programs, and mold links each several times as fast.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold DTC_HAS_MOLD)
+if(DTC_HAS_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
 add_subdirectory(support)
 
 # dtc_test(name SOURCES ... LIBRARIES ...) makes the program test_name, which CTest runs as `name`.

@@ -1,14 +1,20 @@
 # The project's own targets. Each library here is a part: packages.cmake gathers the parts into what hosts link.
 
+# Fused multiply-add would make the ground differ between processors.
+set(dtc_arithmetic_options -ffp-contract=off -fno-math-errno)
+
 # The settings that all of our own targets share. Internal headers are included by their path from the root.
 function(dtc_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DTC_WARNINGS_AS_ERRORS} DTC_LINKS_PARTS ON)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    # Fused multiply-add would make the ground differ between processors.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    target_compile_options(${target} PRIVATE ${dtc_arithmetic_options}
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+  if(dtc_precompiled_options)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${dtc_precompiled_options}>")
+    add_dependencies(${target} dtc_precompiled)
   endif()
 endfunction()
 
