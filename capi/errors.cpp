@@ -27,7 +27,7 @@ dtc_status keep(dtc_status status, std::string_view message) noexcept {
   return last.status = status;
 }
 
-/// It has no default, so that the compiler names a code that dtc.h lacks.
+/// It has no default, so that the compiler names a code that result.h lacks.
 constexpr dtc_status status_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::invalid_argument:

@@ -24,8 +24,15 @@ def field_names(body: str) -> list[str]:
     return re.findall(r"(\w+)(?:\[\w+\])?\s*[,;]", body)
 
 
+def parts_of(header: Path) -> list[Path]:
+    """The header, and those that it includes which have no record of their own."""
+    names = re.findall(r"#include <dtc/(\w+\.h)>", header.read_text(encoding="utf-8"))
+    return [header, *(header.with_name(name) for name in names if name not in RECORDS)]
+
+
 def printing_program(header: Path) -> str:
-    text = re.sub(r"/\*.*?\*/", "", header.read_text(encoding="utf-8"), flags=re.DOTALL)
+    text = "".join(part.read_text(encoding="utf-8") for part in parts_of(header))
+    text = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
     if re.search(r"\binline\b|\)\s*\{|#define \w+\(", text):
         sys.exit(f"{header.name} has a function's body or a macro with arguments, out of a binding's reach")
     lines = [f'#include "{header.resolve()}"', "#include <stdio.h>", "int main(void) {"]
@@ -44,6 +51,7 @@ def measure(compiler: str, header: Path) -> str:
         source, program = Path(folder, "layout.c"), Path(folder, "layout")
         source.write_text(printing_program(header), encoding="utf-8")
         folders = [f"-I{INCLUDE}", f"-I{header.parents[1]}"]
+        subprocess.run([compiler, *FLAGS, *folders, "-fsyntax-only", *parts_of(header)], check=True)
         subprocess.run([compiler, *FLAGS, *folders, source, "-o", program], check=True)
         return subprocess.run([program], check=True, capture_output=True, text=True).stdout
 

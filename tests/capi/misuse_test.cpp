@@ -1,6 +1,7 @@
 // Spoils each argument of each function in turn. The asan preset also sees any byte that is read amiss.
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 #include <sstream>
 
@@ -47,11 +48,10 @@ std::byte* resize(Argument& sized, std::size_t bytes, std::size_t size) {
 
 const std::array<std::size_t, 5> impossible_sizes{0, 1, 21, 1U << 20U, SIZE_MAX};
 
-TEST_CASE("the workbench calls every function of the header that returns a status, and each call succeeds") {
+TEST_CASE("the workbench calls every function of the headers that returns a status, and each call succeeds") {
   std::set<std::string> declared;
-  std::istringstream header(read_file(DTC_HEADERS "/dtc.h") + read_file(DTC_HEADERS "/mobility.h") +
-                            read_file(DTC_HEADERS "/snow.h") + read_file(DTC_HEADERS "/environment.h") +
-                            read_file(DTC_HEADERS "/sea.h"));
+  std::stringstream header;
+  for (const auto& file : std::filesystem::directory_iterator(DTC_HEADERS)) header << read_file(file.path());
   const std::string start = "dtc_status ";
   for (std::string line; std::getline(header, line);) {
     if (line.starts_with(start)) declared.insert(line.substr(start.size(), line.find('(') - start.size()));

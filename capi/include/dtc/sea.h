@@ -22,8 +22,8 @@ extern "C" {
 typedef struct dtc_sea dtc_sea;
 
 /* There is no water until a state is set, here or at a replica. `environment` gives the wind and the light,
- * and may be null; destroy the sea before it. Once the core is destroyed, which may not happen during a call,
- * calls that need it fail with DTC_STALE_ID. */
+ * and may be null. Once that is destroyed, the sea keeps its last wind. Once the core is, calls that need it
+ * fail with DTC_STALE_ID. Neither may happen during a call. */
 dtc_status dtc_connect_sea(const dtc_core* core, const dtc_environment* environment, dtc_sea** sea);
 /* Takes null too. */
 void dtc_destroy_sea(dtc_sea* sea);
