@@ -26,7 +26,7 @@ void keep_first(Status& first, Status next) {
 }  // namespace
 
 struct Coupler::State {
-  Core& core;
+  Core core;  // Borrowed.
   Axes axes;
   btDynamicsWorld* world = nullptr;
   std::list<Body> bodies;
@@ -34,7 +34,7 @@ struct Coupler::State {
   Status status;
   bool ticking = false;
 
-  State(Core& its_core, const Axes& its_axes) : core(its_core), axes(its_axes) {}
+  State(Core& its_core, const Axes& its_axes) : core(its_core.borrow()), axes(its_axes) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 

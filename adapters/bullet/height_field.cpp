@@ -66,7 +66,7 @@ Status validate(const HeightLattice& lattice) {
 }  // namespace
 
 struct HeightField::State {
-  Core& core;
+  Core core;  // Borrowed.
   btCollisionWorld& world;
   HeightLattice lattice;
   int up;
@@ -76,7 +76,7 @@ struct HeightField::State {
   btCollisionObject object;
 
   State(Core& its_core, btCollisionWorld& its_world, const HeightLattice& nodes, Axis its_up)
-      : core(its_core), world(its_world), lattice(nodes), up(static_cast<int>(its_up) % 3) {}
+      : core(its_core.borrow()), world(its_world), lattice(nodes), up(static_cast<int>(its_up) % 3) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 

@@ -48,9 +48,11 @@ class Gateway::Parts {
 
   Status update(double step) {
     if (Status sound = check_range("the time step", step, 0, max_step); !sound) return sound;
+    if (!station_.core.exists()) return fail(ErrorCode::stale_id, {"the gateway's core has been destroyed"});
     if (std::exchange(updating_, true)) return fail(ErrorCode::busy, {"the gateway is already updating"});
     const std::unique_ptr<bool, void (*)(bool*)> ending(&updating_,
                                                         [](bool* updating) { *updating = false; });
+    if (environment_ && !environment_->exists()) detach();
     *time_ = now() + step;
     if (!control_.frozen()) run_time_ += step;
     errors_ = FirstError();
@@ -72,7 +74,8 @@ class Gateway::Parts {
 
   Status attach(Environment& environment, const EnvironmentLink& link) {
     if (Status valid = validate(link); !valid) return valid;
-    liaison_.emplace(Ties{station_, election_, outlet_, environment, link});
+    detach();
+    liaison_.emplace(Ties{station_, election_, outlet_, environment_.emplace(environment.borrow()), link});
     return {};
   }
   void detach() { liaison_.reset(); }
@@ -174,6 +177,7 @@ class Gateway::Parts {
   Fleet fleet_{station_, election_};
   Docket docket_{station_, election_};
   RunControl control_{station_.settings};
+  std::optional<Environment> environment_;  // Borrowed, for the liaison.
   std::optional<Liaison> liaison_;
   std::shared_ptr<std::atomic<double>> time_ =
       std::make_shared<std::atomic<double>>(0);  // Shared with `Send`.
@@ -191,8 +195,8 @@ Result<Gateway> Gateway::create(Core& core, const GatewaySettings& settings, Rec
   if (const Status valid = validate(settings); !valid) return valid.error();
   Result<Geodesy> geodesy = Geodesy::create(settings.placement);
   if (!geodesy) return geodesy.error();
-  auto parts = std::make_unique<Parts>(Station{core, settings, *std::move(geodesy)}, std::move(receive),
-                                       std::move(send));
+  auto parts = std::make_unique<Parts>(Station{core.borrow(), settings, *std::move(geodesy)},
+                                       std::move(receive), std::move(send));
   if (const Status started = parts->start(); !started) return started.error();
   return Gateway(std::move(parts));
 }

@@ -9,7 +9,7 @@ namespace dtc::dis {
 
 /// What a gateway's parts share. They work in metres east, north and up, and convert here for the core.
 struct Station {
-  Core& core;
+  Core core;  ///< Borrowed.
   GatewaySettings settings;
   Geodesy geodesy;
   Counts counts;

@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds glance{1};
 
 struct Link::State {
   State(Core& its_core, const Options& options, Layout its_layout, Connection its_connection)
-      : core(its_core),
+      : core(its_core.borrow()),
         also_save(options.also_save),
         loads_per_poll(options.loads_per_poll),
         layout(std::move(its_layout)),
@@ -147,7 +147,7 @@ struct Link::State {
     return now;
   }
 
-  Core& core;
+  Core core;  // Borrowed.
   Save also_save;
   std::size_t loads_per_poll;
   bool attached = false;

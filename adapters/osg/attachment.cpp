@@ -69,7 +69,7 @@ Status validate(const osg::Node& terrain, const Options& options) {
 
 struct Attachment::State {
   State(Core& its_core, osg::Group& its_root, const Options& options)
-      : core(its_core), root(&its_root), camera(options.camera), tree(its_core, its_root, options) {
+      : core(its_core.borrow()), root(&its_root), camera(options.camera), tree(core, its_root, options) {
     callback->work = [this] { errors.note(refresh().status()); };
     root->addUpdateCallback(callback);
   }
@@ -124,7 +124,7 @@ struct Attachment::State {
     return {};
   }
 
-  Core& core;
+  Core core;  // Borrowed.
   osg::ref_ptr<osg::Group> root;
   osg::observer_ptr<const osg::Camera> camera;
   osg::ref_ptr<AfterUpdate> callback = new AfterUpdate;

@@ -7,8 +7,12 @@ namespace {
 
 /// Calls a method of the backend, so that whatever goes wrong comes back as an error.
 template <class Method, class... Args>
-auto call(const std::shared_ptr<Backend>& backend, Method method, Args&&... args)
+auto call(const detail::Hold<Backend>& hold, Method method, Args&&... args)
     -> std::invoke_result_t<Method, Backend&, Args...> {
+  // An owner's calls do not touch the count of references, which all threads would contend for.
+  const std::shared_ptr<Backend> borrowed = hold.is_borrowed() ? hold.lock() : nullptr;
+  Backend* backend = borrowed ? borrowed.get() : hold.owned();
+  if (!backend && hold.is_borrowed()) return fail(ErrorCode::stale_id, {"the core has been destroyed"});
   if (!backend) return fail(ErrorCode::invalid_argument, {"this Core has been moved from"});
   return guarded([&] { return std::invoke(method, *backend, std::forward<Args>(args)...); });
 }
@@ -16,12 +20,20 @@ auto call(const std::shared_ptr<Backend>& backend, Method method, Args&&... args
 }  // namespace
 
 Core::Core(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
+Core::Core(detail::Hold<Backend> backend) : backend_(std::move(backend)) {}
 Core::Core(Core&& other) noexcept = default;
 Core& Core::operator=(Core&& other) noexcept = default;
 Core::~Core() = default;
 
 std::weak_ptr<Backend> backend_of(const Core& core) {
-  return core.backend_;
+  return core.backend_.lock();
+}
+
+Core Core::borrow() const {
+  return Core(backend_.borrow());
+}
+bool Core::exists() const {
+  return backend_.lock() != nullptr;
 }
 
 Status Core::set_command(CoreCommand command) {
@@ -116,8 +128,9 @@ Status Core::set_interest(const Interest& interest) {
   return call(backend_, &Backend::set_interest, interest);
 }
 std::vector<Peer> Core::peers() const {
+  const std::shared_ptr<Backend> backend = backend_.lock();
   Result<std::vector<Peer>> found = guarded(
-      [&]() -> Result<std::vector<Peer>> { return backend_ ? backend_->peers() : std::vector<Peer>{}; });
+      [&]() -> Result<std::vector<Peer>> { return backend ? backend->peers() : std::vector<Peer>{}; });
   return found ? *std::move(found) : std::vector<Peer>{};
 }
 Status Core::reset() {
@@ -144,7 +157,8 @@ Status Core::weather_snow(std::span<const SnowWeather> spells) {
   return call(backend_, &Backend::weather_snow, spells);
 }
 Winter Core::winter() const {
-  return backend_ ? backend_->winter() : Winter{};
+  const std::shared_ptr<Backend> backend = backend_.lock();
+  return backend ? backend->winter() : Winter{};
 }
 Result<std::string> Core::snow_rules() const {
   return call(backend_, &Backend::snow_rules);
@@ -193,7 +207,8 @@ Status Core::conditions(std::span<const Vec2> at, std::span<Condition> condition
   return call(backend_, &Backend::conditions, at, conditions);
 }
 std::span<const Soil> Core::soils() const {
-  return backend_ ? backend_->soils() : std::span<const Soil>{};
+  const std::shared_ptr<Backend> backend = backend_.lock();
+  return backend ? backend->soils() : std::span<const Soil>{};
 }
 Result<SoilId> Core::find_soil(std::string_view name) const {
   return call(backend_, &Backend::find_soil, name);
@@ -208,7 +223,8 @@ Result<std::string> Core::digest() const {
   return call(backend_, &Backend::digest);
 }
 Statistics Core::statistics() const {
-  return backend_ ? backend_->statistics() : Statistics{};
+  const std::shared_ptr<Backend> backend = backend_.lock();
+  return backend ? backend->statistics() : Statistics{};
 }
 
 }  // namespace dtc

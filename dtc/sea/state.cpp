@@ -1,7 +1,5 @@
 #include "dtc/sea/state.hpp"
 
-#include <dtc/environment.hpp>
-
 #include "services/base/hash.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
@@ -20,8 +18,8 @@ bool has_changed(Vec2 before, Vec2 wind) {
   return length(wind - before) > std::max(0.01 * length(wind), 0.05);
 }
 
-SeaLight light_of(const Environment* environment) {
-  if (environment == nullptr)
+SeaLight light_of(const std::optional<Environment>& environment) {
+  if (!environment || !environment->exists())
     return {{0, -0.5, std::sqrt(0.75)}, {95'000, 90'000, 82'000}, {1500, 2800, 6000}, {6000, 7500, 9500}, {}};
   const Sky sky = environment->sky();
   const Luminary& brighter = sky.sun.illuminance >= sky.moon.illuminance ? sky.sun : sky.moon;
@@ -59,7 +57,8 @@ SeaSummary summary_of(std::span<const WeighedWaves> sets, double level, double c
 }  // namespace
 
 Sea::State::State(const std::shared_ptr<Backend>& core, const Environment* environment)
-    : core_(core), environment_(environment), seabed_(*core) {
+    : core_(core), seabed_(*core) {
+  if (environment) environment_ = environment->borrow();
   core->board().bursts(bookmark_);
   const auto first = std::make_shared<Snapshot>();
   first->light = light_of(environment_);
@@ -128,7 +127,7 @@ Status Sea::State::take(const Posting& posting) {
 }
 
 std::optional<Vec2> Sea::State::wind_for(const SeaState& wanted) const {
-  if (wanted.wind || environment_ == nullptr) return wanted.wind;
+  if (wanted.wind || !environment_) return wanted.wind;
   const Result<Weather> weather = environment_->weather({0, 0, wanted.level + 10});
   if (!weather) return std::nullopt;
   return Vec2{weather->wind_east, weather->wind_north};

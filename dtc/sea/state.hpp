@@ -1,5 +1,7 @@
 #pragma once
 
+#include <dtc/environment.hpp>
+
 #include "dtc/sea/seabed.hpp"
 #include "services/base/shared.hpp"
 
@@ -47,7 +49,7 @@ class Sea::State {
   void renew(sea::Watch& watch);
 
   std::weak_ptr<Backend> core_;
-  const Environment* environment_;
+  std::optional<Environment> environment_;  // Borrowed.
   sea::Seabed seabed_;
   Noticeboard::Bookmark bookmark_;
   sea::WaveBook book_;

@@ -16,13 +16,16 @@ namespace {
 
 /// A handler may destroy the handle, so the call holds the state.
 template <class State>
-auto call(std::shared_ptr<State> state, const auto& work) -> decltype(work(*state)) {
+auto call(const detail::Hold<State>& hold, const auto& work) -> decltype(work(*hold.lock())) {
+  const std::shared_ptr<State> state = hold.lock();
+  if (!state && hold.is_borrowed()) return fail(ErrorCode::stale_id, {"the environment has been destroyed"});
   if (!state) return fail(ErrorCode::invalid_argument, {"this Environment has been moved from"});
   return guarded([&] { return work(*state); });
 }
 
-/// For the calls that cannot fail: one that has been moved from gives the default.
-auto read(const auto& state, const auto& work) -> decltype(work(state->outdoors)) {
+/// For the calls that cannot fail: one that does not exist gives the default.
+auto read(const auto& hold, const auto& work) -> decltype(work(hold.lock()->outdoors)) {
+  const auto state = hold.lock();
   if (!state) return {};
   const Outdoors::Reading lock = state->outdoors.read();
   return work(state->outdoors);
@@ -74,23 +77,30 @@ Result<Environment> Environment::create(std::unique_ptr<Land> land, const Enviro
   if (const Status status = validate_settings(settings, land->soils()); !status) return status.error();
   auto state = std::make_shared<State>(std::move(land), settings);
   if (const Status status = state->start(); !status) return status.error();
-  return Environment(std::move(state));
+  return Environment(detail::Hold<State>(std::move(state)));
 }
 
-Environment::Environment(std::shared_ptr<State> state) : state_(std::move(state)) {}
+Environment::Environment(detail::Hold<State> state) : state_(std::move(state)) {}
 Environment::Environment(Environment&& other) noexcept = default;
 
 Environment& Environment::operator=(Environment&& other) noexcept {
-  const Environment old(std::exchange(state_, std::exchange(other.state_, nullptr)));
+  const Environment old(std::exchange(state_, std::exchange(other.state_, {})));
   return *this;
 }
 
 Environment::~Environment() {
-  if (!state_ || state_->is_busy()) return;
+  if (!state_.owned() || state_.owned()->is_busy()) return;
   static_cast<void>(call(state_, [](State& state) {
     state.close();
     return Status{};
   }));
+}
+
+Environment Environment::borrow() const {
+  return Environment(state_.borrow());
+}
+bool Environment::exists() const {
+  return state_.lock() != nullptr;
 }
 
 Status Environment::set_command(EnvironmentCommand command) {
@@ -117,7 +127,8 @@ Status Environment::control_model(std::string_view name, const ModelControls& co
   return call(state_, [&](State& state) { return state.control_model(name, controls); });
 }
 std::vector<ModelStatus> Environment::models() const {
-  return state_ ? state_->manager.statuses() : std::vector<ModelStatus>{};
+  const std::shared_ptr<State> state = state_.lock();
+  return state ? state->manager.statuses() : std::vector<ModelStatus>{};
 }
 Status Environment::set_region(std::optional<Box2> region) {
   return call(state_, [&](State& state) {
@@ -146,7 +157,8 @@ Status Environment::stop(EffectId id) {
   return call(state_, [&](State& state) { return state.stop(id); });
 }
 std::vector<Effect> Environment::effects() const {
-  return state_ ? state_->book.effects() : std::vector<Effect>{};
+  const std::shared_ptr<State> state = state_.lock();
+  return state ? state->book.effects() : std::vector<Effect>{};
 }
 Status Environment::report(std::span<const EntityReport> entities) {
   return call(state_, [&](State& state) { return state.report(entities); });
@@ -251,7 +263,8 @@ double Environment::time() const {
   return read(state_, [](const Outdoors& outdoors) { return outdoors.time(); });
 }
 double Environment::time_rate() const {
-  return state_ ? state_->time_rate.load() : 0;
+  const std::shared_ptr<State> state = state_.lock();
+  return state ? state->time_rate.load() : 0;
 }
 double Environment::ground_level() const {
   return read(state_, [](const Outdoors& outdoors) { return outdoors.ground_level(); });
@@ -287,12 +300,14 @@ Result<Phenomenon> Environment::phenomenon(EffectId id) const {
 
 const EnvironmentSettings& Environment::settings() const {
   static const EnvironmentSettings none;
-  return state_ ? state_->outdoors.settings() : none;
+  const std::shared_ptr<State> state = state_.lock();
+  return state ? state->outdoors.settings() : none;
 }
 
 EnvironmentStatistics Environment::statistics() const {
+  const std::shared_ptr<State> state = state_.lock();
   return read(state_, [&](const Outdoors& outdoors) {
-    EnvironmentStatistics counts = state_->counts.get();
+    EnvironmentStatistics counts = state->counts.get();
     counts.cells = outdoors.weather().size();
     const std::shared_ptr<const Tableau> tableau = outdoors.tableau();
     counts.phenomena = tableau->pieces.size();

@@ -76,6 +76,46 @@ TEST_CASE("a first state has nothing to fade from, and follows the wind at once"
   CHECK(side.sea.summary().significant_height == within_percent(2.46, 1));
 }
 
+TEST_CASE("a sea follows an environment that has moved, and keeps its wind once that is destroyed") {
+  Core core = core_on("dry-sand");
+  Environment first = must(connect_environment(core));
+  Sea sea = must(connect_sea(core, &first));
+  const auto pass = [&](Environment* air) {
+    for (int second = 0; second < 10; ++second) {
+      must(core.update(1));
+      if (air) must(air->update());
+      must(sea.update());
+    }
+  };
+  must(sea.set_state({.response_time = 2, .coast = {.spacing = 0}}));
+  auto moved = std::make_unique<Environment>(std::move(first));
+  must(moved->send(breeze(10)));
+  pass(moved.get());
+  CHECK(length(sea.summary().wind) == within_percent(10, 1));
+  const SeaLight noon = must(connect_sea(core)).light();
+  CHECK(sea.light().zenith != noon.zenith);
+
+  moved.reset();
+  pass(nullptr);
+  CHECK(length(sea.summary().wind) == within_percent(10, 1));
+  CHECK(sea.light().zenith == noon.zenith);
+}
+
+TEST_CASE("a borrowed core is the same core wherever that moves, and is stale once that is destroyed") {
+  Core first = core_on("dry-sand");
+  Core borrowed = first.borrow().borrow();
+  auto moved = std::make_unique<Core>(std::move(first));
+  must(borrowed.detonate({.tnt = 1}));
+  must(borrowed.update(0.1));
+  CHECK(must(moved->height({0, 0})) < 0);
+  CHECK(borrowed.exists());
+
+  moved.reset();
+  CHECK_FALSE(borrowed.exists());
+  check_error(borrowed.update(0.1), ErrorCode::stale_id, "the core has been destroyed");
+  CHECK(borrowed.soils().empty());
+}
+
 TEST_CASE("a clock that goes back keeps the trains, and leaves no fade unfinished") {
   Seaside side;
   side.clock = 5000;

@@ -17,7 +17,7 @@ struct Ends {
 dtc_status create(dtc_core* core, const dtc_dis_settings* settings, dtc_dis** gateway, const auto& open) {
   return guarded([&]() -> Status {
     dtc_dis*& handle = cleared(gateway, "gateway");
-    auto made = std::make_unique<dtc_dis>(dtc_dis{not_null(core, "core")->core});
+    auto made = std::make_unique<dtc_dis>(dtc_dis{not_null(core, "core")->core.borrow()});
     dis::GatewaySettings own = dis::read_settings(settings);
     const Result<Ends> ends = open(*made, own);
     if (!ends) return ends.status();

@@ -5,8 +5,8 @@
 #include "adapters/dis/c/settings.hpp"
 #include "adapters/dis/datagram_queue.hpp"
 
-struct dtc_dis {  // NOLINT(readability-identifier-naming)
-  dtc::Core& core;
+struct dtc_dis {   // NOLINT(readability-identifier-naming)
+  dtc::Core core;  ///< Borrowed.
   dtc::dis::DatagramQueue fed;
   std::optional<dtc::dis::Socket> socket;
   std::string address;

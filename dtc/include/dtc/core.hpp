@@ -13,6 +13,7 @@
 #include <dtc/earthwork.hpp>
 #include <dtc/explosion.hpp>
 #include <dtc/ground.hpp>
+#include <dtc/hold.hpp>
 #include <dtc/mesher.hpp>
 #include <dtc/modifier.hpp>
 #include <dtc/network.hpp>
@@ -70,6 +71,13 @@ class Core {
   Core(Core&& other) noexcept;
   Core& operator=(Core&& other) noexcept;
   ~Core();
+
+  /// Another handle on this core, for whatever must keep one: it holds wherever this is moved, and does not
+  /// keep the core alive. Once that is destroyed, which may not happen during a call, calls fail with
+  /// `stale_id`. Any thread, as for the next.
+  Core borrow() const;
+  /// False once it has been moved from, or what it borrowed has been destroyed.
+  bool exists() const;
 
   /// Registers or replaces a command. An empty one brings back the default.
   Status set_command(CoreCommand command);
@@ -206,7 +214,9 @@ class Core {
  private:
   friend std::weak_ptr<Backend> backend_of(const Core& core);
 
-  std::shared_ptr<Backend> backend_;
+  explicit Core(detail::Hold<Backend> backend);
+
+  detail::Hold<Backend> backend_;
 };
 
 }  // namespace dtc

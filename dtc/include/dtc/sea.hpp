@@ -81,8 +81,8 @@ class Sea {
 };
 
 /// There is no water until a state is set, here or at a replica. The environment gives the wind and the
-/// light; it must stay where it is for as long as the sea is updated. The core may be moved; once it is
-/// destroyed, calls that need it fail with `stale_id`.
+/// light. Either may be moved. Once the environment is destroyed, the sea keeps its last wind and has a clear
+/// noon's light; once the core is, calls that need it fail with `stale_id`.
 Result<Sea> connect_sea(const Core& core, const Environment* environment = nullptr);
 
 }  // namespace dtc

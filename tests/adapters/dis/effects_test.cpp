@@ -81,6 +81,31 @@ TEST_CASE("all the recorded processes parse, and none of them is smoke") {
   CHECK(air.effects().empty());
 }
 
+TEST_CASE("a gateway follows a core and an environment that move, and outlives both") {
+  OpenAir open;
+  auto air = std::make_unique<Environment>(std::move(open.join()));
+  DisExercise::Node& node = open.exercise.nodes[0];
+  auto core = std::make_unique<Core>(std::move(node.core));
+  const auto hear = [&](const dis::Body& body) {
+    open.exercise.send(body);
+    for (int frame = 0; frame < 10; ++frame) {
+      open.exercise.link.advance(DisExercise::step);
+      must(node.gateway->update(DisExercise::step));
+      must(core->update(DisExercise::step));
+    }
+  };
+  hear(smoke_at({0, 0}));
+  CHECK(air->effects().size() == 1);
+
+  air.reset();
+  hear(smoke_at({50, 0}, 1));
+  hear(shell({20, 0}));
+  CHECK(change_at(*core, {20, 0}) < 0);
+
+  core.reset();
+  check_error(node.gateway->update(DisExercise::step), ErrorCode::stale_id, "core has been destroyed");
+}
+
 TEST_CASE("another's smoke burns while its process is active, once on each replica, and is not sent back") {
   OpenAir open;
   const Environment& first = open.join();

@@ -43,7 +43,7 @@ struct OpenAir {
     return all;
   }
 
-  std::deque<Environment> airs;  ///< They outlive the gateways.
+  std::deque<Environment> airs;
   DisExercise exercise;
 };
 

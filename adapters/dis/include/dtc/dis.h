@@ -102,7 +102,7 @@ typedef struct dtc_dis_socket {
 dtc_status dtc_dis_default_settings(dtc_dis_settings* settings, size_t size);
 dtc_status dtc_dis_default_socket(dtc_dis_socket* socket, size_t size);
 
-/* ---- The gateway. Its core, local or remote, must outlive it ---- */
+/* ---- The gateway, on any core. Once that is destroyed, updates fail with DTC_STALE_ID ---- */
 
 typedef struct dtc_dis dtc_dis;
 

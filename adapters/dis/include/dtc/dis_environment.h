@@ -53,7 +53,7 @@ dtc_status dtc_dis_default_effect(dtc_dis_effect* effect, size_t size);
 dtc_status dtc_dis_default_sample(dtc_dis_sample* sample, size_t size);
 dtc_status dtc_dis_default_link(dtc_dis_link* link, size_t size);
 
-/* In place of any other. The environment must outlive the gateway, or dtc_dis_detach. `link` may be null. */
+/* In place of any other. An environment that is destroyed is detached. `link` may be null. */
 dtc_status dtc_dis_attach(dtc_dis* gateway, dtc_environment* environment, const dtc_dis_link* link);
 /* Puts out what the other simulators kept burning. */
 dtc_status dtc_dis_detach(dtc_dis* gateway);

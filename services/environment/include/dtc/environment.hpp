@@ -8,6 +8,7 @@
 
 #include <dtc/environment_agent.hpp>
 #include <dtc/environment_model.hpp>
+#include <dtc/hold.hpp>
 
 namespace dtc {
 
@@ -90,6 +91,11 @@ class Environment {
   Environment& operator=(Environment&& other) noexcept;
   /// Clears the active models.
   ~Environment();
+
+  /// Another handle on this environment, as `Core::borrow` gives on a core. Any thread, as for the next.
+  Environment borrow() const;
+  /// False once it has been moved from, or what it borrowed has been destroyed.
+  bool exists() const;
 
   /// Registers or replaces a command. An empty one brings back the default.
   Status set_command(EnvironmentCommand command);
@@ -183,8 +189,8 @@ class Environment {
 
  private:
   class State;
-  explicit Environment(std::shared_ptr<State> state);
-  std::shared_ptr<State> state_;
+  explicit Environment(detail::Hold<State> state);
+  detail::Hold<State> state_;
 };
 
 /// The list of models that an environment starts with.

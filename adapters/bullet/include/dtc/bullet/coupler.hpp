@@ -35,8 +35,9 @@ struct Drive {
   double steer = 0;  ///< Radians to the left.
 };
 
-/// Joins a core to Bullet bodies. The core, the world and the bodies must outlive it, and stay where they
-/// are. The thread that steps the world makes all calls, and none from a command of the core.
+/// Joins a core to Bullet bodies. The world and the bodies must outlive it. The core may be moved; once it is
+/// destroyed, calls that need it fail with `stale_id`. The thread that steps the world makes all calls, and
+/// none from a command of the core.
 class Coupler {
  public:
   /// Takes the world's pre-tick callback and user info, so that each substep updates the core. `axes` must be

@@ -105,7 +105,7 @@ struct Entity {
 };
 
 /// Joins a core, local or remote, to a DIS exercise. The thread that drives the core calls it, and not from
-/// within a command. The core must stay where it is, and outlive it.
+/// within a command. The core may be moved; once it is destroyed, `update` fails with `stale_id`.
 class Gateway {
  public:
   /// The commands carry datagrams, such as those of a `Socket` or a `Capture`. Either may be empty.
@@ -115,8 +115,8 @@ class Gateway {
   /// Removes its modifiers, and tells the other gateways.
   ~Gateway();
 
-  /// Joins the core's environment to the exercise, in place of any other. That must stay where it is, and
-  /// outlive the gateway or `detach`. The link is in <dtc/dis/environment_link.hpp>.
+  /// Joins the core's environment to the exercise, in place of any other. That may be moved, and is
+  /// detached once it is destroyed. The link is in <dtc/dis/environment_link.hpp>.
   Status attach(Environment& environment, const EnvironmentLink& link);
   Status attach(Environment& environment);
   /// Puts out what the other simulators kept burning.

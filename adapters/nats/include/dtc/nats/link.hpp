@@ -54,8 +54,9 @@ struct Progress {
   std::string trouble;         ///< Why the link is trying something again, if it is.
 };
 
-/// Joins a core to an exercise. The core must outlive it, and stay where it is. The thread that drives the
-/// core makes all calls, and none from a command. Only `create`, `sync` and the destructor wait for a server.
+/// Joins a core to an exercise. The core may be moved; once it is destroyed, calls that need it fail with
+/// `stale_id`. The thread that drives the core makes all calls, and none from a command. Only `create`,
+/// `sync` and the destructor wait for a server.
 class Link {
  public:
   /// Connects, opens or creates the bucket, and takes the core's `Send`, `Receive` and, to store, `Save`.

@@ -31,8 +31,9 @@ struct Options {
   double soil_texture_size = 2;  ///< m of ground that a soil texture spans.
 };
 
-/// Joins a core to a node. The core must outlive it, and stay where it is. All calls belong to the thread of
-/// the update traversal, which need not be the one that drives the core, but for `supply_base`.
+/// Joins a core to a node. The core may be moved; once it is destroyed, calls that need it fail with
+/// `stale_id`. All calls belong to the thread of the update traversal, which need not be the one that drives
+/// the core, but for `supply_base`.
 class Attachment {
  public:
   /// Adds an update callback to the node, which must be a group of any kind. With `Options::supply_base`,
