@@ -4,7 +4,7 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from workshop import COMPONENTS, CXX, HOSTS, LIBDIR, VERSION, Workshop
+from workshop import COMPONENTS, CXX, HOSTS, LIBDIR, SOURCE, VERSION, Workshop
 
 # A C function, or a name, typeinfo or vtable whose outermost scope is dtc but not dtc::wire.
 OURS = re.compile(r"dtc_\w+$|_Z(T[ISV])?NK?[OR]?3dtc(?!4wire)")
@@ -30,8 +30,7 @@ class Symbols(Workshop):
 
     def test_the_core_exports_the_functions_of_its_c_headers(self) -> None:
         folder = self.prefix / "include/dtc"
-        headers = "".join((folder / f"{name}.h").read_text()
-                          for name in ["dtc", "environment", "mobility", "sea", "snow"])
+        headers = "".join((folder / path.name).read_text() for path in SOURCE.glob("capi/include/dtc/*.h"))
         declared = set(re.findall(r"^\w.* (dtc_\w+)\(", headers, re.MULTILINE)) - {"dtc_connect"}
         exported = self.exports(self.libraries["libdtc"]) + self.exports(self.libraries["libdtc_core"])
         self.assertEqual({name for name in exported if name[0] != "_"}, declared)
