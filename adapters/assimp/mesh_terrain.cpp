@@ -22,17 +22,11 @@ Status validate(const MeshOptions& options) {
        check_range("terrain.origin's y", origin.y, -1e12, 1e12)});
 }
 
-/// Twice the area, along the normal.
-Vec3 area_of(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle.vertices;
-  return cross(b.position - a.position, c.position - a.position);
-}
-
 /// Ground shows much more area from above than from the side.
 Result<Up> find_up(std::span<const Triangle> triangles, Format format) {
   Vec3 seen;
   for (const Triangle& triangle : triangles) {
-    const Vec3 area = area_of(triangle);
+    const Vec3 area = area_vector(triangle);
     seen = seen + Vec3{std::abs(area.x), std::abs(area.y), std::abs(area.z)};
   }
   constexpr double clearly = 1.5;
@@ -55,17 +49,16 @@ void stand_upright(std::vector<Triangle>& triangles, Up up) {
       for (Vertex& vertex : triangle.vertices)
         vertex.position = {vertex.position.x, -vertex.position.z, vertex.position.y};
     }
-    if (area_of(triangle).z < 0) std::swap(triangle.vertices[1], triangle.vertices[2]);
+    if (area_vector(triangle).z < 0) std::swap(triangle.vertices[1], triangle.vertices[2]);
   }
-  std::erase_if(triangles, [](const Triangle& triangle) { return area_of(triangle).z == 0; });
+  std::erase_if(triangles, [](const Triangle& triangle) { return area_vector(triangle).z == 0; });
 }
 
 /// Takes upright triangles from file coordinates to local ones, and fills in what follows from them.
 void localise(MeshTerrain& terrain, const MeshOptions& options) {
   Box2 box = nowhere;
-  for (const Triangle& triangle : terrain.triangles)
-    box = joined(joined(box, bounds(triangle).min), bounds(triangle).max);
-  terrain.origin = options.origin.value_or((box.min + box.max) * 0.5);
+  for (const Triangle& triangle : terrain.triangles) box = united(box, bounds(triangle));
+  terrain.origin = options.origin.value_or(centre_of(box));
   terrain.bounds = {terrain.to_local(box.min), terrain.to_local(box.max)};
   const double vertical_unit = options.vertical_unit.value_or(terrain.unit);
   Hasher hasher;
@@ -91,7 +84,8 @@ Result<MeshTerrain> read_terrain(const std::filesystem::path& path, const MeshOp
   if (!mesh) return mesh.error();
   if (mesh->triangles.empty()) return fail(ErrorCode::bad_file, {"it has no triangles"});
   for (const Triangle& triangle : mesh->triangles) {
-    if (!finite(area_of(triangle))) return fail(ErrorCode::bad_file, {"it has a vertex that is not finite"});
+    if (!finite(area_vector(triangle)))
+      return fail(ErrorCode::bad_file, {"it has a vertex that is not finite"});
   }
   MeshTerrain terrain;
   terrain.unit = options.horizontal_unit.value_or(1);

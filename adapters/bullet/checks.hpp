@@ -1,19 +1,13 @@
 #pragma once
 
-#include <exception>
-
 #include <dtc/axes.hpp>
 
-#include "services/base/text.hpp"
+#include "services/base/guard.hpp"
 
 namespace dtc::bullet {
 
 auto guarded(auto&& work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const std::exception& exception) {
-    return fail(ErrorCode::internal, {"a fault in the Bullet adapter: ", exception.what()});
-  }
+  return guarded_in("the Bullet adapter", work);
 }
 
 inline Status validate(const Axes& axes) {

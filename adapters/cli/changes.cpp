@@ -35,7 +35,7 @@ Result<scenario::Patch> patch_about(const Changes& changes, const scenario::Exer
   Box2 all = changes.areas.empty() ? around({}, 5 * size) : nowhere;
   for (const Box2& area : changes.areas) {
     areas.push_back(padded(area, margin));
-    all = joined(joined(all, areas.back().min), areas.back().max);
+    all = united(all, areas.back());
   }
   const Vec2 sides = (all.max - all.min) * (1 / size);
   if (std::max(sides.x, sides.y) <= longest_side) areas = {all};

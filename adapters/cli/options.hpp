@@ -11,6 +11,7 @@
 #include <dtc/gdal/units.hpp>
 
 #include "adapters/cli/commands.hpp"
+#include "services/base/vector_math.hpp"
 
 namespace dtc::cli {
 
@@ -42,7 +43,7 @@ inline Box2 to_area(std::string_view text) {
   const std::size_t middle = text.find(',', text.find(',') + 1);
   if (std::ranges::count(text, ',') == 3) {
     const Box2 area{to_place(text.substr(0, middle)), to_place(text.substr(middle + 1))};
-    if (area.min.x <= area.max.x && area.min.y <= area.max.y) return area;
+    if (!is_empty(area)) return area;
   }
   throw std::invalid_argument("expected west, south, east and north, such as -10,-5,10,5");
 }

@@ -53,7 +53,7 @@ Json feature_report(const Feature& feature) {
   if (!feature.points.empty()) {
     const Box2 box = extent(feature);
     report["kind"] = scenario::name_of(feature.kind);
-    report["at"] = place_of((box.min + box.max) * 0.5);
+    report["at"] = place_of(centre_of(box));
     report["height"] = feature.height;
   }
   report["destroyed"] = feature.state.destroyed;

@@ -1,13 +1,13 @@
 #include "adapters/ctdb/footprint.hpp"
 
 #include "adapters/ctdb/facet.hpp"
+#include "services/base/segment.hpp"
 
 namespace dtc::ctdb {
 namespace {
 
 double squared_distance(Vec2 at, Vec2 a, Vec2 b) {
-  const double span = dot(b - a, b - a);
-  const Vec2 offset = at - a - (b - a) * (span > 0 ? std::clamp(dot(at - a, b - a) / span, 0.0, 1.0) : 0);
+  const Vec2 offset = offset_from({a, b}, at);
   return dot(offset, offset);
 }
 
@@ -78,9 +78,7 @@ bool Footprint::covers(Vec2 at) const {
   if (radius_ > 0) {
     for_each_edge([&](Vec2 a, Vec2 b) { inside = inside || squared_distance(at, a, b) <= square(radius_); });
   } else {
-    for_each_edge([&](Vec2 a, Vec2 b) {
-      if ((a.y > at.y) != (b.y > at.y) && (cross(b - a, at - a) > 0) == (b.y > a.y)) inside = !inside;
-    });
+    for_each_edge([&](Vec2 a, Vec2 b) { inside = inside != crosses_east({a, b}, at); });
   }
   return inside;
 }

@@ -7,6 +7,7 @@
 #include <dtc/settings.hpp>
 
 #include "capi/commands.hpp"
+#include "services/base/vector_math.hpp"
 
 namespace dtc::ctdb {
 
@@ -23,7 +24,7 @@ Vec3 checked(const Vec3& place, const char* name) {
 }
 
 Box2 checked(const Box2& area, const char* name) {
-  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y))
+  if (is_empty(area))
     capi::refuse({"'", name, "' runs from ", area.min, " to ", area.max, ", which is no rectangle"});
   return area;
 }

@@ -4,6 +4,8 @@
 
 #include "adapters/dis/datagram_queue.hpp"
 #include "adapters/dis/notes.hpp"
+#include "services/base/clocks.hpp"
+#include "services/base/random_number.hpp"
 
 namespace dtc::dis {
 namespace {
@@ -69,7 +71,7 @@ class Carrier::State {
       ++(messages_.push(carried->message) ? counts_.messages : counts_.dropped);
   }
 
-  std::uint64_t number_ = fresh_number();
+  std::uint64_t number_ = random_number();
   std::uint8_t exercise_;
   std::uint32_t datum_id_;
   Receive receive_;
@@ -89,7 +91,7 @@ Status Carrier::attach(Core& core) const {
   if (Status set = core.set_command(Receive(std::bind_front(&State::next_message, state_))); !set) return set;
   if (!state_->outlet()) return {};
   return core.set_command(Send([state = state_](Bytes message, const Address& address) {
-    return state->outlet().carry(message, system_time(), address);
+    return state->outlet().carry(message, system_seconds(), address);
   }));
 }
 

@@ -6,6 +6,7 @@
 #include "adapters/dis/liaison.hpp"
 #include "adapters/dis/run_control.hpp"
 #include "services/base/first_error.hpp"
+#include "services/base/random_number.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {
@@ -20,7 +21,7 @@ class Gateway::Parts {
  public:
   Parts(Station station, Receive receive, Send send)
       : station_(std::move(station)),
-        self_{station_.settings.simulator, fresh_number()},
+        self_{station_.settings.simulator, random_number()},
         receive_(std::move(receive)),
         outlet_(station_.settings, self_, std::move(send)),
         election_(self_, !outlet_ && duty() == Duty::elected ? Duty::always : duty(),

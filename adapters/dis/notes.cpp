@@ -1,8 +1,5 @@
 #include "adapters/dis/notes.hpp"
 
-#include <chrono>
-#include <random>
-
 #include "services/base/text.hpp"
 
 namespace dtc::dis {
@@ -41,15 +38,6 @@ void lay_out(Wire& wire, Event& event) {
 }
 
 }  // namespace
-
-std::uint64_t fresh_number() {
-  std::random_device random;
-  return std::uint64_t{random()} << 32U | random();
-}
-
-double system_time() {
-  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
-}
 
 Outlet::Outlet(const GatewaySettings& settings, Member self, Send send)
     : version_(settings.version),

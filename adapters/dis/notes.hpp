@@ -25,11 +25,6 @@ using Note = std::variant<Carried, Beat, Event>;
 /// What a Data PDU adds to a message: 48 bytes of its own, and the head of a note.
 inline constexpr std::size_t note_overhead = 60;
 
-/// For a sender to know its own notes by.
-std::uint64_t fresh_number();
-/// s since 1970.
-double system_time();
-
 /// Sends a gateway's PDUs. Copies may outlive the gateway.
 class Outlet {
  public:

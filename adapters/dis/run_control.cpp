@@ -1,5 +1,7 @@
 #include "adapters/dis/run_control.hpp"
 
+#include "services/base/clocks.hpp"
+
 namespace dtc::dis {
 namespace {
 
@@ -46,7 +48,7 @@ std::optional<Acknowledge> RunControl::hear(const StopFreeze& stop) {
 Result<std::vector<Run>> RunControl::advance() {
   std::vector<Run> due;
   if (orders_.empty()) return due;
-  double now = system_time();
+  double now = system_seconds();
   if (const Status told = settings_.clock(now); !told) return told.error();
   const auto is_due = [&](const Order& order) { return order.time <= now; };
   for (const Order& order : orders_) {

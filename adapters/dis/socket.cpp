@@ -1,4 +1,3 @@
-#include <charconv>
 #include <mutex>
 #include <utility>
 // Boost 1.74's Asio uses <utility> without including it.
@@ -8,6 +7,7 @@
 
 #include <dtc/dis/socket.hpp>
 
+#include "services/base/digits.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {
@@ -26,9 +26,8 @@ Result<Endpoint> endpoint_of(const std::string& text) {
   boost::system::error_code error;
   const ip::address_v4 host = ip::make_address_v4(has_host ? text.substr(0, colon) : "127.0.0.1", error);
   std::uint16_t port = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, fault] = std::from_chars(text.data() + (has_host ? colon + 1 : 0), last, port);
-  if (!error && fault == std::errc{} && end == last) return Endpoint(host, port);
+  const bool has_port = read_whole(text.substr(has_host ? colon + 1 : 0), port);
+  if (!error && has_port) return Endpoint(host, port);
   return fail(ErrorCode::invalid_argument,
               {"'", text, "' is no address: give IPV4:PORT, or PORT for 127.0.0.1"});
 }

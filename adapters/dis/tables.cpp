@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include <dtc/dis/tables.hpp>
 
+#include "services/base/digits.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {
@@ -33,9 +33,8 @@ Result<TypePattern> parse_type(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of(".:", start), text.size());
     const std::string_view field = text.substr(start, end - start);
     int value = any;
-    const auto [stop, fault] = std::from_chars(text.data() + start, text.data() + end, value);
-    const bool number = fault == std::errc{} && stop == text.data() + end && value >= 0 &&
-                        value <= (pattern.size() == country_field ? 65'535 : 255);
+    const bool number =
+        read_whole(field, value) && value >= 0 && value <= (pattern.size() == country_field ? 65'535 : 255);
     if ((!number && field != "*") || pattern.size() == type_fields) {
       return fail(ErrorCode::invalid_argument,
                   {"'", text, "' is no entity type: give up to 7 numbers or stars, such as 1.1.*.6"});

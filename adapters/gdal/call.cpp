@@ -56,10 +56,6 @@ void refuse_file(std::string_view file, std::initializer_list<Words> cause) {
   refuse(ErrorCode::bad_file, {file, ": ", fail(ErrorCode::bad_file, cause).message});
 }
 
-void require(const Status& status) {
-  if (!status) throw Failure(status.error());
-}
-
 GdalCall::GdalCall() {
   CPLPushErrorHandlerEx(keep_first_error, &error_);
   CPLHTTPPushFetchCallback(refuse_fetch, nullptr);

@@ -2,39 +2,22 @@
 
 // Inside this adapter a failure is thrown, and `guarded` turns it into a value at each public function.
 
-#include <exception>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "services/base/text.hpp"
+#include "services/base/guard.hpp"
 
 namespace dtc::gdal {
-
-struct Failure : std::exception {
-  explicit Failure(Error cause) : error(std::move(cause)) {}
-  const char* what() const noexcept override { return error.message.c_str(); }
-  Error error;
-};
 
 [[noreturn]] void refuse(ErrorCode code, std::initializer_list<Words> pieces);
 
 /// Throws `bad_file`, with the file's name before the cause.
 [[noreturn]] void refuse_file(std::string_view file, std::initializer_list<Words> cause);
 
-/// Throws the error, if there is one.
-void require(const Status& status);
-
-template <class Function>
-auto guarded(Function function) -> decltype(function()) {
-  try {
-    return function();
-  } catch (const Failure& failure) {
-    return failure.error;
-  } catch (const std::exception& exception) {
-    return fail(ErrorCode::internal, {"the GDAL adapter failed: ", exception.what()});
-  }
+auto guarded(auto&& work) -> decltype(work()) {
+  return guarded_in("the GDAL adapter", work);
 }
 
 /// While it lives, GDAL on this thread prints nothing, fetches nothing, and reads files the same way

@@ -8,6 +8,7 @@
 #include "adapters/gdal/tags.hpp"
 #include "services/base/box_index.hpp"
 #include "services/base/hash.hpp"
+#include "services/base/outline.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::gdal {
@@ -74,20 +75,6 @@ FeatureId id_of(const Feature& feature, const Tags& tags, std::size_t part) {
   if (osm != tags.end()) return hash.text(osm->first).text(osm->second).word(part).value() | 1U;
   for (const Vec2 point : feature.points) hash.number(point.x).number(point.y);
   return hash.value() | 1U;
-}
-
-double distance_to_outline(const Feature& feature, Vec2 place) {
-  double nearest = infinity;
-  for (std::size_t ring = 0; ring <= feature.holes.size(); ++ring) {
-    const std::vector<Vec2>& points = ring == 0 ? feature.points : feature.holes[ring - 1];
-    for (std::size_t i = feature.form == FeatureForm::area ? 0 : 1; i < points.size(); ++i) {
-      const Vec2 start = points[(i + points.size() - 1) % points.size()];
-      const Vec2 side = points[i] - start;
-      const double share = std::clamp(dot(place - start, side) / std::max(dot(side, side), 1e-18), 0.0, 1.0);
-      nearest = std::min(nearest, length(start + side * share - place));
-    }
-  }
-  return nearest;
 }
 
 class MapReader {

@@ -91,8 +91,7 @@ class HeightReader {
       surface_.georeference.projection().to_local(corners);
       Box2 box = nowhere;
       for (const Vec2 corner : corners) box = joined(box, corner);
-      window = {{std::max(all.min.x, box.min.x), std::max(all.min.y, box.min.y)},
-                {std::min(all.max.x, box.max.x), std::min(all.max.y, box.max.y)}};
+      window = common(all, box);
     }
     const Vec2 step = surface_.step;
     first_ = {std::floor((window.min.x - all.min.x) / step.x),
@@ -161,7 +160,7 @@ class HeightReader {
     const Vec2 size = box.max - box.min + surface_.step;
     if (!seed.roof && std::max(size.x, size.y) <= options_.widest_tree) {
       feature.kind = FeatureKind::tree;
-      feature.points = {(box.min + box.max) * 0.5};
+      feature.points = {centre_of(box)};
       feature.width = 2 * std::sqrt(pixels * surface_.step.x * surface_.step.y / std::numbers::pi);
       feature.height = highest;
       feature.crown_base = highest / 4;

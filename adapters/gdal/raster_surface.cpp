@@ -50,11 +50,6 @@ Box2 box_about(std::span<const Vec2> places, int parts) {
   return padded(box, sag);
 }
 
-Box2 clipped(const Box2& a, const Box2& b) {
-  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
-          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
-}
-
 /// A triangle's plane at a place, and how far outside the triangle that is, in metres.
 struct Hit {
   double height = no_height;
@@ -141,7 +136,7 @@ RasterSurface::RasterSurface(std::unique_ptr<const Mosaic> mosaic,
   for (Vec2& place : places) place = mosaic_->lattice().place_of(place);
   projection_->to_local(places);
   bounds_ = box_about(places, parts);
-  if (!projection_->linear()) bounds_ = clipped(bounds_, around({}, reach));
+  if (!projection_->linear()) bounds_ = common(bounds_, around({}, reach));
 }
 
 std::array<Vec2, 2> RasterSurface::steps() const {
@@ -204,7 +199,7 @@ std::vector<Window> RasterSurface::squares_under(const Box2& area) const {
 void RasterSurface::triangles(const Box2& area, std::vector<Triangle>& triangles) const {
   // A box that is inverted, or has a NaN, does not overlap itself.
   if (!overlap(area, area) || !overlap(area, bounds_)) return;
-  const std::vector<Window> windows = squares_under(clipped(area, bounds_));
+  const std::vector<Window> windows = squares_under(common(area, bounds_));
   std::uint64_t count = 0;
   for (const Window& window : windows) count += 2 * static_cast<std::uint64_t>(window.size());
   if (count > max_supplied_triangles) {

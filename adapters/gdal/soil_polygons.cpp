@@ -19,7 +19,7 @@ class SoilPolygons final : public SoilLayer {
   /// Where polygons overlap, the last one added counts, as when they are drawn.
   void add(Polygon polygon, const SoilProfile* profile) {
     if (polygon.empty()) return;
-    bounds_ = joined(joined(bounds_, polygon.bounds().min), polygon.bounds().max);
+    bounds_ = united(bounds_, polygon.bounds());
     index_.insert(polygon.bounds(), areas_.size());
     areas_.push_back({std::move(polygon), profile ? std::optional(*profile) : std::nullopt});
   }

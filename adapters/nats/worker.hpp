@@ -2,13 +2,14 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <exception>
 #include <functional>
 #include <mutex>
 #include <string>
 #include <thread>
 
 #include <dtc/result.hpp>
+
+#include "services/base/guard.hpp"
 
 namespace dtc::nats {
 
@@ -21,12 +22,8 @@ inline Time::time_point after(double seconds) {
 inline constexpr std::chrono::milliseconds retry_pause{100};
 
 /// Turns an exception into an error: memory or threads may run out.
-auto guarded(auto call) -> decltype(call()) {
-  try {
-    return call();
-  } catch (const std::exception& exception) {
-    return Error{ErrorCode::internal, std::string("the NATS link failed: ") + exception.what()};
-  }
+auto guarded(auto&& work) -> decltype(work()) {
+  return guarded_in("the NATS link", work);
 }
 
 /// A thread that repeats a step: at once while that finds work, and otherwise when woken or after a pause.
@@ -53,7 +50,7 @@ class Worker {
  private:
   void run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
-      const Result<bool> worked = guarded(std::cref(step_));
+      const Result<bool> worked = nats::guarded(std::cref(step_));
       std::unique_lock lock(mutex_);
       trouble_ = worked ? "" : worked.error().message;
       if (!worked) {

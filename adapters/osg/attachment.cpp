@@ -5,18 +5,13 @@
 
 #include "adapters/osg/arrays.hpp"
 #include "adapters/osg/tree.hpp"
-#include "services/base/text.hpp"
+#include "services/base/guard.hpp"
 
 namespace dtc::scene {
 namespace {
 
-/// Runs something that returns a `Status` or a `Result`, and lets no exception out.
-auto guarded(const auto& work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const std::exception& exception) {
-    return fail(ErrorCode::internal, {"in the OpenSceneGraph adapter: ", exception.what()});
-  }
+auto guarded(auto&& work) -> decltype(work()) {
+  return guarded_in("the OpenSceneGraph adapter", work);
 }
 
 /// Runs after the callbacks below it, which may move the terrain.

@@ -64,9 +64,8 @@ osg::ref_ptr<osg::Texture2D> generate(std::uint32_t material) {
 
 /// The sine of the angle by which the change has turned a vertex's normal.
 double tilt(const Vertex& vertex, const Triangle& parent) {
-  const auto& [a, b, c] = parent.vertices;
   Vec3 before = interpolated(vertex, [&](std::size_t corner) { return parent.vertices[corner].normal; });
-  if (before == Vec3{}) before = cross(b.position - a.position, c.position - a.position);
+  if (before == Vec3{}) before = area_vector(parent);
   const double scale = length(before) * length(vertex.normal);
   return scale > 0 ? length(cross(before, vertex.normal)) / scale : 0;
 }

@@ -1,8 +1,8 @@
 #include "adapters/proxy/endpoint.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "services/base/digits.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::proxy {
@@ -13,13 +13,6 @@ constexpr std::string_view name_characters =
 
 bool made_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
-}
-
-template <class T>
-bool read_whole(std::string_view text, T& number) {
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
-  return error == std::errc{} && end == last;
 }
 
 }  // namespace

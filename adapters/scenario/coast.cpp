@@ -2,6 +2,7 @@
 
 #include "adapters/scenario/noise.hpp"
 #include "adapters/scenario/terrain.hpp"
+#include "services/base/segment.hpp"
 
 namespace dtc::scenario::coast {
 namespace {
@@ -42,8 +43,7 @@ constexpr Crag headland{{300, -20}, {275, -300}, 58, 21};
 constexpr Crag islet{{-190, -440}, {-140, -470}, 42, 13};
 
 double rocky_height(Vec2 at, const Crag& crag) {
-  const Vec2 axis = crag.to - crag.from;
-  const Vec2 nearest = crag.from + axis * std::clamp(dot(at - crag.from, axis) / dot(axis, axis), 0.0, 1.0);
+  const Vec2 nearest = nearest_on({crag.from, crag.to}, at);
   const double out = length(at - nearest) - crag.radius;
   if (out > 200) return -2 * deepest;
   const double in = 13 * fractal(at * (1.0 / 42), 3, 37) - out;

@@ -2,6 +2,7 @@
 
 #include "adapters/scenario/attitude.hpp"
 #include "adapters/scenario/vehicles.hpp"
+#include "services/base/curves.hpp"
 
 namespace dtc::scenario {
 namespace {
@@ -24,8 +25,7 @@ struct Key {
 };
 
 Posture between(const Key& from, const Key& to, double share) {
-  const double t = std::clamp((share - from.share) / (to.share - from.share), 0.0, 1.0);
-  const double eased = t * t * (3 - 2 * t);
+  const double eased = smoothstep(from.share, to.share, share);
   const Posture& a = from.posture;
   const Posture& b = to.posture;
   return {a.slew + std::remainder(b.slew - a.slew, 2 * std::numbers::pi) * eased,

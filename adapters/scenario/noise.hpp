@@ -1,19 +1,13 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
+#include "services/base/curves.hpp"
 #include "services/base/hash.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::scenario {
-
-/// From 0 at `from` to 1 at `to`, level at both ends. `from` may be the greater.
-inline double smoothstep(double from, double to, double x) {
-  const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
 
 /// A number from 0 to 1 that looks random, and depends only on its arguments.
 inline double chance(std::int64_t x, std::int64_t y, std::uint64_t seed = 0) {
@@ -33,7 +27,7 @@ inline Noise noise(Vec2 at, std::uint64_t seed = 0) {
   const auto x = static_cast<std::int64_t>(corner.x);
   const auto y = static_cast<std::int64_t>(corner.y);
   const Vec2 f = at - corner;
-  const Vec2 w{f.x * f.x * (3 - 2 * f.x), f.y * f.y * (3 - 2 * f.y)};
+  const Vec2 w{s_curve(f.x), s_curve(f.y)};
   const double base = chance(x, y, seed);
   const double east = chance(x + 1, y, seed) - base;
   const double north = chance(x, y + 1, seed) - base;

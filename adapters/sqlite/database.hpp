@@ -5,7 +5,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -15,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-#include "services/base/text.hpp"
+#include "services/base/guard.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -24,34 +23,20 @@ namespace dtc::sqlite {
 
 using Bytes = std::vector<std::byte>;
 
-struct Failure {
-  Error error;
-};
-
-inline void require(const Status& status) {
-  if (!status) throw Failure{status.error()};
-}
-
 /// An error that begins with the file's name.
 Error fault(const std::filesystem::path& path, std::string_view what, ErrorCode code = ErrorCode::bad_file);
 
 Status guarded(auto&& work) {
-  try {
+  return guarded_in("the store", [&] {
     work();
-    return {};
-  } catch (const Failure& failure) {
-    return failure.error;
-  } catch (const std::exception& exception) {
-    return fail(ErrorCode::internal, {"a fault in the store: ", exception.what()});
-  }
+    return Status{};
+  });
 }
 
 /// The same, for work that gives a value.
 template <class Work>
 auto guarded_value(Work&& work) -> Result<decltype(work())> {
-  std::optional<decltype(work())> value;
-  if (const Status status = guarded([&] { value.emplace(work()); }); !status) return status.error();
-  return *std::move(value);
+  return guarded_in("the store", [&] { return Result<decltype(work())>(work()); });
 }
 
 class Database;

@@ -1,7 +1,6 @@
 #include "adapters/udp/endpoints.hpp"
 
-#include <charconv>
-
+#include "services/base/digits.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::udp {
@@ -31,13 +30,12 @@ Result<Endpoint> find_endpoint(const std::string& text) {
   const bool bracketed = host.starts_with('[') && host.ends_with(']');
   if (bracketed) host = host.substr(1, host.size() - 2);
   std::uint16_t port = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, fault] = std::from_chars(text.data() + (has_host ? colon + 1 : 0), last, port);
+  const bool has_port = read_whole(text.substr(has_host ? colon + 1 : 0), port);
   boost::system::error_code not_numeric;
   const ip::address address = ip::make_address(host, not_numeric);
   const bool is_name = not_numeric && !bracketed && host.find_first_of(":/ ") == std::string::npos &&
                        host.find_first_not_of("0123456789.") != std::string::npos;
-  if (fault != std::errc{} || end != last || (!is_name && (not_numeric || address.is_v6() != bracketed))) {
+  if (!has_port || (!is_name && (not_numeric || address.is_v6() != bracketed))) {
     return fail(ErrorCode::invalid_argument,
                 {"'", text, "' is no address: give HOST:PORT, [IPV6]:PORT or PORT, with a port up to 65535"});
   }

@@ -62,7 +62,7 @@ void Guest::note(const ChangedFeature& change) {
 
 void Guest::note_snow(const Box2& area) {
   const std::scoped_lock lock(mutex_);
-  if (area.min.x <= area.max.x) inbox_.snow = joined(joined(inbox_.snow, area.min), area.max);
+  if (area.min.x <= area.max.x) inbox_.snow = united(inbox_.snow, area);
 }
 
 std::optional<Vec3> Guest::eye() const {

@@ -67,10 +67,7 @@ Result<Environment> connect_environment(const Core& core, const EnvironmentSetti
 Status look(Mobility& mobility, const Environment& environment, Band band, std::span<const SightLine> lines,
             std::span<Seeing> seeings) {
   return guarded([&]() -> Status {
-    if (lines.size() != seeings.size()) {
-      return fail(ErrorCode::invalid_argument,
-                  {"there are ", lines.size(), " lines, but room for ", seeings.size(), " results"});
-    }
+    if (Status room = check_room(lines.size(), "lines", seeings.size()); !room) return room;
     std::vector<AirPath> paths;
     paths.reserve(lines.size());
     for (const auto& [from, to, above_ground] : lines) paths.push_back({from, to, above_ground});

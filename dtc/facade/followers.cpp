@@ -55,7 +55,7 @@ void Followers::tell(FeatureId id, const Box2& extent) {
 
 void Followers::tell_of_snow(const Box2& area) {
   for_each([&](Follower& follower) {
-    follower.tidings_.snow = joined(joined(follower.tidings_.snow.value_or(nowhere), area.min), area.max);
+    follower.tidings_.snow = united(follower.tidings_.snow.value_or(nowhere), area);
   });
 }
 

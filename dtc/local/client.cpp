@@ -1,6 +1,6 @@
 #include "dtc/local/client.hpp"
 
-#include <random>
+#include "services/base/random_number.hpp"
 
 namespace dtc {
 namespace {
@@ -10,11 +10,6 @@ constexpr std::size_t orders_per_note = 16;
 constexpr double keep_alive = 0.5;  // s between the notes of a parked tool.
 constexpr double patience = 5;      // s without an authority before the host is told.
 
-std::uint64_t new_run() {
-  std::random_device device;
-  return std::uint64_t{device()} << 32U | device() | 1U;
-}
-
 }  // namespace
 
 Client::Client(const NetworkSettings& settings, const Ground& ground, Modification& modification,
@@ -23,7 +18,7 @@ Client::Client(const NetworkSettings& settings, const Ground& ground, Modificati
       ground_(ground),
       distribution_(distribution),
       interval_(std::max(settings.send_interval, 0.05)),
-      run_(new_run()) {
+      run_(random_number()) {
   modification.only_press();
 }
 

@@ -9,14 +9,6 @@ constexpr RecordKey rules_key{EntryKey::Kind::snow, 0};
 constexpr RecordKey pack_key{EntryKey::Kind::snow, 1};
 constexpr double thaw = 100;  // m of turnover that a summer stands for: more than any track outlasts.
 
-bool is_empty(const Box2& box) {
-  return box.min.x > box.max.x;
-}
-
-Box2 both(const Box2& a, const Box2& b) {
-  return is_empty(b) ? a : joined(joined(a, b.min), b.max);
-}
-
 /// Returns whether the record differs from the copy, which then takes its value.
 bool renew(std::vector<std::byte>& copy, const StampedRecord* record) {
   if (record ? record->value == copy : copy.empty()) return false;
@@ -147,8 +139,8 @@ void SnowBook::lay(const Winter& winter, const Box2& changed) {
   }
   ground_.set_snow(std::move(field));
   terrain_ = ground_.base().shape_version();
-  unshown_ = both(unshown_, changed);
-  untold_ = both(untold_.value_or(nowhere), changed);
+  unshown_ = united(unshown_, changed);
+  untold_ = united(untold_.value_or(nowhere), changed);
   followers_.tell_of_snow(changed);
 }
 
@@ -157,7 +149,7 @@ void SnowBook::announce(FirstError& errors) {
   if (!complaint_.empty()) errors.warn(std::exchange(complaint_, {}));
   const std::optional<Box2> area = std::exchange(untold_, std::nullopt);
   if (area && !errors.note(SnowChanged{observer_}(winter(), *area)))
-    untold_ = both(untold_.value_or(nowhere), *area);
+    untold_ = united(untold_.value_or(nowhere), *area);
 }
 
 }  // namespace dtc

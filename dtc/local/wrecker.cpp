@@ -66,9 +66,8 @@ void Wrecker::advance(FirstError& errors) {
 }
 
 Status Wrecker::ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) {
-  if (!obstacles.empty() && obstacles.size() != hulls.size()) {
-    return fail(ErrorCode::invalid_argument,
-                {"there are ", hulls.size(), " hulls, and room for ", obstacles.size(), " obstacles"});
+  if (!obstacles.empty()) {
+    if (Status status = check_room(hulls.size(), "hulls", obstacles.size()); !status) return status;
   }
   std::ranges::fill(obstacles, 0);
   for (const Hull& hull : hulls) {

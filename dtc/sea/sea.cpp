@@ -182,9 +182,7 @@ Status Sea::mesh(const SeaView& view, SeaMesh& mesh) const {
 Status Sea::radiance(const Vec3& eye, std::span<const WaterSample> samples,
                      std::span<std::array<float, 3>> radiances) const {
   return call(state_, [&](const State& state) -> Status {
-    if (samples.size() != radiances.size())
-      return fail(ErrorCode::invalid_argument,
-                  {"there are ", samples.size(), " samples, and room for ", radiances.size(), " radiances"});
+    if (Status status = check_room(samples.size(), "samples", radiances.size()); !status) return status;
     if (Status status = check_range("the eye's distance from the origin", length(eye), 0, farthest); !status)
       return status;
     const std::shared_ptr<const Snapshot> now = state.snapshot.get();

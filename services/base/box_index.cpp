@@ -52,7 +52,7 @@ void BoxIndex::erase(const Box2& box, std::uint64_t value) {
 }
 
 void BoxIndex::find(const Box2& area, std::vector<std::uint64_t>& values) const {
-  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) return;
+  if (is_empty(area)) return;
   for (const auto& [level, blocks] : levels_) {
     const Square corner = square_of(area.min, level);
     const Square low{corner.x - 1, corner.y - 1};

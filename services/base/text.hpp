@@ -33,6 +33,13 @@ inline Error no_ground() {
 /// Fails, naming the value, unless it lies from `low` to `high`. NaN fails.
 Status check_range(std::string_view name, double value, double low, double high);
 
+/// Fails unless a batch of so many `items` has room for as many answers.
+inline Status check_room(std::size_t count, std::string_view items, std::size_t room) {
+  if (count == room) return {};
+  return fail(ErrorCode::invalid_argument,
+              {"there are ", count, " ", items, ", and room for ", room, " answers"});
+}
+
 /// The first of these that failed, if any.
 Status first_failure(std::initializer_list<Status> statuses);
 

@@ -78,6 +78,21 @@ inline Box2 joined(const Box2& box, Vec2 p) {
   return {{std::min(box.min.x, p.x), std::min(box.min.y, p.y)},
           {std::max(box.max.x, p.x), std::max(box.max.y, p.y)}};
 }
+inline Box2 united(const Box2& a, const Box2& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+inline Box2 common(const Box2& a, const Box2& b) {
+  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+/// A box with a NaN is empty too.
+inline bool is_empty(const Box2& box) {
+  return !(box.min.x <= box.max.x && box.min.y <= box.max.y);
+}
+inline Vec2 centre_of(const Box2& box) {
+  return (box.min + box.max) * 0.5;
+}
 inline Box2 padded(const Box2& box, double margin) {
   return {{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
 }
@@ -87,6 +102,20 @@ inline Box2 around(Vec2 p, double margin) {
 inline bool overlap(const Box2& a, const Box2& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
+
+inline constexpr Box3 no_space{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
+
+/// Makes a box hold all that is within `half` of a place.
+inline void extend(Box3& box, const Vec3& place, const Vec3& half = {}) {
+  box.min = {std::min(box.min.x, place.x - half.x), std::min(box.min.y, place.y - half.y),
+             std::min(box.min.z, place.z - half.z)};
+  box.max = {std::max(box.max.x, place.x + half.x), std::max(box.max.y, place.y + half.y),
+             std::max(box.max.z, place.z + half.z)};
+}
+inline Vec3 centre_of(const Box3& box) {
+  return (box.min + box.max) * 0.5;
+}
+
 inline Box2 bounds(const Triangle& triangle) {
   Box2 box = nowhere;
   for (const Vertex& vertex : triangle.vertices) box = joined(box, plan(vertex.position));
@@ -95,6 +124,11 @@ inline Box2 bounds(const Triangle& triangle) {
 inline Vec3 centre_of(const Triangle& triangle) {
   const auto& [a, b, c] = triangle.vertices;
   return a.position + (b.position - a.position + (c.position - a.position)) * (1.0 / 3);
+}
+/// Twice the area, along the normal of the counter-clockwise side.
+inline Vec3 area_vector(const Triangle& triangle) {
+  const auto& [a, b, c] = triangle.vertices;
+  return cross(b.position - a.position, c.position - a.position);
 }
 inline bool finite(const Triangle& triangle) {
   return std::ranges::all_of(triangle.vertices, [](const Vertex& v) {

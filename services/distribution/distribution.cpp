@@ -1,15 +1,13 @@
 #include "services/distribution/distribution.hpp"
 
-#include <chrono>
-#include <random>
+#include "services/base/clocks.hpp"
+#include "services/base/random_number.hpp"
 
 namespace dtc {
 namespace {
 
 NetworkSettings with_writer(NetworkSettings settings) {
-  if (settings.writer != 0) return settings;
-  std::random_device random;
-  settings.writer = std::uint64_t{random()} << 32U | random() | 1U;
+  if (settings.writer == 0) settings.writer = random_number();
   return settings;
 }
 
@@ -54,7 +52,7 @@ Result<std::uint64_t> read_time(const Clock& clock) {
   if (clock) {
     if (Status status = clock(seconds); !status) return status.error();
   } else {
-    seconds = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+    seconds = system_seconds();
   }
   if (Status status = check_range("the time from the 'clock' command", seconds, 0, 1e12); !status) {
     return Error{ErrorCode::command_failed, status.error().message};

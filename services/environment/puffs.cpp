@@ -71,13 +71,6 @@ Status validate(const Phenomenon& phenomenon) {
   return status;
 }
 
-void extend(Box3& box, const Vec3& place, const Vec3& half) {
-  box.min = {std::min(box.min.x, place.x - half.x), std::min(box.min.y, place.y - half.y),
-             std::min(box.min.z, place.z - half.z)};
-  box.max = {std::max(box.max.x, place.x + half.x), std::max(box.max.y, place.y + half.y),
-             std::max(box.max.z, place.z + half.z)};
-}
-
 double depth_of_image(const Puff& puff) {
   return 2 * std::max(puff.centre.z - puff.ground, 0.0);
 }

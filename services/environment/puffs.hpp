@@ -11,11 +11,6 @@ namespace dtc::environment {
 /// Names the first value that is out of range.
 Status validate(const Phenomenon& phenomenon);
 
-inline constexpr Box3 no_space{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
-
-/// Makes a box hold all that is within `half` of a place.
-void extend(Box3& box, const Vec3& place, const Vec3& half);
-
 /// m from the centre down to its image's.
 double depth_of_image(const Puff& puff);
 /// kg/m3

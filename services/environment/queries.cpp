@@ -14,12 +14,6 @@ constexpr double above_all_clouds = 40'000;  // m
 constexpr double faintest_light = 1e-5;      // lux; starlight is 50 times as much.
 constexpr Transmission unknown{no_height, no_height, no_height, no_height, no_height, no_height};
 
-Status check_room(std::size_t asked, std::size_t room) {
-  if (asked == room) return {};
-  return fail(ErrorCode::invalid_argument,
-              {"a query has ", asked, " questions, and room for ", room, " answers"});
-}
-
 Status validate(const AirPath& path) {
   return first_failure({validate_place("a path's start", path.from), validate_place("a path's end", path.to),
                         check_range("a path's length", length(path.to - path.from), 0, longest_path)});
@@ -105,7 +99,7 @@ AirSample sample(const Outdoors& outdoors, const Tableau& tableau, const Vec3& a
 
 Status query_transmittance(const Outdoors& outdoors, Band band, std::span<const AirPath> paths,
                            std::span<Transmission> results) {
-  Status status = first_failure({check_room(paths.size(), results.size()),
+  Status status = first_failure({check_room(paths.size(), "paths", results.size()),
                                  check_range("the band", static_cast<double>(band), 0, band_count - 1)});
   for (const AirPath& path : paths) {
     if (status) status = validate(path);
@@ -132,7 +126,7 @@ Status query_transmittance(const Outdoors& outdoors, Band band, std::span<const 
 }
 
 Status query_air(const Outdoors& outdoors, std::span<const Vec3> at, std::span<AirSample> samples) {
-  Status status = check_room(at.size(), samples.size());
+  Status status = check_room(at.size(), "places", samples.size());
   for (const Vec3& place : at) {
     if (status) status = validate_place("a place", place);
   }

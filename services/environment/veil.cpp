@@ -33,7 +33,7 @@ Envelope envelope_of(std::span<const Puff> puffs) {
     extend(box, with_z(turned(envelope, plan(puff.centre) - origin), puff.centre.z),
            Vec3{reach(axis.x, axis.y), reach(axis.y, axis.x), puff.sigma.z} * puff_cut);
   }
-  const Vec3 middle = (box.min + box.max) * 0.5;
+  const Vec3 middle = centre_of(box);
   return {origin + envelope.axis * middle.x + left_of(envelope.axis) * middle.y,
           envelope.axis,
           box.max.x - middle.x,

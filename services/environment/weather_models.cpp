@@ -7,10 +7,6 @@
 namespace dtc::environment {
 namespace {
 
-Vec3 centre_of(const Box3& cell) {
-  return (cell.min + cell.max) * 0.5;
-}
-
 void apply(const UniformWeather& message, Database& database) {
   database.set_everywhere(message.data, message.weather);
 }

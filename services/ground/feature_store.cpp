@@ -105,7 +105,7 @@ Status FeatureStore::fetch_block(std::int32_t x, std::int32_t y) const {
 }
 
 Result<std::vector<SharedFeature>> FeatureStore::find(const Box2& area) const {
-  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y))
+  if (is_empty(area))
     return fail(ErrorCode::invalid_argument, {"the area from ", area.min, " to ", area.max, " is empty"});
   if (const Status status = fetch(area); !status) return status.error();
   std::vector<FeatureId> ids;
@@ -144,7 +144,7 @@ void FeatureStore::edit(FeatureId id, const FeatureEdits& edits) {
   for (const SharedFeature& feature : {before, slot.undamaged()}) {
     if (!feature || before == slot.undamaged()) continue;
     const Box2 box = extent(*feature);
-    reshaped_ = joined(joined(reshaped_, box.min), box.max);
+    reshaped_ = united(reshaped_, box);
   }
   renew(id, slot);
   if (!slot.edits && !slot.supplied) slots_.erase(id);

@@ -11,7 +11,7 @@ Status lattice_triangles(const SupplyHeights& ground, const SupplyHeights& cover
                          const Box2& area, std::vector<Triangle>& triangles) {
   const Grid lattice{step};
   const PostBox nodes = posts_around(lattice, padded(area, step / 1024));
-  if (!(area.min.x <= area.max.x && area.min.y <= area.max.y)) return {};
+  if (is_empty(area)) return {};
   if (count(nodes) > static_cast<std::int64_t>(max_supplied_triangles / 2)) {
     return fail(ErrorCode::limit_exceeded,
                 {"the area holds over ", max_supplied_triangles, " triangles of ", step, " m"});

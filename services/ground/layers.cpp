@@ -4,11 +4,6 @@
 
 namespace dtc {
 
-Vec3 area_vector(const Triangle& triangle) {
-  const auto& [a, b, c] = triangle.vertices;
-  return cross(b.position - a.position, c.position - a.position);
-}
-
 double height_on(const Triangle& triangle, Vec2 at) {
   const Vec3& origin = triangle.vertices[0].position;
   const Vec3 a = triangle.vertices[1].position - origin;

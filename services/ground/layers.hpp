@@ -14,9 +14,6 @@ inline constexpr double edge_tolerance = 1e-7;
 /// m above the lowest layer. Up to here a triangle is an overlay, such as a road, and beyond it a deck.
 inline constexpr double deck_clearance = 0.5;
 
-/// Twice the area, along the normal of the counter-clockwise side.
-Vec3 area_vector(const Triangle& triangle);
-
 /// NaN beside the triangle, and for one with no area in plan.
 double height_on(const Triangle& triangle, Vec2 at);
 

@@ -1,5 +1,7 @@
 #include "services/ground/queries.hpp"
 
+#include "services/base/curves.hpp"
+
 namespace dtc {
 namespace {
 
@@ -8,12 +10,6 @@ constexpr std::size_t batch = 64;
 
 double change_at(Ground::Reader& reader, const Grid& grid, Vec2 at) {
   return height_unit * bilinear(grid, at, [&](PostIndex post) { return reader(post).height; });
-}
-
-/// A central difference; one-sided beside a void.
-double slope(double before, double here, double after, double step) {
-  if (std::isnan(before)) return std::isnan(after) ? 0 : (after - here) / step;
-  return std::isnan(after) ? (here - before) / step : (after - before) / (2 * step);
 }
 
 Status sample_batch(const Ground& ground, std::span<const Vec2> at, std::span<GroundSample> samples) {
@@ -39,13 +35,14 @@ Status sample_batch(const Ground& ground, std::span<const Vec2> at, std::span<Gr
       continue;
     }
     const Column column(reader(nearest_post(ground.grid(), at[i])), profiles[i], ground.soils());
-    samples[i] = {Presence::ground,
-                  z[0],
-                  normalized({-slope(z[1], z[0], z[2], step), -slope(z[3], z[0], z[4], step), 1}),
-                  column.soil(),
-                  change_at(reader, ground.grid(), at[i]),
-                  column.loose_height() * height_unit,
-                  column.post().compaction * height_unit};
+    samples[i] = {
+        Presence::ground,
+        z[0],
+        normalized({-slope_across(z[1], z[0], z[2], step), -slope_across(z[3], z[0], z[4], step), 1}),
+        column.soil(),
+        change_at(reader, ground.grid(), at[i]),
+        column.loose_height() * height_unit,
+        column.post().compaction * height_unit};
   }
   if (!reader.status()) std::ranges::fill(samples, GroundSample{});
   return reader.status();
@@ -54,10 +51,7 @@ Status sample_batch(const Ground& ground, std::span<const Vec2> at, std::span<Gr
 }  // namespace
 
 Status check_places(std::span<const Vec2> at, std::size_t answers) {
-  if (at.size() != answers) {
-    return fail(ErrorCode::invalid_argument,
-                {"a query has ", at.size(), " places, and room for ", answers, " answers"});
-  }
+  if (Status status = check_room(at.size(), "places", answers); !status) return status;
   const auto bad = std::ranges::find_if(at, [](Vec2 place) { return !finite(place); });
   if (bad == at.end()) return {};
   return fail(ErrorCode::invalid_argument, {"place ", bad - at.begin(), " of a query is not finite: ", *bad});

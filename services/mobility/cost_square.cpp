@@ -1,5 +1,6 @@
 #include "services/mobility/cost_square.hpp"
 
+#include "services/base/curves.hpp"
 #include "services/mobility/passage.hpp"
 
 namespace dtc::mobility {

@@ -90,9 +90,9 @@ class Cover {
     for (Passage& passage : passages_) {
       const Station& a = stations_[passage.a];
       const Station& b = stations_[passage.b];
-      const Side way{a.stand, b.stand};
+      const Segment way{a.stand, b.stand};
       if (passage.hindrance != Hindrance::none || (spares_roads && a.road && b.road)) continue;
-      if (overlap(box_of(way), near) && meets(way)) act(passage);
+      if (overlap(bounds(way), near) && meets(way)) act(passage);
     }
   }
 
@@ -115,7 +115,7 @@ class Cover {
     const bool felled = tree.state.destroyed;
     const Hindrance cause = tree.trunk <= mover_.push_over ? Hindrance::none : Hindrance::trees;
     affect(
-        tree, !felled, [&](const Side& way) { return trunk.grazes(way, mover_.width / 2); },
+        tree, !felled, [&](const Segment& way) { return trunk.grazes(way, mover_.width / 2); },
         [&](Passage& passage) { climb(passage, trunk, felled ? tree.trunk : infinity, cause); });
   }
 
@@ -129,7 +129,7 @@ class Cover {
     };
     std::vector<Passage*> wet;
     affect(
-        water, true, [&](const Side& way) { return print.touches(way, 0); },
+        water, true, [&](const Segment& way) { return print.touches(way, 0); },
         [&](Passage& passage) { winter ? wet.push_back(&passage) : wade(passage, Hindrance::water); });
     if (wet.empty()) return {};
     const Result<std::vector<double>> loads = winter->ice_over(print, wet);
@@ -142,9 +142,9 @@ class Cover {
   void obstruct_by_wood(const Feature& wood, const Footprint& print) const {
     const bool weaves = wood.trunk_spacing - wood.trunk >= mover_.width;
     const double between = mover_.gait == Gait::feet ? walking_in_woods : weaving;
-    const auto meets = [&](const Side& way) {
+    const auto meets = [&](const Segment& way) {
       return print.touches(way, 0) &&
-             !(is_in(wood.state.breaches, way.a) && is_in(wood.state.breaches, way.b));
+             !(is_in(wood.state.breaches, way.from) && is_in(wood.state.breaches, way.to));
     };
     affect(wood, true, meets, [&](Passage& passage) {
       if (!weaves && wood.trunk > mover_.push_over) passage.close(Hindrance::trees);
@@ -159,11 +159,11 @@ class Cover {
     for (const Opening& opening : openings) print.cut(opening);
     const bool hollow = building && !openings.empty();
     const Hindrance cause = building ? Hindrance::building : Hindrance::obstacle;
-    const auto meets = [&](const Side& way) {
-      const bool a_open = is_in(openings, way.a);
-      const bool b_open = is_in(openings, way.b);
+    const auto meets = [&](const Segment& way) {
+      const bool a_open = is_in(openings, way.from);
+      const bool b_open = is_in(openings, way.to);
       if (print.grazes(way, mover_.width * (a_open || b_open ? doorway_margin : 0.5))) return true;
-      return !hollow && ((!a_open && print.encloses(way.a)) || (!b_open && print.encloses(way.b)));
+      return !hollow && ((!a_open && print.encloses(way.from)) || (!b_open && print.encloses(way.to)));
     };
     affect(feature, false, meets, [&](Passage& passage) { climb(passage, print, height, cause); });
   }
@@ -182,12 +182,12 @@ double joining_margin(const Landscape& land, const Footprint& line) {
 }
 
 void keep_within(const Footprint& line, const Mover& mover, Station& station) {
-  const Side side = line.nearest_side(station.at);
+  const Segment side = line.nearest_side(station.at);
   const Vec2 middle = nearest_on(side, station.at);
   const double room = std::max(line.radius() - mover.width / 2, 0.0);
   const double off = length(station.at - middle);
   station.lane = off > room ? middle + (station.at - middle) * (room / off) : station.at;
-  station.ahead = (side.b - side.a) * (1 / std::max(length(side.b - side.a), 1e-9));
+  station.ahead = (side.to - side.from) * (1 / std::max(length(side.to - side.from), 1e-9));
 }
 
 void place_stations(const Landscape& land, const Mover& mover, const Box2& box,

@@ -1,44 +1,38 @@
 #include "services/mobility/footprint.hpp"
 
 namespace dtc::mobility {
+namespace {
 
-Vec2 nearest_on(const Side& side, Vec2 place) {
-  const Vec2 along = side.b - side.a;
-  const double share = std::clamp(dot(place - side.a, along) / std::max(dot(along, along), 1e-24), 0.0, 1.0);
-  return side.a + along * share;
-}
-
-double distance(Vec2 place, const Side& side) {
-  return length(nearest_on(side, place) - place);
-}
-
-double distance(const Side& one, const Side& other) {
-  const auto parts = [](const Side& line, const Side& ends) {
-    return cross(line.b - line.a, ends.a - line.a) * cross(line.b - line.a, ends.b - line.a) < 0;
+double gap_between(const Segment& one, const Segment& other) {
+  const auto parts = [](const Segment& line, const Segment& ends) {
+    const Vec2 along = line.to - line.from;
+    return cross(along, ends.from - line.from) * cross(along, ends.to - line.from) < 0;
   };
   if (parts(one, other) && parts(other, one)) return 0;
-  return std::min(
-      {distance(one.a, other), distance(one.b, other), distance(other.a, one), distance(other.b, one)});
+  return std::min({distance(other, one.from), distance(other, one.to), distance(one, other.from),
+                   distance(one, other.to)});
 }
 
-void add_crossings(const Side& line, Vec2 centre, double radius, std::vector<double>& shares) {
-  const Vec2 along = line.b - line.a;
+}  // namespace
+
+void add_crossings(const Segment& line, Vec2 centre, double radius, std::vector<double>& shares) {
+  const Vec2 along = line.to - line.from;
   const double squared = dot(along, along);
   if (squared == 0) return;
-  const double inside = square(radius) - square(cross(along, centre - line.a)) / squared;
+  const double inside = square(radius) - square(cross(along, centre - line.from)) / squared;
   if (inside <= 0) return;
-  const double nearest = dot(centre - line.a, along) / squared;
+  const double nearest = dot(centre - line.from, along) / squared;
   const double half = std::sqrt(inside / squared);
   shares.insert(shares.end(), {nearest - half, nearest + half});
 }
 
-void add_crossing(const Side& line, const Side& side, std::vector<double>& shares) {
-  const Vec2 along = line.b - line.a;
-  const double a = cross(along, side.a - line.a);
-  const double b = cross(along, side.b - line.a);
+void add_crossing(const Segment& line, const Segment& side, std::vector<double>& shares) {
+  const Vec2 along = line.to - line.from;
+  const double a = cross(along, side.from - line.from);
+  const double b = cross(along, side.to - line.from);
   if ((a > 0) == (b > 0)) return;
-  const Vec2 place = side.a + (side.b - side.a) * (a / (a - b));
-  shares.push_back(dot(place - line.a, along) / dot(along, along));
+  const Vec2 place = side.from + (side.to - side.from) * (a / (a - b));
+  shares.push_back(dot(place - line.from, along) / dot(along, along));
 }
 
 Footprint::Footprint(const Feature& feature, const Box2& box) {
@@ -49,9 +43,9 @@ Footprint::Footprint(const Feature& feature, const Box2& box) {
   for (std::size_t ring = 0; ring <= feature.holes.size(); ++ring) {
     const std::vector<Vec2>& points = ring == 0 ? feature.points : feature.holes[ring - 1];
     for (std::size_t i = feature.form == FeatureForm::line ? 1 : 0; i < points.size(); ++i) {
-      const Side side{i == 0 ? points.back() : points[i - 1], points[i]};
-      if (overlap(box_of(side), near)) sides_.push_back(side);
-      if (area && overlap(box_of(side), eastward)) eastward_.push_back(side);
+      const Segment side{i == 0 ? points.back() : points[i - 1], points[i]};
+      if (overlap(bounds(side), near)) sides_.push_back(side);
+      if (area && overlap(bounds(side), eastward)) eastward_.push_back(side);
     }
   }
   if (sides_.empty()) {
@@ -66,41 +60,39 @@ Footprint Footprint::of_trunk(const Feature& tree) {
   return {{tree.points[0], tree.points[0] + Vec2{std::cos(angle), std::sin(angle)} * reach}, tree.trunk};
 }
 
-Side Footprint::nearest_side(Vec2 place) const {
+Segment Footprint::nearest_side(Vec2 place) const {
   if (sides_.empty()) return {place, place};
-  return std::ranges::min(sides_, {}, [&](const Side& side) { return distance(place, side); });
+  return std::ranges::min(sides_, {}, [&](const Segment& side) { return distance(side, place); });
 }
 
 bool Footprint::encloses(Vec2 place) const {
   bool inside = filled_;
-  for (const auto& [a, b] : eastward_) {
-    if ((a.y > place.y) != (b.y > place.y) && (cross(b - a, place - a) > 0) == (b.y > a.y)) inside = !inside;
-  }
+  for (const Segment& side : eastward_) inside = inside != crosses_east(side, place);
   return inside;
 }
 
-bool Footprint::grazes(const Side& way, double margin) const {
-  const Box2 near = padded(box_of(way), radius_ + margin);
-  return std::ranges::any_of(sides_, [&](const Side& side) {
-    return overlap(box_of(side), near) && distance(side, way) <= radius_ + margin;
+bool Footprint::grazes(const Segment& way, double margin) const {
+  const Box2 near = padded(bounds(way), radius_ + margin);
+  return std::ranges::any_of(sides_, [&](const Segment& side) {
+    return overlap(bounds(side), near) && gap_between(side, way) <= radius_ + margin;
   });
 }
 
 void Footprint::cut(const Opening& opening) {
   const double radius = opening.width / 2 + radius_;
-  std::vector<Side> kept;
+  std::vector<Segment> kept;
   std::vector<double> shares;
-  for (const Side& side : sides_) {
-    if (distance(opening.at, side) >= radius) {
+  for (const Segment& side : sides_) {
+    if (distance(side, opening.at) >= radius) {
       kept.push_back(side);
       continue;
     }
     shares.clear();
     add_crossings(side, opening.at, radius, shares);
     if (shares.empty()) continue;
-    const Vec2 along = side.b - side.a;
-    if (shares[0] > 0) kept.push_back({side.a, side.a + along * shares[0]});
-    if (shares[1] < 1) kept.push_back({side.a + along * shares[1], side.b});
+    const Vec2 along = side.to - side.from;
+    if (shares[0] > 0) kept.push_back({side.from, side.from + along * shares[0]});
+    if (shares[1] < 1) kept.push_back({side.from + along * shares[1], side.to});
   }
   sides_ = std::move(kept);
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "services/base/guard.hpp"
 #include "services/base/slots.hpp"
 #include "services/mobility/passage.hpp"
 #include "services/mobility/route_watch.hpp"
@@ -16,11 +17,6 @@ constexpr double longest = 100'000;  // m, of a line or a stretch.
 
 Error moved_from() {
   return {ErrorCode::invalid_argument, "this Mobility has been moved from"};
-}
-
-Status check_sizes(std::size_t questions, std::size_t answers) {
-  if (questions == answers) return {};
-  return fail(ErrorCode::invalid_argument, {"a call has ", questions, " items, and room for ", answers});
 }
 
 Status check_area(const Box2& area) {
@@ -53,12 +49,10 @@ class Mobility::State {
     if (!state) return moved_from();
     if (state->busy_) return fail(ErrorCode::busy, {"mobility was called from one of its own commands"});
     const Flag flag(state->busy_);
-    try {
+    return guarded_in("mobility", [&]() -> decltype(call(*state)) {
       if (const Status status = state->take_news(); !status) return status.error();
       return call(*state);
-    } catch (const std::exception& exception) {
-      return fail(ErrorCode::internal, {"mobility failed: ", exception.what()});
-    }
+    });
   }
 
   void forget(std::span<const Box2> boxes) {
@@ -172,7 +166,7 @@ Status Mobility::forget(const Box2& area) {
 
 Status Mobility::sight(std::span<const SightLine> lines, std::span<Sighting> sightings) {
   return State::run(state_.get(), [&](State& state) -> Status {
-    if (Status status = check_sizes(lines.size(), sightings.size()); !status) return status;
+    if (Status status = check_room(lines.size(), "lines", sightings.size()); !status) return status;
     std::ranges::fill(sightings, Sighting{});
     for (const auto& [from, to, above_ground] : lines) {
       Status status = first_failure({state.check_ends("a sight line", dtc::plan(from), dtc::plan(to), 0),
@@ -211,7 +205,8 @@ Status Mobility::remove_mover(MoverId id) {
 Status Mobility::going(MoverId id, std::span<const Stretch> stretches, std::span<Going> goings) {
   return State::run(state_.get(), [&](State& state) -> Status {
     const Result<CostMap*> map = state.map_of(id);
-    if (Status status = first_failure({map.status(), check_sizes(stretches.size(), goings.size())});
+    if (Status status =
+            first_failure({map.status(), check_room(stretches.size(), "stretches", goings.size())});
         !status) {
       return status;
     }
@@ -233,11 +228,11 @@ Status Mobility::costs(MoverId id, const NodeWindow& window, std::span<NodeCosts
   return State::run(state_.get(), [&](State& state) -> Status {
     const Result<CostMap*> map = state.map_of(id);
     const GridPoint first{window.x, window.y};
-    Status result =
-        first_failure({map.status(), state.land.check_place("a window", state.land.place_of(first)),
-                       check_range("a window's columns", window.columns, 1, 1e5),
-                       check_range("a window's rows", window.rows, 1, 1e5),
-                       check_sizes(static_cast<std::size_t>(window.columns) * window.rows, costs.size())});
+    Status result = first_failure(
+        {map.status(), state.land.check_place("a window", state.land.place_of(first)),
+         check_range("a window's columns", window.columns, 1, 1e5),
+         check_range("a window's rows", window.rows, 1, 1e5),
+         check_room(static_cast<std::size_t>(window.columns) * window.rows, "nodes", costs.size())});
     if (!result) return result;
     NodeCosts unknown;
     unknown.cost.fill(closed);
@@ -263,7 +258,7 @@ Status Mobility::costs(MoverId id, const NodeWindow& window, std::span<NodeCosts
 
 Status Mobility::plan(std::span<const RouteRequest> requests, std::span<PlannedRoute> routes) {
   return State::run(state_.get(), [&](State& state) -> Status {
-    if (Status status = check_sizes(requests.size(), routes.size()); !status) return status;
+    if (Status status = check_room(requests.size(), "requests", routes.size()); !status) return status;
     std::ranges::fill(routes, PlannedRoute{});
     std::vector<std::vector<RouteNode>> nodes(requests.size());
     for (std::size_t i = 0; i < requests.size(); ++i) {

@@ -35,16 +35,5 @@ inline GridPoint square_of(GridPoint node) {
 inline int slot_of(GridPoint node) {
   return (node.y & 15) * square_side + (node.x & 15);
 }
-inline Box2 common(const Box2& a, const Box2& b) {
-  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
-          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
-}
-inline Box2 united(const Box2& a, const Box2& b) {
-  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
-          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
-}
-inline bool is_empty(const Box2& box) {
-  return !(box.min.x <= box.max.x && box.min.y <= box.max.y);
-}
 
 }  // namespace dtc::mobility

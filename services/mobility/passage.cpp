@@ -1,5 +1,6 @@
 #include "services/mobility/passage.hpp"
 
+#include "services/base/curves.hpp"
 #include "services/mobility/cover.hpp"
 #include "services/mobility/relief.hpp"
 #include "services/mobility/waterway.hpp"
@@ -80,7 +81,7 @@ Status assess_snowy_ground(const Landscape& land, const Mover& mover, Relief& re
     if (!by_relief || !relief.is_rough({a.at, b.at})) continue;
     blocked.emplace_back(&passage, open);
     boxes.push_back(
-        padded(box_of({a.at, b.at}), land.settings.node_spacing / 2 + mover.gap + mover.width / 2));
+        padded(bounds(Segment{a.at, b.at}), land.settings.node_spacing / 2 + mover.gap + mover.width / 2));
   }
   // Steps and gaps that the snow has filled.
   if (Status status = winter.read_finely(boxes); !status) return status;
@@ -139,11 +140,6 @@ Footing soil_footing(const Landscape& land, const Mover& mover, const Station& s
 
 double reach_of(const Mover& mover, const MobilitySettings& settings) {
   return settings.node_spacing + mover.gap + mover.width + settings.base_step;
-}
-
-double slope_across(double before, double here, double after, double step) {
-  if (std::isnan(before)) return std::isnan(after) ? 0 : (after - here) / step;
-  return std::isnan(after) ? (here - before) / step : (after - before) / (2 * step);
 }
 
 Status assess(Landscape& land, const Mover& mover, std::vector<Station>& stations,

@@ -56,9 +56,6 @@ Footing soil_footing(const Landscape& land, const Mover& mover, const Station& s
 /// How far from a passage the ground or a feature can matter.
 double reach_of(const Mover& mover, const MobilitySettings& settings);
 
-/// The slope at the middle of three heights; one-sided beside a void.
-double slope_across(double before, double here, double after, double step);
-
 /// If the stations are nodes, then one whose cell holds a doorway or a trail is moved into it. In winter, a
 /// passage may be given stations of its own, which are appended.
 Status assess(Landscape& land, const Mover& mover, std::vector<Station>& stations,

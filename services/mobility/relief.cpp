@@ -108,10 +108,10 @@ Status Relief::read_base(const Landscape& land, const Box2& box) {
   return status;
 }
 
-bool Relief::is_rough(const Side& way) const {
+bool Relief::is_rough(const Segment& way) const {
   if (!base_.values.empty()) return true;
   if (rough_.values.empty()) return false;
-  const Box2 near = padded(box_of(way), (node_spacing_ + mover_.width) / 2);
+  const Box2 near = padded(bounds(way), (node_spacing_ + mover_.width) / 2);
   const Vec2 low = (near.min - rough_.origin) * (1 / rough_.step);
   const Vec2 high = (near.max - rough_.origin) * (1 / rough_.step);
   for (int y = std::max(0, whole(low.y + 0.5)); y <= std::min(rough_.rows - 1, whole(high.y + 0.5)); ++y) {
@@ -123,11 +123,11 @@ bool Relief::is_rough(const Side& way) const {
   return false;
 }
 
-double Relief::trace(const Side& way, const Incline& incline, double offset, std::vector<double>& lane) {
+double Relief::trace(const Segment& way, const Incline& incline, double offset, std::vector<double>& lane) {
   // A lane reaches half a node spacing beyond each end, so that a wall at a node is seen whole.
-  const double run = length(way.b - way.a);
-  const Vec2 ahead = (way.b - way.a) * (1 / run);
-  const Vec2 middle = (way.a + way.b) * 0.5 + left_of(ahead) * offset;
+  const double run = length(way.to - way.from);
+  const Vec2 ahead = (way.to - way.from) * (1 / run);
+  const Vec2 middle = (way.from + way.to) * 0.5 + left_of(ahead) * offset;
   const int spanned = whole(mover_.gap / step_ + 1e-9);
   const int half = whole((run + node_spacing_) / 2 / step_) + spanned;
   raw_.clear();
@@ -168,7 +168,7 @@ void Relief::assess_lane(std::span<const double> lane, double limit, Passage& pa
   passage.close(rims - *bottom > mover_.step ? Hindrance::gap : Hindrance::step);
 }
 
-void Relief::assess(const Side& way, const Incline& incline, Passage& passage) {
+void Relief::assess(const Segment& way, const Incline& incline, Passage& passage) {
   const double offset = lane_offset * mover_.width;
   const std::array offsets{0.0, offset, -offset};
   const std::size_t count = mover_.gait == Gait::feet ? 1 : 3;

@@ -21,9 +21,9 @@ class Relief {
 
   Status read(const Landscape& land, const Box2& box);
   /// Whether there is any detail to mind near a way.
-  bool is_rough(const Side& way) const;
+  bool is_rough(const Segment& way) const;
   /// Follows the ground under the mover's middle and each of its sides.
-  void assess(const Side& way, const Incline& incline, Passage& passage);
+  void assess(const Segment& way, const Incline& incline, Passage& passage);
   /// From now on, it follows these heights in place of the ground's.
   void cover(std::function<double(Vec2)> surface) { surface_ = std::move(surface); }
 
@@ -42,7 +42,7 @@ class Relief {
   Status read_changes(const Landscape& land, const Box2& box);
   Status read_base(const Landscape& land, const Box2& box);
   /// The heights along a lane, with every hollow filled that the mover spans. Returns the deepest filling.
-  double trace(const Side& way, const Incline& incline, double offset, std::vector<double>& lane);
+  double trace(const Segment& way, const Incline& incline, double offset, std::vector<double>& lane);
   void assess_lane(std::span<const double> lane, double limit, Passage& passage) const;
 
   const Mover& mover_;

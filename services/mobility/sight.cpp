@@ -109,7 +109,7 @@ class Batch {
       ray.clearances.push_back(static_cast<float>(before));
       for (std::size_t step = 1; step <= ray.steps && ray.ground == infinity; ++step) {
         const double after = ray.meet(ray.share(step), heights_[first + step], waiting_);
-        const Box2 box = box_of({places_[first + step - 1], places_[first + step]});
+        const Box2 box = bounds(Segment{places_[first + step - 1], places_[first + step]});
         const bool changed = !is_empty(land_.changed_within(box));
         if (changed) add_creases(ray, box);
         if (before < margin || after < margin || changed) {

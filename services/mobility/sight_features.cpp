@@ -7,11 +7,11 @@ constexpr double search_length = 100;  // m of a line whose features are sought 
 
 class Screens {
  public:
-  Screens(const Side& line, double step) : line_(line), step_(step) {}
+  Screens(const Segment& line, double step) : line_(line), step_(step) {}
 
   void add(const Feature& feature) {
     const bool destroyed = feature.state.destroyed;
-    const auto print = [&] { return Footprint(feature, box_of(line_)); };
+    const auto print = [&] { return Footprint(feature, bounds(line_)); };
     switch (feature.kind) {
       case FeatureKind::tree:
         add_prism(feature, Footprint::of_trunk(feature), -infinity,
@@ -35,7 +35,7 @@ class Screens {
   std::vector<Screen> take() { return std::move(screens_); }
 
  private:
-  Vec2 at(double share) const { return line_.a + (line_.b - line_.a) * share; }
+  Vec2 at(double share) const { return line_.from + (line_.to - line_.from) * share; }
 
   /// The height up to which a feature is open at a place.
   static double open_to(const Feature& feature, Vec2 place) {
@@ -52,14 +52,14 @@ class Screens {
   /// Every share at which the line may enter or leave a footprint or an opening, in order from 0 to 1.
   std::vector<double> breaks(const Feature& feature, const Footprint& print) const {
     std::vector<double> shares{0, 1};
-    for (const Side& side : print.sides()) {
-      const double run = length(side.b - side.a);
-      const Vec2 offset = run > 0 ? left_of(side.b - side.a) * (print.radius() / run) : Vec2{};
-      add_crossing(line_, {side.a + offset, side.b + offset}, shares);
+    for (const Segment& side : print.sides()) {
+      const double run = length(side.to - side.from);
+      const Vec2 offset = run > 0 ? left_of(side.to - side.from) * (print.radius() / run) : Vec2{};
+      add_crossing(line_, {side.from + offset, side.to + offset}, shares);
       if (print.radius() == 0) continue;
-      add_crossing(line_, {side.a - offset, side.b - offset}, shares);
-      add_crossings(line_, side.a, print.radius(), shares);
-      add_crossings(line_, side.b, print.radius(), shares);
+      add_crossing(line_, {side.from - offset, side.to - offset}, shares);
+      add_crossings(line_, side.from, print.radius(), shares);
+      add_crossings(line_, side.to, print.radius(), shares);
     }
     for (const std::vector<Opening>* openings : {&feature.entrances, &feature.state.breaches}) {
       for (const Opening& opening : *openings) add_crossings(line_, opening.at, opening.width / 2, shares);
@@ -78,7 +78,7 @@ class Screens {
       if (span <= 0 || !print.touches({middle, middle}, 0)) continue;
       const double bottom = std::max(low > 0 ? low : -infinity, open_to(feature, middle));
       if (bottom > high) continue;
-      const int pieces = 1 + static_cast<int>(span * length(line_.b - line_.a) / step_);
+      const int pieces = 1 + static_cast<int>(span * length(line_.to - line_.from) / step_);
       for (int piece = 0; piece < pieces; ++piece) {
         screens_.push_back({shares[i - 1] + span * piece / pieces,
                             shares[i - 1] + span * (piece + 1) / pieces, bottom, high, opacity, feature.id});
@@ -92,7 +92,7 @@ class Screens {
     }
     add_prism(building, print, building.height, building.height, infinity);
     std::vector<double> walls;
-    for (const Side& side : print.sides()) add_crossing(line_, side, walls);
+    for (const Segment& side : print.sides()) add_crossing(line_, side, walls);
     for (const double share : walls) {
       const double bottom = open_to(building, at(share));
       if (share < 0 || share > 1 || bottom >= building.height) continue;
@@ -100,19 +100,19 @@ class Screens {
     }
   }
 
-  Side line_;
+  Segment line_;
   double step_;
   std::vector<Screen> screens_;
 };
 
 }  // namespace
 
-Result<std::vector<Screen>> screens_along(Landscape& land, const Side& line) {
-  const int parts = 1 + static_cast<int>(length(line.b - line.a) / search_length);
-  const Vec2 step = (line.b - line.a) * (1.0 / parts);
+Result<std::vector<Screen>> screens_along(Landscape& land, const Segment& line) {
+  const int parts = 1 + static_cast<int>(length(line.to - line.from) / search_length);
+  const Vec2 step = (line.to - line.from) * (1.0 / parts);
   std::vector<const Feature*> features;
   for (int part = 0; part < parts; ++part) {
-    const Box2 box = box_of({line.a + step * part, line.a + step * (part + 1)});
+    const Box2 box = bounds(Segment{line.from + step * part, line.from + step * (part + 1)});
     if (const Status status = land.features.fetch(box); !status) return status.error();
     for (const Feature* feature : land.features.index().find(box)) features.push_back(feature);
   }

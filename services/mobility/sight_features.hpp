@@ -17,6 +17,6 @@ struct Screen {
 };
 
 /// The screens along a line in plan, whose ends may be one.
-Result<std::vector<Screen>> screens_along(Landscape& land, const Side& line);
+Result<std::vector<Screen>> screens_along(Landscape& land, const Segment& line);
 
 }  // namespace dtc::mobility

@@ -76,12 +76,12 @@ std::optional<Trail> find_trail(const Mover& mover, const Snowscape& snow, Vec2 
   return trail;
 }
 
-Lying snow_along(const Mover& mover, const Snowscape& snow, const Side& way, Vec2 ahead) {
-  const int count = 1 + static_cast<int>(length(way.b - way.a) / snow.step());
+Lying snow_along(const Mover& mover, const Snowscape& snow, const Segment& way, Vec2 ahead) {
+  const int count = 1 + static_cast<int>(length(way.to - way.from) / snow.step());
   const Vec2 aside = left_of(ahead) * half_gauge(mover);
   Lying sum;
   for (int i = 0; i < count; ++i) {
-    const Vec2 middle = way.a + (way.b - way.a) * ((i + 0.5) / count);
+    const Vec2 middle = way.from + (way.to - way.from) * ((i + 0.5) / count);
     for (const Vec2 place : {middle + aside, middle - aside}) {
       const Lying& lying = snow[place].snow;
       sum = {sum.depth + lying.depth, sum.mass + lying.mass};

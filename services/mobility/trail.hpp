@@ -23,6 +23,6 @@ double trail_reach(const Mover& mover, const Snowscape& snow);
 std::optional<Trail> find_trail(const Mover& mover, const Snowscape& snow, Vec2 node);
 
 /// The mean of the snow in the mover's ruts, while it faces `ahead` and its middle follows a way.
-Lying snow_along(const Mover& mover, const Snowscape& snow, const Side& way, Vec2 ahead);
+Lying snow_along(const Mover& mover, const Snowscape& snow, const Segment& way, Vec2 ahead);
 
 }  // namespace dtc::mobility

@@ -17,7 +17,7 @@ void assess_waterways(const Landscape& land, const Mover& boat, const Box2& box,
   constexpr double drag = 0.1;  // Of a planing hull, as a share of its weight.
   std::vector<bool> wet_stations(stations.size());
   std::vector<bool> wet_middles(passages.size());
-  const auto way_of = [&](const Passage& p) { return Side{stations[p.a].at, stations[p.b].at}; };
+  const auto way_of = [&](const Passage& p) { return Segment{stations[p.a].at, stations[p.b].at}; };
   std::vector<Footprint> causeways;
   for (const Feature* feature : land.features.index().find(box)) {
     if (feature->state.destroyed) continue;
@@ -32,7 +32,7 @@ void assess_waterways(const Landscape& land, const Mover& boat, const Box2& box,
       if (line) keep_within(print, boat, stations[i]);
     }
     for (std::size_t i = 0; i < passages.size(); ++i) {
-      const Vec2 middle = (way_of(passages[i]).a + way_of(passages[i]).b) * 0.5;
+      const Vec2 middle = (way_of(passages[i]).from + way_of(passages[i]).to) * 0.5;
       wet_middles[i] = wet_middles[i] || print.touches({middle, middle}, margin);
     }
   }

@@ -6,12 +6,12 @@ namespace {
 constexpr double hair_of_rise = 1e-3;  // m
 
 /// Where to ask for the ice of a way that meets some water, but has neither end in it.
-Vec2 place_in(const Footprint& water, const Side& way) {
+Vec2 place_in(const Footprint& water, const Segment& way) {
   for (const double share : {0.5, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875}) {
-    const Vec2 place = way.a + (way.b - way.a) * share;
+    const Vec2 place = way.from + (way.to - way.from) * share;
     if (water.touches({place, place}, 0)) return place;
   }
-  const Vec2 middle = (way.a + way.b) * 0.5;
+  const Vec2 middle = (way.from + way.to) * 0.5;
   return nearest_on(water.nearest_side(middle), middle);
 }
 
@@ -107,8 +107,9 @@ Status Wintering::settle(std::span<Passage> passages) {
   }
   for (const Passage& passage : passages) {
     if (!is_disturbed(passage)) continue;
-    snow_.want(padded(box_of({stations_[passage.a].lane, stations_[passage.b].lane}), mover_.width / 2),
-               false);
+    snow_.want(
+        padded(bounds(Segment{stations_[passage.a].lane, stations_[passage.b].lane}), mover_.width / 2),
+        false);
   }
   return snow_.read();
 }

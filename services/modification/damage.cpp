@@ -1,7 +1,7 @@
 #include "services/modification/damage.hpp"
 
+#include "services/base/outline.hpp"
 #include "services/base/text.hpp"
-#include "services/modification/outline.hpp"
 
 namespace dtc {
 namespace {

@@ -11,7 +11,7 @@ class Work : public Plan {
   Work(Vec2 origin, Vec2 towards, const Box2& pit)
       : frame_{origin, (towards - origin) * (1 / length(towards - origin))}, pit_(pit) {}
 
-  Vec2 centre() const override { return frame_.to_world((pit_.min + pit_.max) * 0.5); }
+  Vec2 centre() const override { return frame_.to_world(centre_of(pit_)); }
   Box2 pit() const override { return pit_; }
 
   Result<Rectangle> size(const Ground& ground, const Column& at_centre,

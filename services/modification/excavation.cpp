@@ -12,7 +12,7 @@ constexpr double max_posts = 16e6;
 /// Whether a tile may have a post in a part of the rectangle.
 bool near(const Grid& grid, TileIndex tile, const Rectangle& rectangle, const Box2& part) {
   const Box2 box = area_of(grid, posts_of(tile));
-  const Vec2 centre = rectangle.to_local((box.min + box.max) * 0.5 - rectangle.origin);
+  const Vec2 centre = rectangle.to_local(centre_of(box) - rectangle.origin);
   return overlap(part, around(centre, (std::abs(rectangle.forward.x) + std::abs(rectangle.forward.y)) *
                                           tile_side / 2 * grid.spacing));
 }

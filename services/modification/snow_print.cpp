@@ -6,8 +6,6 @@
 namespace dtc {
 namespace {
 
-constexpr double reading_life = 0.01;  // s
-
 struct PostSnow {
   std::int32_t depth;
   std::int32_t mass;

@@ -8,6 +8,9 @@
 
 namespace dtc {
 
+/// How long, in s, a tool that hardly moves goes on without reading the posts again.
+inline constexpr double reading_life = 0.01;
+
 /// One step of one modifier.
 struct Step {
   ModifierId id;

@@ -5,9 +5,6 @@
 namespace dtc {
 namespace {
 
-/// How long, in s, a wheel that hardly moves goes on without reading the posts again.
-constexpr double reading_life = 0.01;
-
 /// A wheel that rocks or turns by less than this, in m, meets no fresh soil and digs none. Otherwise every
 /// tremor would sink it a little, and the sinking would feed the tremor.
 constexpr double play = 1e-3;

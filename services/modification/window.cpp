@@ -18,7 +18,7 @@ Status Window::cover(Ground& ground, const PostBox& wanted) {
 }
 
 PostBox posts_under(const Grid& grid, const Rectangle& rectangle) {
-  const Vec2 centre = rectangle.to_world((rectangle.extent.min + rectangle.extent.max) * 0.5);
+  const Vec2 centre = rectangle.to_world(centre_of(rectangle.extent));
   const Vec2 half = (rectangle.extent.max - rectangle.extent.min) * 0.5;
   const Vec2 turn{std::abs(rectangle.forward.x), std::abs(rectangle.forward.y)};
   const Vec2 reach{half.x * turn.x + half.y * turn.y, half.x * turn.y + half.y * turn.x};

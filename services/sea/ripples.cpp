@@ -71,9 +71,9 @@ struct Frame {
     const double y = offset.y + middle;
     if (!(inset(x, y) > 1) || sample.presence != WaterPresence::open) return;
     const double shown =
-        strength * resolved(wavenumber_in(splash), spacing) * eased((inset(x, y) - 1) / sponge);
+        strength * resolved(wavenumber_in(splash), spacing) * smoothstep((inset(x, y) - 1) / sponge);
     Ruffle ruffle;
-    ruffle.foam = froth * eased(1.5 - length(offset) / (1.5 * cells_per_radius)) *
+    ruffle.foam = froth * smoothstep(1.5 - length(offset) / (1.5 * cells_per_radius)) *
                   std::min(2 * splash.radius / (spacing + 1e-9), 1.0);
     if (shown > 0) {
       const auto height = [&](double east, double north) {
@@ -157,7 +157,7 @@ class Ripples::Patch {
 
   Frame frame_at(double clock) const {
     const double spent = steps_at(clock) / life_steps;
-    const double strength = eased(4 * (1 - spent));
+    const double strength = smoothstep(4 * (1 - spent));
     return {splash_,
             before_,
             after_,
@@ -219,7 +219,7 @@ std::optional<Splash> splash_of(Vec2 at, double tnt, double under, double water)
   // The greatest radius of the gas bubble (Cole, 1948). The air weighs as much as 10 m of water.
   const double bubble = std::min(3.4 * std::cbrt(tnt / (std::max(under, 0.0) + 10)), 400.0);
   if (!(bubble >= 0.02)) return std::nullopt;
-  const double share = under < 0 ? eased(1 + under / bubble) : 1 / (1 + square(under / (2 * bubble)));
+  const double share = under < 0 ? smoothstep(1 + under / bubble) : 1 / (1 + square(under / (2 * bubble)));
   if (!(share > 0.01)) return std::nullopt;
   const double thrown = std::min(share * bubble / 2, water);
   return Splash{at, std::min(std::hypot(bubble, std::max(under, 0.0) / 4), 500.0), thrown, 12 * thrown};

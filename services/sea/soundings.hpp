@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/base/curves.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/sea/waves.hpp"
 
@@ -14,7 +15,7 @@ struct Graded {
 /// From 0 to 1 as the value goes from `from` to `to`, and level at both ends.
 inline Graded eased(const Graded& place, double from, double to) {
   const double t = std::clamp((place.value - from) / (to - from), 0.0, 1.0);
-  return {t * t * (3 - 2 * t), place.gradient * (6 * t * (1 - t) / (to - from))};
+  return {s_curve(t), place.gradient * (6 * t * (1 - t) / (to - from))};
 }
 
 inline Graded operator*(const Graded& a, const Graded& b) {

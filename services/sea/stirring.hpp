@@ -4,19 +4,14 @@
 
 #include <dtc/sea_surface.hpp>
 
+#include "services/base/curves.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::sea {
 
-/// From 0 at 0 and below to 1 at 1 and above, with no kink.
-inline double eased(double share) {
-  const double t = std::clamp(share, 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
-
 /// The share of a wave that samples so far apart can show.
 inline double resolved(double wavenumber, double spacing) {
-  return spacing > 0 ? eased(std::numbers::pi / (wavenumber * spacing) - 1) : 1;
+  return spacing > 0 ? smoothstep(std::numbers::pi / (wavenumber * spacing) - 1) : 1;
 }
 
 /// What is added to the surface at one place.

@@ -60,9 +60,9 @@ struct Pattern {
 
   double weight_at(double age) const {
     if (age >= std::min(start_age, life) || age <= end_age - fade_out) return 0;
-    const double share = eased((start_age - age) / fade_in) - eased((end_age - age) / fade_out);
+    const double share = smoothstep((start_age - age) / fade_in) - smoothstep((end_age - age) / fade_out);
     const double period = 2 * std::numbers::pi * speed / gravity;
-    return share * square(1 - square(age / life)) * eased((run_age - age) / period);
+    return share * square(1 - square(age / life)) * smoothstep((run_age - age) / period);
   }
 
   bool add_foam(double astern, double across, double spacing, Ruffle& ruffle) const {
@@ -70,13 +70,13 @@ struct Pattern {
     const double width = foam_width(age);
     if (std::abs(across) >= width + beam) return false;
     // Legs that fade into one another share a line, or a turn would leave a braid.
-    const double shift = last.at(age) * (1 - eased((start_age - age) / fade_in)) +
-                         next.at(age) * eased((end_age - age) / fade_out);
+    const double shift = last.at(age) * (1 - smoothstep((start_age - age) / fade_in)) +
+                         next.at(age) * smoothstep((end_age - age) / fade_out);
     const double aside = std::abs(across - std::clamp(shift, -beam, beam));
     if (aside >= width) return false;
     const double weight = weight_at(age);
     if (weight == 0) return false;
-    ruffle.foam += weight * froth * eased(2 * astern / length) * std::exp(-6 * age / life) *
+    ruffle.foam += weight * froth * smoothstep(2 * astern / length) * std::exp(-6 * age / life) *
                    square(1 - square(aside / width)) * std::min(2 * width / (spacing + 1e-9), 1.0);
     return true;
   }
@@ -109,9 +109,9 @@ struct Pattern {
       const double share = is_divergent
                                ? outward / 2 * square(square((shortest - k / wavenumber) / (shortest - 1.5)))
                                : std::lerp(transverse, 0.5, square(outward));
-      const double full = weight * shown * eased(2 * astern / length) *
+      const double full = weight * shown * smoothstep(2 * astern / length) *
                           std::min(share * amplitude / std::cbrt(1 + astern / length), steepest / k);
-      const double height = full * eased(inside);
+      const double height = full * smoothstep(inside);
       const double cosine = std::cos(k * range);
       const double sine = std::sin(k * range);
       const double frequency = std::sqrt(gravity * k);
@@ -209,7 +209,7 @@ class Wakes final : public Disturbance {
       const Pattern& p =
           patterns_.emplace_back(pattern_of(last, leg, goes_on ? &legs[i + 1] : nullptr, run_start, clock));
       const Box2 ring = around(p.centre, p.radius + p.thickness);
-      box = joined(joined(box, ring.min), ring.max);
+      box = united(box, ring);
       if (!goes_on) run_start = infinity;
     }
     if (patterns_.size() == first) return;
@@ -235,7 +235,7 @@ class Wakes final : public Disturbance {
       const Trail& trail = trails_[index];
       if (query.but_vessel != 0 && trail.vessel == query.but_vessel) continue;
       for (const Pattern& pattern : std::span(patterns_).subspan(trail.first, trail.count)) {
-        if (pattern.reaches((box.min + box.max) * 0.5, margin)) query.near.push_back(&pattern);
+        if (pattern.reaches(centre_of(box), margin)) query.near.push_back(&pattern);
       }
     }
     if (query.near.empty()) return;

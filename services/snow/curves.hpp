@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "services/base/curves.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::shaping {
@@ -10,8 +11,7 @@ namespace dtc::shaping {
 inline double eased(double low, double high, double value) {
   if (value <= low) return 0;
   if (value >= high) return 1;
-  const double t = (value - low) / (high - low);
-  return t * t * (3 - 2 * t);
+  return s_curve((value - low) / (high - low));
 }
 
 /// Exact between equal values, and cheaper than `std::lerp`.

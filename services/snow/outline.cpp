@@ -68,7 +68,7 @@ void Outline::add(std::span<const Vec2> starts, Vec2 end) {
     Run run{starts.first(count), count < starts.size() ? starts[count] : end, {}};
     run.box = around(run.end, 0);
     for (const Vec2 point : run.starts) run.box = joined(run.box, point);
-    bounds_ = joined(joined(bounds_, run.box.min), run.box.max);
+    bounds_ = united(bounds_, run.box);
     runs_.push_back(run);
     starts = starts.subspan(count);
   }

@@ -1,5 +1,7 @@
 #include "services/snow/relief.hpp"
 
+#include "services/base/curves.hpp"
+
 namespace dtc::shaping {
 namespace {
 
@@ -11,14 +13,6 @@ constexpr std::array<std::array<std::size_t, 4>, 4> neighbours{
     {{4, 1, 8, 2}, {0, 5, 9, 3}, {6, 3, 0, 10}, {2, 7, 1, 11}}};
 // m upwind of a corner. The first two give the curvature, and all but the first the shelter.
 constexpr std::array<double, 6> fetches{-32, 32, 8, 16, 64, 100};
-
-/// Beside a void, the other side alone gives it.
-double gradient(double before, double here, double after) {
-  for (const double rise : {(after - before) / 2, after - here, here - before}) {
-    if (!std::isnan(rise)) return rise / SnowRelief::side;
-  }
-  return 0;
-}
 
 double share_on_slope(const SnowShape& shape, Vec2 uphill) {
   if (uphill == Vec2{}) return 1;
@@ -65,8 +59,9 @@ Result<SnowRelief> relief_of(const BaseSurface& base, const SnowShape& shape, Ve
   SnowRelief relief;
   for (std::size_t i = 0; i < 4; ++i) {
     const auto [west, east, south, north] = neighbours[i];
-    double share = share_on_slope(shape, {gradient(heights[west], heights[i], heights[east]),
-                                          gradient(heights[south], heights[i], heights[north])});
+    double share =
+        share_on_slope(shape, {slope_across(heights[west], heights[i], heights[east], SnowRelief::side),
+                               slope_across(heights[south], heights[i], heights[north], SnowRelief::side)});
     if (drift > 0)
       share *=
           1 + drift * shelter(heights[i], std::span(heights).subspan(stencil.size() + i * fetches.size()));

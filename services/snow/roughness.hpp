@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/base/curves.hpp"
 #include "services/base/hash.hpp"
 #include "services/snow/curves.hpp"
 
@@ -28,8 +29,8 @@ class Roughness {
       const Vec2 in{dot(axis, place), cross(axis, place)};
       if (in.x < corner.x || in.y < corner.y || in.x - corner.x >= 1 || in.y - corner.y >= 1) enter(in);
       const auto [u, v] = in - corner;
-      const double across = u * u * (3 - 2 * u);
-      return terms[0] + terms[1] * across + (terms[2] + terms[3] * across) * (v * v * (3 - 2 * v));
+      const double across = s_curve(u);
+      return terms[0] + terms[1] * across + (terms[2] + terms[3] * across) * s_curve(v);
     }
 
     void enter(Vec2 in) {

@@ -175,7 +175,7 @@ std::vector<CellIndex> CellMeshes::drop(const Box2& area) {
   std::vector<CellIndex> dropped;
   for (const auto& [index, cell] : cells_) {
     const Box2 own = area_of(ground_.grid(), index);
-    if (overlap(area, around((own.min + own.max) * 0.5, 0))) dropped.push_back(index);
+    if (overlap(area, around(centre_of(own), 0))) dropped.push_back(index);
   }
   for (const CellIndex index : dropped) {
     for_each_id(cells_.at(index), [&](TriangleId id) { homes_.erase(id); });

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 
 #include <dtc/geometry.hpp>
 
 namespace dtc {
-
-inline double steady_seconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 /// The end of a pick-up's time. Without a limit, it never reads the clock.
 class Deadline {

@@ -17,9 +17,7 @@ bool is_original(const FaceState& state, const Drawn& drawn) {
 void DeltaBuilder::include(const FaceState& state, const std::array<double, 3>& changes) {
   for (std::size_t i = 0; i < 3; ++i) {
     const MeshVertex& vertex = state.parent->vertex(state.face[i]);
-    const Vec3 at = with_z(vertex.at, vertex.base + changes[i]);
-    bounds_ = {{std::min(bounds_.min.x, at.x), std::min(bounds_.min.y, at.y), std::min(bounds_.min.z, at.z)},
-               {std::max(bounds_.max.x, at.x), std::max(bounds_.max.y, at.y), std::max(bounds_.max.z, at.z)}};
+    extend(bounds_, with_z(vertex.at, vertex.base + changes[i]));
   }
 }
 
@@ -100,7 +98,7 @@ Status DeltaBuilder::build(const PostBox& followed, double max_error, const Choo
   deleted_.clear();
   added_.clear();
   modified_.clear();
-  bounds_ = {{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
+  bounds_ = no_space;
   const std::vector<FaceState*>& touched = mesh_.workshop.faces.touched();
   drafts_.reserve(touched.size());
   for (FaceState* state : touched) {

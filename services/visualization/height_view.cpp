@@ -30,7 +30,7 @@ std::vector<HeightView::Job> HeightView::jobs(const std::optional<Vec3>& eye) {
     const std::uint64_t turn = waits_.turn(cell);
     for (ChangedPosts& posts : mail.changed) {
       const Box2 area = area_of(ground_.grid(), posts.box);
-      const double distance = eye ? length((area.min + area.max) * 0.5 - plan(*eye)) : 0;
+      const double distance = eye ? length(centre_of(area) - plan(*eye)) : 0;
       // About the angle that the error takes up in the picture. A change of soil alone still counts.
       all.push_back({turn, (posts.moved + 1) / (distance + 1), cell, &posts});
     }

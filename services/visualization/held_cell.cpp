@@ -25,14 +25,9 @@ bool looks_the_same(const Triangle& a, const Triangle& b) {
 }
 
 Box3 bounds_of(std::span<const Vertex> vertices) {
-  Box3 box;
-  if (vertices.empty()) return box;
-  for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-    const auto [low, high] =
-        std::ranges::minmax(vertices, {}, [&](const Vertex& v) { return v.position.*axis; });
-    box.min.*axis = low.position.*axis;
-    box.max.*axis = high.position.*axis;
-  }
+  if (vertices.empty()) return {};
+  Box3 box = no_space;
+  for (const Vertex& vertex : vertices) extend(box, vertex.position);
   return box;
 }
 

@@ -9,7 +9,7 @@ std::uint32_t cost_of(const Seam& seam) {
 void Mesh::find(const Box2& area, std::vector<FaceState*>& faces) {
   faces.clear();
   store.find(area, parents_);
-  const Vec2 centre = (area.min + area.max) * 0.5;
+  const Vec2 centre = centre_of(area);
   for (Parent* parent : parents_) {
     if (parent->role == Role::unknown &&
         !touches({parent->place(0), parent->place(1), parent->place(2)}, area))

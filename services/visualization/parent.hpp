@@ -2,8 +2,9 @@
 
 #include <map>
 
+#include "services/base/segment.hpp"
 #include "services/visualization/face_log.hpp"
-#include "services/visualization/segment.hpp"
+#include "services/visualization/resolution.hpp"
 
 namespace dtc {
 

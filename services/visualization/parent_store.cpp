@@ -108,7 +108,7 @@ std::vector<CellIndex> ParentStore::forget(std::span<Parent* const> lost, Box2 a
   for (const Parent* parent : lost) {
     ids.push_back(parent->source().id);
     const Box2 box = bounds(parent->source());
-    area = joined(joined(area, box.min), box.max);
+    area = united(area, box);
   }
   std::vector<CellIndex> cells = loaded_cells();
   std::erase_if(cells, [&](CellIndex cell) { return !overlap(area_to_load(cell), area); });

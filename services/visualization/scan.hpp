@@ -2,8 +2,9 @@
 
 // Where a mesh is furthest from the changed ground: the search of Garland and Heckbert's greedy insertion.
 
+#include "services/base/segment.hpp"
 #include "services/visualization/change_field.hpp"
-#include "services/visualization/segment.hpp"
+#include "services/visualization/resolution.hpp"
 
 namespace dtc {
 

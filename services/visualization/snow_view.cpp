@@ -52,7 +52,7 @@ PickUp SnowView::work(Mailbox::Collection mail, const Orders& orders, const Dead
   const std::size_t incomplete = meshes_.catch_up(commands(), now, errors);
   if (errors.note(clear_bare(done.cells))) {
     const Box2 region = area_of(grid, followed_);
-    const Vec2 eye = orders.eye ? plan(*orders.eye) : (region.min + region.max) * 0.5;
+    const Vec2 eye = orders.eye ? plan(*orders.eye) : centre_of(region);
     if (!send_due(eye, now, deadline, done.cells, errors)) done.unfinished = true;
   }
   // The same cell may wait in several places.
@@ -136,7 +136,7 @@ bool SnowView::send_due(Vec2 eye, double now, const Deadline& deadline, std::siz
   queue.reserve(due_.size());
   for (const CellIndex cell : due_) {
     const Box2 area = area_of(ground_.grid(), cell);
-    const Vec2 away = (area.min + area.max) * 0.5 - eye;
+    const Vec2 away = centre_of(area) - eye;
     queue.emplace_back(waits_.turn(cell), dot(away, away), cell);
   }
   std::ranges::make_heap(queue, std::greater{});

@@ -21,8 +21,7 @@ Role role_by_shape(const Triangle& triangle) {
 Vec2 nearest_in(const Parent& parent, Vec2 at) {
   if (std::min({parent.inside_by(0, at), parent.inside_by(1, at), parent.inside_by(2, at)}) >= 0) return at;
   const auto away = [&](std::uint32_t side) { return distance(parent.side(side), at); };
-  const auto [from, to] = parent.side(std::ranges::min({0U, 1U, 2U}, {}, away));
-  return from + (to - from) * std::clamp(dot(at - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+  return nearest_on(parent.side(std::ranges::min({0U, 1U, 2U}, {}, away)), at);
 }
 
 /// A place inside the parent, near the given one.

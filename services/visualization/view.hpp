@@ -5,6 +5,7 @@
 #include <dtc/mesher.hpp>
 #include <dtc/view_forms.hpp>
 
+#include "services/base/clocks.hpp"
 #include "services/base/first_error.hpp"
 #include "services/visualization/deadline.hpp"
 #include "services/visualization/mailbox.hpp"

@@ -15,8 +15,7 @@ Status validate(const Budgets& budgets) {
 }
 
 Status validate(const Page& page) {
-  if (page.area.min.x <= page.area.max.x && page.area.min.y <= page.area.max.y && page.first <= page.last)
-    return {};
+  if (!is_empty(page.area) && page.first <= page.last) return {};
   return fail(ErrorCode::invalid_argument,
               {"the page from ", page.area.min, " to ", page.area.max, ", with the ids from ", page.first,
                " to ", page.last, ", is empty"});

@@ -8,15 +8,11 @@ namespace {
 
 constexpr double widest_subject = 130;  // m. A rut is then still a few pixels wide.
 
-Vec2 middle(const Box2& box) {
-  return (box.min + box.max) * 0.5;
-}
-
 /// The square of `widest_subject` that holds the largest change, and as much else as one shift can bring in.
 Result<Box2> window_on(const Core& core, std::span<const Box2> changed) {
   std::vector<Vec2> middles;
   Box2 all = nowhere;
-  for (const Box2& box : changed) all = joined(all, middles.emplace_back(middle(box)));
+  for (const Box2& box : changed) all = joined(all, middles.emplace_back(centre_of(box)));
   std::vector<GroundSample> samples(middles.size());
   if (const Status status = core.samples(middles, samples); !status) return status.error();
   const auto largest =
@@ -51,7 +47,7 @@ Camera fit(const Subject& subject, double heading, double pitch) {
   const double back = std::max({size.x / (2 * spread.x), size.y / (2 * spread.y), nearest});
   // With the horizon in view, the subject goes at the bottom to leave room for it.
   const double room = std::tan(pitch) < spread.y ? back * spread.y - size.y / 2 : 0;
-  camera.eye = camera.eye + camera.right * middle(reach).x + camera.up * (middle(reach).y + room) -
+  camera.eye = camera.eye + camera.right * centre_of(reach).x + camera.up * (centre_of(reach).y + room) -
                camera.forward * back;
   return camera;
 }
@@ -104,7 +100,7 @@ Result<Subject> find_subject(const Core& core, std::span<const Box2> changed,
   for (const Box2& box : changed) {
     if (!overlap(box, *window)) continue;
     const auto [low, high] = padded(box, 0.5);
-    corners.insert(corners.end(), {middle(box), low, {high.x, low.y}, high, {low.x, high.y}});
+    corners.insert(corners.end(), {centre_of(box), low, {high.x, low.y}, high, {low.x, high.y}});
   }
   std::vector<GroundSample> samples(corners.size());
   if (const Status status = core.samples(corners, samples); !status) return status.error();
@@ -116,7 +112,7 @@ Result<Subject> find_subject(const Core& core, std::span<const Box2> changed,
     subject.centre = subject.centre + subject.places.emplace_back(with_z(corners[i], heights[i]));
     subject.normal = subject.normal + samples[i].normal;
   }
-  if (subject.places.empty()) subject.centre = subject.places.emplace_back(with_z(middle(*window), 0));
+  if (subject.places.empty()) subject.centre = subject.places.emplace_back(with_z(centre_of(*window), 0));
   subject.centre = subject.centre * (1 / static_cast<double>(subject.places.size()));
   subject.normal = normalized(subject.normal);
   for (const auto& [origin, axes, box, colour] : vehicles) {

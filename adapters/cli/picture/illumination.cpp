@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "services/base/curves.hpp"
+
 namespace dtc::cli {
 namespace {
-
-using scenario::smoothstep;
 
 constexpr Vec3 fine_sunlight{2.15, 1.88, 1.52};
 constexpr Vec3 fine_skylight{0.38, 0.43, 0.57};

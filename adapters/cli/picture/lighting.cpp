@@ -1,10 +1,9 @@
 #include "adapters/cli/picture/lighting.hpp"
 
 #include "adapters/scenario/noise.hpp"
+#include "services/base/curves.hpp"
 
 namespace dtc::cli {
-
-using scenario::smoothstep;
 
 Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& ray) {
   const Point& a = model.points[facet.corners[0]];

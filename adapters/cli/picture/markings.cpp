@@ -1,6 +1,6 @@
 #include "adapters/cli/picture/markings.hpp"
 
-#include "adapters/scenario/feature_places.hpp"
+#include "services/base/outline.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::cli {
@@ -23,7 +23,7 @@ Markings::Markings(std::span<const Feature> features, const Box2& area, std::spa
       rims_(side) {
   for (const Feature& feature : features) {
     if ((feature.kind == FeatureKind::road || feature.kind == FeatureKind::water) && !feature.state.destroyed)
-      scenario::for_each_edge(feature, [&](Vec2 from, Vec2 to) { add({from, to, &feature}); });
+      for_each_edge(feature, [&](Vec2 from, Vec2 to) { add({from, to, &feature}); });
   }
 }
 
@@ -40,8 +40,7 @@ void Markings::add(const Edge& edge) {
     for (std::size_t column = index(box.min.x); !rim && column <= index(box.max.x); ++column) {
       const Vec2 middle =
           area_.min + Vec2{static_cast<double>(column) + 0.5, static_cast<double>(row) + 0.5} * cell_;
-      if (scenario::distance_to_segment(middle, edge.from, edge.to) <= reach + cell_)
-        legs_[row * side + column].push_back(edge);
+      if (distance({edge.from, edge.to}, middle) <= reach + cell_) legs_[row * side + column].push_back(edge);
     }
   }
 }
@@ -56,12 +55,12 @@ const Feature* Markings::marking_at(Vec2 at, double margin) const {
   };
   const std::size_t row = index(at.y - area_.min.y);
   for (const auto& [from, to, feature] : legs_[row * side + index(at.x - area_.min.x)]) {
-    if (scenario::distance_to_segment(at, from, to) <= feature->width / 2 + margin) offer(feature);
+    if (distance({from, to}, at) <= feature->width / 2 + margin) offer(feature);
   }
   const std::vector<Edge>& rims = rims_[row];
   bool inside = false;
   for (std::size_t i = 0; i < rims.size(); ++i) {
-    inside = inside != scenario::crosses_east(at, rims[i].from, rims[i].to);
+    inside = inside != crosses_east({rims[i].from, rims[i].to}, at);
     if (i + 1 < rims.size() && rims[i + 1].feature == rims[i].feature) continue;
     if (inside) offer(rims[i].feature);
     inside = false;

@@ -1,12 +1,13 @@
 #include "adapters/cli/picture/materials.hpp"
 
+#include "services/base/curves.hpp"
+
 namespace dtc::cli {
 namespace {
 
 using scenario::fractal;
 using scenario::Noise;
 using scenario::noise;
-using scenario::smoothstep;
 using scenario::turned;
 
 /// Grain at each scale of the ground.

@@ -4,11 +4,11 @@
 
 #include "adapters/cli/picture/picture.hpp"
 #include "adapters/cli/picture/scan.hpp"
+#include "services/base/curves.hpp"
 
 namespace dtc::cli {
 namespace {
 
-using scenario::smoothstep;
 using scenario::turned;
 
 constexpr int samples = 2;  // Along each side of a pixel.

@@ -22,11 +22,7 @@ Shadows::Shadows(const Model& model, const Subject& subject, const Vec3& sun, do
   axes_.x = length(plan(sun)) > 1e-6 ? normalized(cross({0, 0, 1}, sun)) : Vec3{1, 0, 0};
   axes_.y = cross(sun, axes_.x);
   Box3 tight{seen(subject.centre), seen(subject.centre)};
-  for (const Vec3& place : subject.places) {
-    const Vec3 p = seen(place);
-    tight = {{std::min(tight.min.x, p.x), std::min(tight.min.y, p.y), std::min(tight.min.z, p.z)},
-             {std::max(tight.max.x, p.x), std::max(tight.max.y, p.y), std::max(tight.max.z, p.z)}};
-  }
+  for (const Vec3& place : subject.places) extend(tight, seen(place));
   const std::array margins{4.0, reach / 5, reach};
   in_parallel(maps_.size(), [&](std::size_t i) {
     // Level ground is foreshortened from a low sun.

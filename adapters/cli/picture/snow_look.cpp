@@ -1,10 +1,11 @@
 #include "adapters/cli/picture/snow_look.hpp"
 
+#include "services/base/curves.hpp"
+
 namespace dtc::cli {
 namespace {
 
 using scenario::Noise;
-using scenario::smoothstep;
 using scenario::turned;
 
 // Darker than it is, since the light is set for grass.

@@ -3,12 +3,12 @@
 #include <ranges>
 
 #include "adapters/cli/picture/picture.hpp"
+#include "services/base/curves.hpp"
 
 namespace dtc::cli {
 namespace {
 
 using scenario::chance;
-using scenario::smoothstep;
 
 constexpr int texture_side = 512;  // texels
 constexpr double texels_per_radius = 60;

@@ -2,12 +2,12 @@
 #include "adapters/cli/picture/snow_model.hpp"
 #include "adapters/scenario/feature_places.hpp"
 #include "adapters/scenario/noise.hpp"
+#include "services/base/outline.hpp"
 
 namespace dtc::cli {
 namespace {
 
 using scenario::Colour;
-using scenario::for_each_edge;
 
 constexpr std::array<Colour, 3> plasters{
     {{0.9F, 0.87F, 0.79F}, {0.86F, 0.76F, 0.58F}, {0.93F, 0.91F, 0.88F}}};
@@ -59,9 +59,7 @@ class Structure {
 
   bool near_edge(Vec2 at) const {
     bool near = false;
-    for_each_edge(feature_, [&](Vec2 from, Vec2 to) {
-      near = near || scenario::distance_to_segment(at, from, to) < 1.6;
-    });
+    for_each_edge(feature_, [&](Vec2 from, Vec2 to) { near = near || distance({from, to}, at) < 1.6; });
     return near;
   }
 
@@ -89,9 +87,7 @@ class Structure {
 
   /// Up to a level top. Where an opening is near, it is made of narrow strips.
   void add_wall(Vec2 from, Vec2 to, double thickness, double top) {
-    const auto cuts = [&](const Opening& gap) {
-      return scenario::distance_to_segment(gap.at, from, to) < gap.width / 2;
-    };
+    const auto cuts = [&](const Opening& gap) { return distance({from, to}, gap.at) < gap.width / 2; };
     const bool whole =
         std::ranges::none_of(feature_.entrances, cuts) && std::ranges::none_of(feature_.state.breaches, cuts);
     const int strips = whole ? 1 : static_cast<int>(std::clamp(length(to - from) / 0.25, 1.0, 400.0));

@@ -4,6 +4,8 @@
 #include "adapters/scenario/feature_places.hpp"
 #include "adapters/scenario/noise.hpp"
 #include "adapters/scenario/scenery.hpp"
+#include "services/base/curves.hpp"
+#include "services/base/outline.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -145,7 +147,7 @@ void add_tree(Model& model, const Tree& tree, bool near, const Site& site) {
   else
     add_foliage(model, tree, near, site.winter.season);
   if (!bare && !tree.fall && site.winter.canopy > 0) {
-    const double snow = site.winter.canopy * scenario::smoothstep(0, 0.05, site.snow(plan(tree.foot)));
+    const double snow = site.winter.canopy * smoothstep(0, 0.05, site.snow(plan(tree.foot)));
     for (Facet& facet : std::span(model.facets).subspan(crown)) facet.snow = static_cast<float>(snow);
   }
   if (tree.fall) fell(model, first, tree, *tree.fall, site);
@@ -165,7 +167,7 @@ void plant(const Feature& wood, const Site& site, std::vector<Tree>& trees) {
                      wood.trunk, !row && wood.height > 12 && std::fmod(100 * luck, 1) < 0.85});
   };
   if (row) {
-    scenario::for_each_edge(wood, [&](Vec2 from, Vec2 to) {
+    for_each_edge(wood, [&](Vec2 from, Vec2 to) {
       const int count = static_cast<int>(std::clamp(length(to - from) / gap, 1.0, 1e4));
       for (int i = 0; i < count; ++i) grow(from + (to - from) * ((i + 0.5) / count), chance(i, count));
     });

@@ -1,9 +1,10 @@
 #include "adapters/cli/picture/weathering.hpp"
 
+#include "services/base/curves.hpp"
+
 namespace dtc::cli {
 namespace {
 
-using scenario::smoothstep;
 using scenario::turned;
 
 constexpr int steps = 32;  // Along each side of the grid.

@@ -5,15 +5,8 @@
 namespace dtc::proxy {
 namespace {
 
-constexpr Box3 no_bounds{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
-
-void widen(Box3& box, const Vec3& p) {
-  box = {{std::min(box.min.x, p.x), std::min(box.min.y, p.y), std::min(box.min.z, p.z)},
-         {std::max(box.max.x, p.x), std::max(box.max.y, p.y), std::max(box.max.z, p.z)}};
-}
-
 void widen(Box3& box, const Triangle& triangle) {
-  for (const Vertex& vertex : triangle.vertices) widen(box, vertex.position);
+  for (const Vertex& vertex : triangle.vertices) extend(box, vertex.position);
 }
 
 }  // namespace
@@ -23,7 +16,7 @@ void DeltaLog::supplied(std::span<const Triangle> triangles) {
     if (triangle.id >= first_made_id) continue;
     Original& original = originals_[triangle.id];
     if (original.touched) continue;
-    original = {triangle, {}, no_bounds};
+    original = {triangle, {}, no_space};
     widen(original.bounds, triangle);
   }
 }
@@ -57,12 +50,12 @@ void DeltaLog::forget(const Page& page) {
 }
 
 std::optional<OfferDelta> DeltaLog::undoing() const {
-  OfferDelta delta{.bounds = no_bounds};
+  OfferDelta delta{.bounds = no_space};
   for (const auto& [id, parent] : parents_) delta.deleted.push_back(id);
   for (const auto& [id, original] : originals_) {
     if (!original.touched) continue;
     (original.deleted ? delta.added : delta.modified).push_back({original.triangle, id, original.surface});
-    for (const Vec3& corner : {original.bounds.min, original.bounds.max}) widen(delta.bounds, corner);
+    for (const Vec3& corner : {original.bounds.min, original.bounds.max}) extend(delta.bounds, corner);
     delta.error = std::max(delta.error, original.bounds.max.z - original.bounds.min.z);
   }
   if (delta.added.empty() && delta.modified.empty()) return std::nullopt;

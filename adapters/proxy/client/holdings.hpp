@@ -8,6 +8,7 @@
 #include "adapters/proxy/client/remote_views.hpp"
 #include "dtc/local/snow_book.hpp"
 #include "dtc/local/wrecker.hpp"
+#include "services/base/random_number.hpp"
 #include "services/distribution/distribution.hpp"
 
 namespace dtc::proxy {

@@ -1,7 +1,6 @@
 #include "adapters/proxy/client/mirror.hpp"
 
-#include <random>
-
+#include "services/base/random_number.hpp"
 #include "services/distribution/message.hpp"
 
 namespace dtc::proxy {
@@ -13,11 +12,6 @@ void set_stamp(Tile& tile, std::int32_t slot, const Stamp& stamp) {
 }
 
 }  // namespace
-
-std::uint64_t random_number() {
-  std::random_device random;
-  return std::uint64_t{random()} << 32U | random() | 1U;
-}
 
 Mirror::Mirror(const Settings& settings, SoilTable soils, const SoilProfile& usual)
     : ground_(settings.grid, std::move(soils), usual, settings.reserved_memory),

@@ -62,7 +62,4 @@ class Mirror {
   Parts changed_;
 };
 
-/// Not zero.
-std::uint64_t random_number();
-
 }  // namespace dtc::proxy

@@ -1,8 +1,9 @@
 #include "adapters/viewer/http/guards.hpp"
 
-#include <charconv>
 #include <cstdint>
 #include <memory>
+
+#include "services/base/digits.hpp"
 
 namespace dtc::viewer {
 namespace {
@@ -13,13 +14,6 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
-}
-
-bool is_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, port);
-  return error == std::errc{} && end == last;
 }
 
 /// The bytes of the text's first character, or 0 if it is ill-formed (RFC 3629, 4).
@@ -42,7 +36,7 @@ std::size_t character_size(std::string_view text) {
 
 bool is_loopback_host(std::string_view host) {
   if (const std::size_t colon = host.rfind(':'); colon != std::string_view::npos && !host.ends_with(']')) {
-    if (!is_port(host.substr(colon + 1))) return false;
+    if (std::uint16_t port = 0; !read_whole(host.substr(colon + 1), port)) return false;
     host = host.substr(0, colon);
   }
   return host == "127.0.0.1" || host == "[::1]" || lower_case(host) == "localhost";

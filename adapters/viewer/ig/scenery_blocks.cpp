@@ -2,6 +2,7 @@
 
 #include "adapters/scenario/noise.hpp"
 #include "adapters/scenario/scenery.hpp"
+#include "services/base/outline.hpp"
 
 namespace dtc::viewer {
 namespace {
@@ -29,22 +30,13 @@ std::vector<Vec2> subdivided(const std::vector<Vec2>& line, double spacing, std:
 
 /// One at random on each plot of a lattice, where that is within the wood.
 std::vector<Vec2> scatter(const Feature& wood, const Box2& area, double spacing) {
-  std::vector<std::pair<Vec2, Vec2>> edges;
-  for (std::size_t ring = 0; ring <= wood.holes.size(); ++ring) {
-    const std::vector<Vec2>& points = ring == 0 ? wood.points : wood.holes[ring - 1];
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const Vec2 from = points[i];
-      const Vec2 to = points[(i + 1) % points.size()];
-      if (std::max(from.y, to.y) >= area.min.y && std::min(from.y, to.y) <= area.max.y)
-        edges.emplace_back(from, to);
-    }
-  }
+  std::vector<Segment> edges;
+  for_each_edge(wood, [&](Vec2 from, Vec2 to) {
+    if (std::max(from.y, to.y) >= area.min.y && std::min(from.y, to.y) <= area.max.y)
+      edges.push_back({from, to});
+  });
   const auto is_inside = [&](Vec2 at) {
-    const auto is_crossed = [&](const auto& edge) {
-      const auto& [from, to] = edge;
-      return (from.y > at.y) != (to.y > at.y) && (cross(to - from, at - from) > 0) == (to.y > from.y);
-    };
-    return std::ranges::count_if(edges, is_crossed) % 2 == 1;
+    return std::ranges::count_if(edges, [&](const Segment& edge) { return crosses_east(edge, at); }) % 2 == 1;
   };
   const Box2 box = extent(wood);
   const auto plot = [&](double at) { return static_cast<int>(std::floor(at / spacing)); };

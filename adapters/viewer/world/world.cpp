@@ -4,6 +4,7 @@
 
 #include "adapters/scenario/environment.hpp"
 #include "adapters/viewer/world/climate.hpp"
+#include "services/base/clocks.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::viewer {
@@ -18,8 +19,7 @@ Vec3 start_among(std::vector<Vec2> places, const Land& land) {
   Box2 box = nowhere;
   for (const Vec2 place : places) box = joined(box, place);
   // Where the action is spread wide, one of its places is better than their middle.
-  if (!places.empty() && length(box.max - box.min) < 150)
-    places.insert(places.begin(), (box.min + box.max) * 0.5);
+  if (!places.empty() && length(box.max - box.min) < 150) places.insert(places.begin(), centre_of(box));
   places.emplace_back();
   for (int i = 0; i < 1000; ++i) {
     const double out = std::sqrt(i / 1000.0) / 2;  // A sunflower's spiral.
@@ -102,7 +102,7 @@ Status World::make_cores() {
 
 double World::clock() const {
   if (!stealth_) return clock_;
-  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+  return system_seconds();
 }
 
 Status World::populate() {

@@ -52,7 +52,7 @@ class CgalMesher final : public Mesher {
  public:
   explicit CgalMesher(const std::array<Vec2, 3>& corners) {
     for (const Vec2 place : corners) bounds_ = joined(bounds_, place);
-    const Vec2 centre = (bounds_.min + bounds_.max) * 0.5;
+    const Vec2 centre = centre_of(bounds_);
     const double size = 2 * length(bounds_.max - bounds_.min);
     for (const Vec2 direction : {Vec2{-1, -0.6}, Vec2{1, -0.6}, Vec2{0, 1.2}}) {
       const Vec2 place = centre + direction * size;
@@ -119,8 +119,7 @@ class CgalMesher final : public Mesher {
 
   void find(const Box2& area, std::vector<Face>& faces) override {
     if (!overlap(area, bounds_)) return;
-    const Box2 box{{std::max(area.min.x, bounds_.min.x), std::max(area.min.y, bounds_.min.y)},
-                   {std::min(area.max.x, bounds_.max.x), std::min(area.max.y, bounds_.max.y)}};
+    const Box2 box = common(area, bounds_);
     stack_.assign(1, mesh_.locate(point(box.min), last_->face()));
     last_ = stack_[0]->vertex(0);
     stack_[0]->info().search = ++search_;

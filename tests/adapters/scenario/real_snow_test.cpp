@@ -1,5 +1,6 @@
 // Winter on a real map, and by real weather.
 #include "adapters/scenario/feature_places.hpp"
+#include "services/base/outline.hpp"
 #include "tests/adapters/scenario/play.hpp"
 #include "tests/support/facets.hpp"
 
@@ -45,9 +46,8 @@ bool is_alone(const Core& core, Vec2 at, Vec2 leg_start) {
   bool alone = true;
   for (const Feature& feature : must(core.features(around(at, 8)))) {
     alone = alone && (feature.kind == FeatureKind::road || !scenario::covers(feature, at));
-    scenario::for_each_edge(feature, [&](Vec2 from, Vec2 to) {
-      alone =
-          alone && (from == leg_start || scenario::distance_to_segment(at, from, to) > 8 + feature.width / 2);
+    for_each_edge(feature, [&](Vec2 from, Vec2 to) {
+      alone = alone && (from == leg_start || distance({from, to}, at) > 8 + feature.width / 2);
     });
   }
   return alone;
@@ -64,7 +64,7 @@ TEST_CASE("Bayreuth's paved roads are ploughed, between banks whose edges are sm
   for (const Feature& road : must(core.features(mapped))) {
     if (road.kind != FeatureKind::road || road.form != FeatureForm::line || !road.paved || road.bridge)
       continue;
-    scenario::for_each_edge(road, [&](Vec2 from, Vec2 to) {
+    for_each_edge(road, [&](Vec2 from, Vec2 to) {
       const Vec2 middle = (from + to) * 0.5;
       if (!overlap(mapped, {middle, middle})) return;
       CHECK(true_depth(middle) <= 0.02);
