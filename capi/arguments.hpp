@@ -6,8 +6,10 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 #include "capi/errors.hpp"
+#include "services/base/text.hpp"
 
 namespace dtc::capi {
 
@@ -20,6 +22,8 @@ T* not_null(T* pointer, const char* name) {
 template <class T>
 std::span<T> items(T* first, std::size_t count, const char* name) {
   if (count > PTRDIFF_MAX / sizeof(T)) refuse({"'", name, "' cannot hold ", count, " items"});
+  // Arrays of structs are copied before a C++ call can refuse them.
+  if (std::is_class_v<T> && count > max_batch) throw Refusal{check_batch(count).error()};
   return {count == 0 ? first : not_null(first, name), count};
 }
 

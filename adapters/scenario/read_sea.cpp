@@ -14,9 +14,8 @@ namespace {
 
 constexpr std::size_t max_sea_changes = 1000;
 constexpr std::size_t max_boats = 200;
-constexpr std::size_t max_buoy_file_size = std::size_t{16} << 20U;  // bytes. A year of half hours is 6 MB.
-constexpr double longest_buoy_gap = 3 * 3600;                       // s
-constexpr double longest_boat_step = 0.05;                          // s
+constexpr double longest_buoy_gap = 3 * 3600;  // s
+constexpr double longest_boat_step = 0.05;     // s
 constexpr Range bearings{-360, 360};
 
 /// In the order of `Spectrum`.

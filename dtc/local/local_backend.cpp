@@ -15,6 +15,9 @@
 namespace dtc {
 namespace {
 
+constexpr std::size_t max_snapshots = 4096;
+constexpr std::size_t max_terrain_name = 1024;  // bytes
+
 class LocalBackend final : public OpenBackend {
  public:
   LocalBackend(const Settings& settings, SoilTable soils, const SoilProfile& strata, Triangulate triangulate)
@@ -166,6 +169,8 @@ class LocalBackend final : public OpenBackend {
   }
 
   Result<SnapshotId> take_snapshot() override {
+    if (snapshots_.size() >= max_snapshots)
+      return fail(ErrorCode::limit_exceeded, {"a core holds at most ", max_snapshots, " snapshots"});
     SnapshotId id;
     const Status status = drive([&](FirstError& errors) {
       publish(errors);
@@ -215,7 +220,9 @@ class LocalBackend final : public OpenBackend {
     return tell_view(id, validate_eye(eye), [&](View& view) { view.set_eye(eye); });
   }
   Status page(ViewId id, const Page& page, bool resident) override {
-    return tell_view(id, validate(page), [&](View& view) { view.page(page, resident); });
+    if (Status valid = validate(page); !valid) return valid;
+    const auto view = visualization_.find(id);
+    return view ? (*view)->page(page, resident) : view.status();
   }
 
   Result<PickUp> pick_up(ViewId id) override { return pick_up_within(id, infinity); }
@@ -372,6 +379,8 @@ Status validate(const Settings& settings) {
   return first_failure(
       {validate(settings.grid), validate(settings.network), validate(settings.storage),
        validate(settings.physics),
+       check_range("the length of terrain_name", static_cast<double>(settings.terrain_name.size()), 0,
+                   max_terrain_name),
        check_range("reserved_memory", static_cast<double>(settings.reserved_memory), 0, 1e12)});
 }
 

@@ -49,6 +49,12 @@ Status check_range(std::string_view name, double value, double low, double high)
   return fail(ErrorCode::invalid_argument, {name, " is ", value, ", but must be from ", low, " to ", high});
 }
 
+Status check_batch(std::size_t count) {
+  if (count <= max_batch) return {};
+  return fail(ErrorCode::limit_exceeded,
+              {"a call has ", count, " items, and may have ", max_batch, ": divide them among several"});
+}
+
 Status first_failure(std::initializer_list<Status> statuses) {
   const auto* failed = std::ranges::find_if(statuses, [](const Status& status) { return !status; });
   return failed == statuses.end() ? Status{} : *failed;

@@ -33,9 +33,14 @@ inline Error no_ground() {
 /// Fails, naming the value, unless it lies from `low` to `high`. NaN fails.
 Status check_range(std::string_view name, double value, double low, double high);
 
-/// Fails unless a batch of so many `items` has room for as many answers.
+/// Places, lines, triangles, features or reports in one call.
+inline constexpr std::size_t max_batch = std::size_t{1} << 24U;
+
+Status check_batch(std::size_t count);
+
+/// Also fails unless a batch of so many `items` has room for as many answers.
 inline Status check_room(std::size_t count, std::string_view items, std::size_t room) {
-  if (count == room) return {};
+  if (count == room) return check_batch(count);
   return fail(ErrorCode::invalid_argument,
               {"there are ", count, " ", items, ", and room for ", room, " answers"});
 }

@@ -1,9 +1,12 @@
 #include "services/visualization/view.hpp"
 
+#include "services/base/text.hpp"
 #include "services/visualization/on_snow.hpp"
 
 namespace dtc {
 namespace {
+
+constexpr std::size_t max_pagings = 1'000'000;
 
 SnowWatch watch_of(const ViewSettings& settings, const Grid& grid) {
   if (!shows_snow(settings)) return {};
@@ -34,9 +37,12 @@ void View::set_eye(Vec3 eye) {
   orders_.eye = eye;
 }
 
-void View::page(const Page& page, bool resident) {
+Status View::page(const Page& page, bool resident) {
   const std::scoped_lock lock(orders_mutex_);
+  if (orders_.pagings.size() >= max_pagings)
+    return fail(ErrorCode::limit_exceeded, {max_pagings, " pages are waiting for this view's pick-up"});
   orders_.pagings.push_back({page, resident});
+  return {};
 }
 
 Status View::notify(std::span<const TileChange> changes, double now, const Box2& snow) {

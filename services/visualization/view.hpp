@@ -28,7 +28,7 @@ class View {
   void set_region(const Box2& region) { mailbox_.set_region(region); }
   void set_budgets(const Budgets& budgets);
   void set_eye(Vec3 eye);
-  void page(const Page& page, bool resident);
+  Status page(const Page& page, bool resident);
   /// One thread at a time. It ends after `cut_off` seconds, but orders its work by its budget alone.
   Result<PickUp> pick_up(const Log& log, const Deadline::Clock& clock = steady_seconds,
                          double cut_off = infinity);

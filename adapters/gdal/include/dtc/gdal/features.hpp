@@ -20,7 +20,8 @@ struct FeatureRule {
     nothing,
   };
 
-  /// All must hold. "a|b" is either value, and "*" is any but "no". A rule without tags takes every object.
+  /// All must hold. "a|b" is either value, and "*" is any but "no" or "false". A rule without tags takes
+  /// every object.
   std::map<std::string, std::string> tags;
   /// Its form says which objects the rule takes. A rule for lines takes polygons too: as outlines for an
   /// obstacle, and otherwise as areas. Tags such as `height` and `width` overrule its values.
