@@ -1,4 +1,6 @@
 #include "adapters/assimp/recentred.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
@@ -34,7 +36,7 @@ Result<std::map<float, double>> gltf_transform_numbers(std::string_view bytes) {
           json->substr(at + key.size(), json->find_first_of("]\"", at + key.size()) - at - key.size()));
       std::ranges::replace_if(list, [](char c) { return c == ':' || c == '[' || c == ','; }, ' ');
       std::string_view words = list;
-      while (const std::optional<double> number = number_in(take_word(words))) {
+      while (const std::optional<double> number = parse_decimal(take_word(words))) {
         if (std::isnan(*number) || std::abs(*number) <= large || std::abs(*number) > 1e15) continue;
         const double other = numbers.emplace(static_cast<float>(*number), *number).first->second;
         if (std::abs(other - *number) > 0.001) {

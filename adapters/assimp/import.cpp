@@ -4,16 +4,17 @@
 #include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
-#include <fstream>
-
 #include "adapters/assimp/recentred.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
+#include "services/base/whole_file.hpp"
 
 namespace dtc::assimp {
 namespace {
 
 constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+constexpr std::size_t max_file_size = std::size_t{2} << 30U;  // bytes
 
 /// A node's transform, in doubles.
 struct Placement {
@@ -55,42 +56,33 @@ Result<Imported> triangles_of(const Assimp::Importer& importer, Vec3 offset, con
     return fail(ErrorCode::bad_file, {"it is truncated or damaged, or not of the format that its name says (",
                                       importer.GetErrorString(), ")"});
   }
-  Imported imported;
+  std::vector<std::pair<const aiMesh*, Placement>> copies;
+  std::size_t faces = 0;
   std::vector<std::pair<const aiNode*, Placement>> waiting{{scene->mRootNode, {{}, offset}}};
   while (!waiting.empty()) {
     const aiNode& node = *waiting.back().first;
     const Placement place = placement_of(node, waiting.back().second, numbers);
     waiting.pop_back();
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-      append_triangles(*scene->mMeshes[mesh], place, imported.triangles);
+      copies.emplace_back(scene->mMeshes[mesh], place);
+      faces += scene->mMeshes[mesh]->mNumFaces;
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
       waiting.emplace_back(child, place);
   }
-  return imported;
-}
-
-Result<std::string> read_file(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error == std::errc::no_such_file_or_directory)
-    return fail(ErrorCode::bad_file, {"there is no such file"});
-  if (error) return fail(ErrorCode::bad_file, {"it cannot be read: ", error.message()});
-  if (size == 0) return fail(ErrorCode::bad_file, {"the file is empty"});
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
-    return fail(ErrorCode::bad_file, {"the file cannot be opened for reading"});
+  if (faces > max_batch) {
+    return fail(ErrorCode::limit_exceeded,
+                {"its nodes hold ", faces, " triangles, and the limit is ", max_batch});
   }
-  return bytes;
+  Imported imported;
+  for (const auto& [mesh, place] : copies) append_triangles(*mesh, place, imported.triangles);
+  return imported;
 }
 
 }  // namespace
 
 Format format_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
+  const std::string extension = lower_case(path.extension().string());
   if (extension == ".obj") return Format::obj;
   if (extension == ".ply") return Format::ply;
   return extension == ".gltf" || extension == ".glb" ? Format::gltf : Format::none;
@@ -100,14 +92,16 @@ Result<Imported> import_mesh(const std::filesystem::path& path) {
   const Format format = format_of(path);
   if (format == Format::none)
     return fail(ErrorCode::bad_file, {"a mesh's name ends in .obj, .ply, .gltf or .glb"});
-  const Result<std::string> bytes = read_file(path);
+  const Result<std::string> bytes = read_whole_file(path, max_file_size);
   if (!bytes) return bytes.error();
+  if (bytes->empty()) return fail(ErrorCode::bad_file, {"the file is empty"});
   Assimp::Importer importer;
   if (format == Format::gltf) {
     // Assimp would go on to try each of its other formats.
     std::string_view text = without_byte_order_mark(*bytes);
     if (!text.starts_with("glTF") && !take_word(text).starts_with('{')) {
-      return fail(ErrorCode::bad_file, {"it is no glTF mesh, which starts with '{' or 'glTF'"});
+      return fail(ErrorCode::bad_file,
+                  {"it is no glTF mesh, which starts with 'glTF', or with '{' in UTF-8"});
     }
     const Result<ExactNumbers> numbers = gltf_transform_numbers(*bytes);
     if (!numbers) return numbers.error();

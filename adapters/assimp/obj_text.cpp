@@ -1,8 +1,8 @@
-#include <charconv>
-#include <memory>
 #include <vector>
 
 #include "adapters/assimp/recentred.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
@@ -14,7 +14,7 @@ class ObjText {
  public:
   /// False if the statement is one of those, and is not sound.
   bool read(std::string_view statement) {
-    const std::string_view keyword = take_word(statement);
+    const std::string keyword = lower_case(take_word(statement));
     if (keyword == "v") return read_position(statement);
     if (keyword == "vt") return read_uv(statement);
     return keyword != "f" || read_face(statement);
@@ -48,7 +48,7 @@ class ObjText {
   bool read_position(std::string_view words) {
     Vec3 position;
     for (double* coordinate : {&position.x, &position.y, &position.z}) {
-      *coordinate = number_in(take_word(words)).value_or(no_height);
+      *coordinate = parse_decimal(take_word(words)).value_or(no_height);
     }
     positions_.push_back(position);
     used_.push_back(false);
@@ -56,9 +56,9 @@ class ObjText {
   }
 
   bool read_uv(std::string_view words) {
-    const double u = number_in(take_word(words)).value_or(no_height);
+    const double u = parse_decimal(take_word(words)).value_or(no_height);
     const std::string_view second = take_word(words);
-    const double v = second.empty() ? 0 : number_in(second).value_or(no_height);
+    const double v = second.empty() ? 0 : parse_decimal(second).value_or(no_height);
     uvs_ += "vt";
     for (const double number : {u, v}) append_number(uvs_, number);
     uvs_ += '\n';
@@ -68,9 +68,7 @@ class ObjText {
 
   /// From one, or zero if it names none of the `count` so far. A negative index counts back from the last.
   static std::size_t index_in(std::string_view word, std::size_t count) {
-    std::int64_t index = 0;
-    const auto* stop = std::from_chars(word.data(), word.data() + word.size(), index).ptr;
-    if (stop != std::to_address(word.end())) return 0;
+    std::int64_t index = parse_number<std::int64_t>(word).value_or(0);
     if (index < 0) index += static_cast<std::int64_t>(count) + 1;
     return index > 0 && std::cmp_less_equal(index, count) ? static_cast<std::size_t>(index) : 0;
   }
@@ -105,12 +103,11 @@ class ObjText {
 
 }  // namespace
 
-Result<Recentred> recentre_obj(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) {
-    return fail(ErrorCode::bad_file, {"it is no OBJ mesh, which is text in ASCII or UTF-8"});
-  }
-  const bool ends_with_line_break = text.ends_with('\n') || text.ends_with('\r');
-  text = without_byte_order_mark(text);
+Result<Recentred> recentre_obj(std::string_view bytes) {
+  const Result<std::string> plain = plain_text(bytes);
+  if (!plain || plain->find('\0') != std::string::npos)
+    return fail(ErrorCode::bad_file, {"it is no OBJ mesh, which is text in UTF-8 or UTF-16"});
+  std::string_view text = *plain;
   ObjText obj;
   std::string statement;
   for (std::size_t number = 1; !text.empty(); ++number) {
@@ -127,7 +124,7 @@ Result<Recentred> recentre_obj(std::string_view text) {
     }
     statement.clear();
   }
-  if (const Status whole = obj.check_whole(ends_with_line_break); !whole) return whole.error();
+  if (const Status whole = obj.check_whole(plain->ends_with('\n')); !whole) return whole.error();
   return obj.recentred();
 }
 

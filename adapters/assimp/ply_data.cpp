@@ -2,6 +2,8 @@
 #include <vector>
 
 #include "adapters/assimp/recentred.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
@@ -56,7 +58,7 @@ bool read_header_line(std::string_view keyword, std::string_view words, Header& 
   if (keyword == "format") header.format = take_word(words);
   if (keyword == "element") {
     const std::string_view name = take_word(words);
-    const std::optional<double> count = number_in(take_word(words));
+    const std::optional<double> count = parse_decimal(take_word(words));
     if (!is_count(count)) return false;
     header.elements.push_back({name, static_cast<std::size_t>(*count), {}});
   }
@@ -97,7 +99,7 @@ Result<Header> take_header(std::string_view& bytes) {
 }
 
 std::optional<double> take_number(std::string_view& data, const Type& type, std::string_view format) {
-  if (format == "ascii") return number_in(take_word(data));
+  if (format == "ascii") return parse_decimal(take_word(data));
   if (data.size() < type.size) return std::nullopt;
   const bool big_endian = format == "binary_big_endian";
   std::uint64_t bits = 0;
@@ -183,7 +185,10 @@ Recentred restated(const Contents& contents) {
 }  // namespace
 
 Result<Recentred> recentre_ply(std::string_view bytes) {
-  bytes = without_byte_order_mark(bytes);
+  const bool binary = bytes.substr(0, bytes.find("end_header")).find("binary_") != std::string_view::npos;
+  const Result<std::string> text = binary ? std::string() : plain_text(bytes);
+  if (!text) return fail(ErrorCode::bad_file, {"it is no PLY mesh, which starts with 'ply'"});
+  bytes = binary ? without_byte_order_mark(bytes) : *text;
   const Result<Header> header = take_header(bytes);
   if (!header) return header.error();
   const auto vertex = std::ranges::find(header->elements, "vertex", &Element::name);

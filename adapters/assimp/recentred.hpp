@@ -5,7 +5,6 @@
 // Errors here give the cause alone; the caller adds the file's name.
 
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +21,7 @@ struct Recentred {
   double rounding = 0;  ///< The most that float32 will still move a coordinate.
 };
 
-Result<Recentred> recentre_obj(std::string_view text);
+Result<Recentred> recentre_obj(std::string_view bytes);
 Result<Recentred> recentre_ply(std::string_view bytes);
 
 /// The numbers in a glTF or GLB file's node transforms, by the float32 that Assimp makes of each.
@@ -31,13 +30,6 @@ Result<std::map<float, double>> gltf_transform_numbers(std::string_view bytes);
 /// Chooses the offset for these positions, and leaves the bytes empty.
 Recentred centred_on(std::span<const Vec3> positions);
 
-/// Takes the next word off the front of the text; empty at its end.
-std::string_view take_word(std::string_view& text);
-/// Takes the next line, whichever way lines end.
-std::string_view take_line(std::string_view& text);
-std::string_view without_byte_order_mark(std::string_view text);
-/// Allows a decimal comma, as Assimp does. Nothing, unless the whole word is a number.
-std::optional<double> number_in(std::string_view word);
 /// Appends a space and the number.
 void append_number(std::string& text, double number);
 

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+
+#include "services/base/plain_text.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -29,8 +30,7 @@ void override_with(const scenario::TerrainSource& options, scenario::TerrainSour
 }  // namespace
 
 bool is_scenario(const std::filesystem::path& path) {
-  return std::ranges::equal(path.extension().string(), std::string_view(".toml"), {},
-                            [](unsigned char c) { return std::tolower(c); });
+  return lower_case(path.extension().string()) == ".toml";
 }
 
 scenario::TerrainSource chosen_terrain(scenario::TerrainSource own, std::span<const std::string> names,

@@ -4,24 +4,20 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <functional>
 
 #include <dtc/gdal/units.hpp>
 
 #include "adapters/cli/commands.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::cli {
 
 inline std::optional<double> to_number(std::string_view text) {
-  while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  double number = 0;
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
-  return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
+  return parse_number(trimmed(text));
 }
 
 /// An empty address or key, as from an unset variable, must not pass for none.

@@ -7,7 +7,7 @@
 
 #include <dtc/dis/socket.hpp>
 
-#include "services/base/digits.hpp"
+#include "services/base/numerals.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {

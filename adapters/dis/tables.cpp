@@ -4,7 +4,7 @@
 
 #include <dtc/dis/tables.hpp>
 
-#include "services/base/digits.hpp"
+#include "services/base/numerals.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {

@@ -5,17 +5,18 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <memory>
 
 #include "adapters/gdal/call.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr double max_values = 4e9;  // Each is checked as the file is opened.
 constexpr auto keywords =
     std::to_array<std::string_view>({"ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter",
                                      "cellsize", "dx", "dy", "nodata_value"});
@@ -64,14 +65,54 @@ class WordReader {
   std::string word_;
 };
 
-/// As GDAL reads it, which allows a decimal comma.
-std::optional<double> number_in(std::string word) {
-  std::ranges::replace(word, ',', '.');
-  const char* end = word.data() + word.size();
-  double value = 0;
-  const auto [stop, error] = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
-  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
-}
+/// Reads numbers as GDAL will, which takes a comma for a decimal point even where it groups thousands.
+class Numbers {
+ public:
+  Numbers(const WordReader& reader, std::string label) : reader_(reader), label_(std::move(label)) {}
+
+  double read(const std::string& word) {
+    const std::optional<double> value = parse_decimal(word);
+    if (!value) refuse_file(label_, {quoted(word), " for a number"});
+    if (const std::size_t at = word.find_first_of(".,"); at != std::string::npos) {
+      Mark& mark = word[at] == '.' ? point_ : comma_;
+      mark.is_decimal = mark.is_decimal || decimal_mark(word).has_value();
+      if (!mark.is_decimal && mark.first.empty()) mark.first = quoted(word);
+    }
+    return *value;
+  }
+
+  /// GDAL stops reading these at an exponent.
+  double read_count(const std::string& word) {
+    const double count = read(word);
+    if (!(count >= 1) || count != std::floor(count) || word.find_first_of("eEi") != std::string::npos)
+      refuse_file(label_, {quoted(word), " for a count: write a whole number, in full"});
+    return count;
+  }
+
+  /// Refuses a mark that no number has shown to be decimal. A point is, unless a comma is.
+  void check_marks() const {
+    const Mark& doubted = comma_.is_decimal ? point_ : comma_;
+    if (doubted.is_decimal || doubted.first.empty()) return;
+    refuse_file(label_,
+                {doubted.first, ", which may have decimals or thousands: write it with a fourth decimal, or ",
+                 "write all numbers without marks for thousands"});
+  }
+
+ private:
+  struct Mark {
+    bool is_decimal = false;
+    std::string first;  // Where it is first seen.
+  };
+
+  std::string quoted(const std::string& word) const {
+    return "line " + std::to_string(reader_.line()) + " has '" + word.substr(0, 40) + "'";
+  }
+
+  const WordReader& reader_;
+  std::string label_;
+  Mark point_;
+  Mark comma_;
+};
 
 double pixel_count(const std::map<std::string, double>& header, const std::string& label) {
   for (const auto& [key, other] : {std::pair{"ncols", "ncols"},
@@ -86,7 +127,12 @@ double pixel_count(const std::map<std::string, double>& header, const std::strin
   if (header.contains("xllcorner") != header.contains("yllcorner")) {
     refuse_file(label, {"the grid's header mixes a corner with a centre: give both as the one or the other"});
   }
-  return header.at("ncols") * header.at("nrows");
+  const double count = header.at("ncols") * header.at("nrows");
+  if (count > max_values) {
+    refuse(ErrorCode::limit_exceeded, {label, ": the grid has ", count, " values, and the limit is ",
+                                       max_values, ": make it a GeoTIFF with gdal_translate"});
+  }
+  return count;
 }
 
 /// GDAL knows no byte order mark, and takes a first row that starts with "nan" for more of the header.
@@ -120,19 +166,17 @@ Source checked_source(const Source& source) {
   const GdalCall call;
   WordReader reader(source.address);
   std::string word = reader.next();
-  const bool marked = word.starts_with(byte_order_mark);
-  if (marked) word.erase(0, byte_order_mark.size());
+  const std::size_t mark = word.size() - without_byte_order_mark(word).size();
+  word.erase(0, mark);
   if (!is_keyword(word)) return source;
 
-  const auto number = [&](const std::string& text) {
-    const std::optional<double> value = number_in(text);
-    if (!value)
-      refuse_file(source.label, {"line ", reader.line(), " has '", text.substr(0, 40), "' for a number"});
-    return *value;
-  };
+  Numbers numbers(reader, source.label);
   std::map<std::string, double> header;
   for (; is_keyword(word); word = reader.next()) {
-    if (!header.emplace(lower_case(word), number(reader.next())).second) {
+    const std::string key = lower_case(word);
+    const std::string& value = reader.next();
+    const bool counts = key == "ncols" || key == "nrows";
+    if (!header.emplace(key, counts ? numbers.read_count(value) : numbers.read(value)).second) {
       refuse_file(source.label, {"line ", reader.line(), " gives ", word, " a second time"});
     }
   }
@@ -142,7 +186,8 @@ Source checked_source(const Source& source) {
   double count = 0;
   for (; !word.empty(); word = reader.next(), ++count) {
     // GDAL takes only some spellings of these for what they are, and the rest for zero.
-    if (!std::isfinite(number(word)) && word != "nan" && word != "NaN" && word != "inf" && word != "-inf") {
+    if (!std::isfinite(numbers.read(word)) && word != "nan" && word != "NaN" && word != "inf" &&
+        word != "-inf") {
       refuse_file(source.label, {"line ", reader.line(), " has '", word, "': write a void as nan"});
     }
   }
@@ -150,8 +195,9 @@ Source checked_source(const Source& source) {
     refuse_file(source.label, {count < expected ? "the grid is truncated" : "the grid is too long",
                                ": it has ", count, " values, and its header promises ", expected});
   }
-  if (!marked && !starts_with_letter) return source;
-  return view_of(source, marked ? byte_order_mark.size() : 0, data, reader.offset());
+  numbers.check_marks();
+  if (mark == 0 && !starts_with_letter) return source;
+  return view_of(source, mark, data, reader.offset());
 }
 
 }  // namespace dtc::gdal

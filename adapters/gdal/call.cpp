@@ -8,6 +8,8 @@
 #include <array>
 #include <mutex>
 
+#include "services/base/plain_text.hpp"
+
 namespace dtc::gdal {
 namespace {
 
@@ -79,21 +81,6 @@ void GdalCall::set_option(const char* key, const char* value) {
   const char* former = CPLGetThreadLocalConfigOption(key, nullptr);
   former_options_.emplace_back(key, former ? std::optional<std::string>(former) : std::nullopt);
   CPLSetThreadLocalConfigOption(key, value);
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
 }
 
 std::string listed(const std::vector<std::string>& names) {

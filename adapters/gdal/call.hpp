@@ -40,9 +40,6 @@ class GdalCall {
   std::vector<std::pair<const char*, std::optional<std::string>>> former_options_;
 };
 
-/// In ASCII, whatever the locale.
-std::string lower_case(std::string_view text);
-std::string_view trimmed(std::string_view text);
 /// "'a', 'b', 'c'", cut short if there are very many.
 std::string listed(const std::vector<std::string>& names);
 

@@ -6,12 +6,15 @@
 #include <proj.h>
 
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::gdal {
 namespace {
 
 using Handle = std::unique_ptr<void, void (*)(OGRSpatialReferenceH)>;
+
+constexpr std::size_t max_prj_size = 65'536;  // Bytes that are read.
 
 Handle owned(OGRSpatialReferenceH handle) {
   return {handle, OSRRelease};
@@ -61,6 +64,17 @@ Handle registered_form(OGRSpatialReferenceH handle) {
     if (known && OSRIsProjected(known.get()) != 0) return known;
   }
   return owned(nullptr);
+}
+
+std::optional<std::string> prj_beside(std::string address) {
+  constexpr std::string_view gzip = "/vsigzip/";
+  if (address.starts_with(gzip)) address.erase(0, gzip.size());
+  if (lower_case(address).ends_with(".gz")) address.resize(address.size() - 3);
+  for (const char* extension : {"prj", "PRJ"}) {
+    std::string prj = CPLResetExtension(address.c_str(), extension);
+    if (VSIStatBufL status; VSIStatL(prj.c_str(), &status) == 0) return prj;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -122,16 +136,18 @@ Crs crs_from_setting(const std::string& text, std::string_view key) {
   return crs_from_handle(handle.get(), key);
 }
 
-Crs crs_from_prj(const std::string& address, std::string_view label) {
+Crs crs_of_file(void* handle, const Source& source) {
+  if (handle) return crs_from_handle(handle, source.label);
   const GdalCall call;
-  VSIStatBufL status;
-  if (VSIStatL(address.c_str(), &status) != 0) return {};
-  CPLStringList lines(CSLLoad(address.c_str()));
-  const Handle handle = new_handle();
-  if (lines.empty() || OSRImportFromESRI(handle.get(), lines.List()) != OGRERR_NONE) {
-    refuse_file(label, {"its .prj file is truncated or damaged", call.detail()});
+  const std::optional<std::string> prj = prj_beside(source.address);
+  if (!prj) return {};
+  const Result<std::string> text = plain_text(start_of(*prj, max_prj_size));
+  CPLStringList lines(CSLTokenizeString2(text ? text->c_str() : "", "\n", 0));
+  const Handle read = new_handle();
+  if (lines.empty() || OSRImportFromESRI(read.get(), lines.List()) != OGRERR_NONE) {
+    refuse_file(source.label, {"its .prj file is truncated or damaged", call.detail()});
   }
-  return crs_from_handle(handle.get(), label);
+  return crs_from_handle(read.get(), source.label);
 }
 
 bool equivalent(const Crs& a, const Crs& b) {

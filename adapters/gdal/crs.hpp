@@ -9,6 +9,8 @@
 
 #include <dtc/geometry.hpp>
 
+#include "adapters/gdal/locate.hpp"
+
 struct pj_ctx;
 struct PJconsts;
 
@@ -36,8 +38,9 @@ struct Crs {
 Crs crs_from_handle(void* handle, std::string_view label);
 /// From what the user typed for the setting `key`.
 Crs crs_from_setting(const std::string& text, std::string_view key);
-/// From an ESRI .prj file, if there is one at the address.
-Crs crs_from_prj(const std::string& address, std::string_view label);
+/// From what GDAL has found, or else from a .prj beside the file. GDAL does not find that of a gzipped file,
+/// and passes over one that is damaged or in UTF-16 in silence.
+Crs crs_of_file(void* handle, const Source& source);
 
 bool equivalent(const Crs& a, const Crs& b);
 /// The same projection, in metres.

@@ -6,9 +6,11 @@
 
 #include <array>
 #include <set>
+#include <utility>
 
 #include "adapters/gdal/ascii_grid.hpp"
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {
@@ -89,9 +91,11 @@ Dataset open_raster(const Source& source) {
       GDALOpenEx(source.address.c_str(), GDAL_OF_RASTER, raster_drivers.data(), nullptr, nullptr));
   if (dataset && call.error().empty()) return dataset;
   if (driver.empty()) {
-    refuse_file(source.label,
-                {"the file is truncated, or is no GeoTIFF, DTED, SRTM, USGS DEM, ASCII grid, VRT ",
-                 "or GeoPackage raster; gdal_translate converts other formats", call.detail()});
+    refuse_format(
+        source,
+        "GeoTIFF, DTED, SRTM, USGS DEM, ASCII grid, VRT or GeoPackage raster; gdal_translate converts "
+        "other formats" +
+            call.detail());
   }
   refuse_file(source.label,
               {"the ", driver, " file, or a .prj beside it, is truncated or damaged", call.detail()});
@@ -109,6 +113,31 @@ Dataset open_vectors(const Source& source) {
   }
   if (dataset && GDALDatasetGetLayerCount(dataset.get()) == 0) return {};
   return dataset;
+}
+
+void refuse_format(const Source& source, std::string_view formats) {
+  const std::string start = start_of(source.address, 32);
+  // A raster with no header may start with anything, so the words must be those of a grid, JSON or XML.
+  if (const Result<std::string> text = plain_text(start); text && is_utf16(start)) {
+    const std::string words = lower_case(trimmed(*text));
+    if (words.starts_with("ncols") || words.starts_with("nrows") || words.find_first_of("{<") == 0)
+      refuse_file(source.label, {"the file is in UTF-16: save it as UTF-8"});
+  }
+  refuse_file(source.label, {"the file is truncated, or is no ", formats});
+}
+
+void check_encoding(const std::string& text, std::string_view label) {
+  if (CPLIsUTF8(text.c_str(), -1) != 0) return;
+  const std::unique_ptr<char, void (*)(void*)> shown(CPLForceToASCII(text.c_str(), -1, '?'), VSIFree);
+  refuse_file(label,
+              {"'", shown.get(), "' is not in UTF-8: save the map so, or name a shapefile's encoding in ",
+               "a .cpg file"});
+}
+
+void check_object_count(std::int64_t count, std::string_view label, std::string_view advice) {
+  if (std::cmp_greater(count, max_batch)) {
+    refuse(ErrorCode::limit_exceeded, {label, ": the map has over ", max_batch, " objects: ", advice});
+  }
 }
 
 std::vector<std::string> subdatasets_of(GDALDatasetH dataset) {

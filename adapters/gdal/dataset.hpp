@@ -2,6 +2,7 @@
 
 #include <gdal.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -20,6 +21,15 @@ Dataset open_raster(const Source& source);
 
 /// Nothing, if the file is of no vector format or has no layers.
 Dataset open_vectors(const Source& source);
+
+/// For a file that no driver takes: it is none of these formats, or it is text that GDAL cannot read.
+[[noreturn]] void refuse_format(const Source& source, std::string_view formats);
+
+/// Refuses a map's text that is in a code page, since it would match no setting.
+void check_encoding(const std::string& text, std::string_view label);
+
+/// Refuses a map with too many objects to hold. `advice` says how to have fewer.
+void check_object_count(std::int64_t count, std::string_view label, std::string_view advice);
 
 /// The addresses of the rasters within a file.
 std::vector<std::string> subdatasets_of(GDALDatasetH dataset);

@@ -9,6 +9,7 @@
 #include "services/base/box_index.hpp"
 #include "services/base/hash.hpp"
 #include "services/base/outline.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::gdal {
@@ -17,6 +18,7 @@ namespace {
 constexpr auto extensions =
     std::to_array<std::string_view>({".osm", ".osm.gz", ".pbf", ".shp", ".gpkg", ".geojson"});
 constexpr double entrance_reach = 0.5;  // m
+constexpr std::string_view advice = "set features.area";
 
 using Object = std::unique_ptr<void, void (*)(OGRFeatureH)>;
 using Geometry = std::unique_ptr<void, void (*)(OGRGeometryH)>;
@@ -83,7 +85,11 @@ class MapReader {
       : terrain_(std::move(terrain)), options_(std::move(options)) {
     for (FeatureRule& rule : options_.rules) {
       std::map<std::string, std::string> lower;
-      for (const auto& [key, value] : rule.tags) lower[lower_case(key)] = lower_case(value);
+      for (const auto& [key, value] : rule.tags) {
+        lower[lower_case(key)] = lower_case(value);
+        if (std::ranges::any_of(value, [](unsigned char c) { return c > '~'; }))
+          accented_.insert(lower_case(key));
+      }
       rule.tags = std::move(lower);
     }
   }
@@ -93,16 +99,17 @@ class MapReader {
     label_ = source.label;
     Dataset dataset = open_osm(source, options_.rules, call);
     if (!dataset) dataset = open_vectors(source);
-    if (!dataset)
-      refuse_file(label_, {"the file is truncated, or is no OSM, GeoPackage, shapefile or GeoJSON"});
+    if (!dataset) refuse_format(source, "OSM, GeoPackage, shapefile or GeoJSON");
     std::map<OGRLayerH, Placement> placements;
     for (int i = 0; i < GDALDatasetGetLayerCount(dataset.get()); ++i) {
       OGRLayerH layer = GDALDatasetGetLayer(dataset.get(), i);
       const std::string name = lower_case(OGR_L_GetName(layer));
       layers_.insert(name);
       if (!options_.layer.empty() && name != lower_case(options_.layer)) continue;
+      if (options_.area == everywhere)
+        check_object_count(OGR_L_GetFeatureCount(layer, FALSE), label_, advice);
       placements.try_emplace(layer,
-                             options_.crs.empty() ? crs_from_handle(OGR_L_GetSpatialRef(layer), label_)
+                             options_.crs.empty() ? crs_of_file(OGR_L_GetSpatialRef(layer), source)
                                                   : crs_from_setting(options_.crs, "features.crs"),
                              terrain_);
     }
@@ -114,6 +121,9 @@ class MapReader {
       if (placement == placements.end() || !OGR_F_GetGeometryRef(object.get())) continue;
       Tags tags = tags_of(object.get());
       tags["@layer"] = lower_case(OGR_L_GetName(layer));
+      for (const auto& [key, value] : tags) {
+        if (accented_.contains(key)) check_encoding(value, label_);
+      }
       parts_ = 0;
       for (Piece& piece : pieces_of(OGR_F_GetGeometryRef(object.get()))) take(piece, tags, placement->second);
     }
@@ -184,6 +194,7 @@ class MapReader {
     }
     if (overlap(extent(feature), options_.area) && ids_.insert(feature.id).second) {
       features_.push_back(std::move(feature));
+      check_object_count(std::ssize(features_), label_, advice);
     }
   }
 
@@ -210,6 +221,7 @@ class MapReader {
   std::string label_;
   std::size_t parts_ = 0;  ///< Of the object that is being read.
   bool fitted_ = false;
+  std::set<std::string> accented_;  ///< Keys for which a rule has a value that is not ASCII.
   std::set<std::string> layers_;
   std::set<std::string> strange_keys_;
   std::unordered_set<FeatureId> ids_;

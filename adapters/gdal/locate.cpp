@@ -8,12 +8,19 @@
 #include <fstream>
 
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {
 
 namespace fs = std::filesystem;
 using Extensions = std::span<const std::string_view>;
+
+constexpr std::size_t max_files = 100'000;
+
+void check_file_count(std::size_t count, const std::string& label) {
+  if (count > max_files) refuse(ErrorCode::limit_exceeded, {label, ": it holds over ", max_files, " files"});
+}
 
 bool has_extension(std::string_view name, Extensions extensions) {
   std::string lower = lower_case(name);
@@ -30,6 +37,7 @@ std::vector<Source> zip_members(const std::string& path, const std::string& labe
   const GdalCall call;
   const std::string root = "/vsizip/{" + path + "}/";
   const CPLStringList names(VSIReadDirRecursive(root.substr(0, root.size() - 1).c_str()));
+  check_file_count(names.size(), label);
   std::vector<Source> members;
   for (int i = 0; i < names.size(); ++i) {
     const std::string name = names[i];
@@ -82,6 +90,7 @@ std::vector<Source> folder_contents(const fs::path& folder, const std::string& l
         sources.push_back(std::move(source));
       }
     }
+    check_file_count(sources.size(), label);
   }
   if (error) refuse_file(label, {"the folder cannot be read: ", error.message()});
   if (sources.empty()) {
@@ -101,6 +110,14 @@ std::string local_path(const fs::path& path) {
     refuse_file(path.string(), {"only local files are used, and no URLs or /vsi paths"});
   }
   return absolute;
+}
+
+std::string start_of(const std::string& address, std::size_t most) {
+  const GdalCall call;
+  const std::unique_ptr<VSILFILE, int (*)(VSILFILE*)> file(VSIFOpenL(address.c_str(), "rb"), VSIFCloseL);
+  std::string bytes(most, '\0');
+  bytes.resize(file ? VSIFReadL(bytes.data(), 1, most, file.get()) : 0);
+  return bytes;
 }
 
 std::vector<Source> locate(const fs::path& path, Extensions extensions) {

@@ -24,4 +24,7 @@ std::string local_path(const std::filesystem::path& path);
 /// Only names with one of the extensions count in a folder, and in a zip that has any. Never empty.
 std::vector<Source> locate(const std::filesystem::path& path, std::span<const std::string_view> extensions);
 
+/// Up to so many of its first bytes; none if it cannot be read.
+std::string start_of(const std::string& address, std::size_t most);
+
 }  // namespace dtc::gdal

@@ -12,6 +12,7 @@
 
 #include "adapters/gdal/call.hpp"
 #include "adapters/gdal/weather_field.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "adapters/gdal/ascii_grid.hpp"
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {
@@ -54,14 +55,6 @@ BandFacts facts_of(GDALRasterBandH band) {
   return facts;
 }
 
-/// GDAL does not find the .prj of a gzipped file, and passes over a damaged one in silence.
-std::string prj_address(std::string address) {
-  constexpr std::string_view gzip = "/vsigzip/";
-  if (address.starts_with(gzip)) address.erase(0, gzip.size());
-  if (lower_case(address).ends_with(".gz")) address.resize(address.size() - 3);
-  return CPLResetExtension(address.c_str(), "prj");
-}
-
 }  // namespace
 
 double Decoding::operator()(double stored) const {
@@ -76,7 +69,7 @@ RasterFile::RasterFile(Source source, std::string_view band, std::string_view ke
                        const std::optional<Crs>& crs)
     : source_(std::move(source)) {
   const GdalCall call;
-  const std::string prj = prj_address(source_.address);
+  const Source given = source_;
   source_ = checked_source(source_);
   dataset_ = open_raster(source_);
   choose_band(band, key);
@@ -89,8 +82,7 @@ RasterFile::RasterFile(Source source, std::string_view band, std::string_view ke
   if (crs) {
     facts_.crs = *crs;
   } else {
-    facts_.crs = crs_from_handle(GDALGetSpatialRef(dataset_.get()), label());
-    if (facts_.crs.kind == Crs::Kind::none) facts_.crs = crs_from_prj(prj, label());
+    facts_.crs = crs_of_file(GDALGetSpatialRef(dataset_.get()), given);
     if (!call.error().empty()) refuse_file(label(), {"its header is truncated or damaged", call.detail()});
   }
   // Whether a format runs by rows, columns or tiles, and up or down, its end is at one of these corners.

@@ -8,6 +8,7 @@
 #include "adapters/gdal/call.hpp"
 #include "adapters/gdal/raster_surface.hpp"
 #include "services/base/hash.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {

@@ -42,7 +42,7 @@ class SoilLayer {
   virtual void look_up(std::span<const Vec2> places, std::span<SoilProfile> profiles) const = 0;
 };
 
-std::unique_ptr<const SoilLayer> read_soil_polygons(GDALDatasetH dataset, const std::string& label,
+std::unique_ptr<const SoilLayer> read_soil_polygons(GDALDatasetH dataset, const Source& source,
                                                     const SoilClasses& classes,
                                                     const SoilMapOptions& options);
 std::unique_ptr<const SoilLayer> open_soil_raster(std::span<const Source> sources, SoilClasses classes,

@@ -3,6 +3,7 @@
 #include "adapters/gdal/call.hpp"
 #include "adapters/gdal/projection.hpp"
 #include "adapters/gdal/soil_classes.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::gdal {
@@ -25,11 +26,11 @@ std::unique_ptr<const SoilLayer> open_layer(const std::filesystem::path& path, s
     options.layer.clear();
   }
   if (const Dataset vectors = open_vectors(sources.front())) {
-    return read_soil_polygons(vectors.get(), sources.front().label, classes, options);
+    return read_soil_polygons(vectors.get(), sources.front(), classes, options);
   }
   const std::string name = lower_case(sources.front().label);
   if (name.ends_with("json") || name.ends_with(".shp")) {
-    refuse_file(sources.front().label, {"the file is truncated, or is no shapefile or GeoJSON"});
+    refuse_format(sources.front(), "shapefile or GeoJSON");
   }
   return open_soil_raster(sources, std::move(classes), options);
 }

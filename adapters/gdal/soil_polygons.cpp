@@ -4,6 +4,7 @@
 #include "adapters/gdal/polygon.hpp"
 #include "adapters/gdal/soil_classes.hpp"
 #include "services/base/box_index.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::gdal {
@@ -140,18 +141,24 @@ std::vector<Polygon> polygons_of(OGRGeometryH geometry, const std::string& label
 
 }  // namespace
 
-std::unique_ptr<const SoilLayer> read_soil_polygons(GDALDatasetH dataset, const std::string& label,
+std::unique_ptr<const SoilLayer> read_soil_polygons(GDALDatasetH dataset, const Source& source,
                                                     const SoilClasses& classes,
                                                     const SoilMapOptions& options) {
   const GdalCall call;
+  const std::string& label = source.label;
   OGRLayerH layer = choose_layer(dataset, label, options.layer);
+  constexpr std::string_view advice = "cut out the terrain's with ogr2ogr";
+  check_object_count(OGR_L_GetFeatureCount(layer, FALSE), label, advice);
   const int field = choose_field(layer, label, options.field);
   auto map =
-      std::make_unique<SoilPolygons>(options.crs.empty() ? crs_from_handle(OGR_L_GetSpatialRef(layer), label)
+      std::make_unique<SoilPolygons>(options.crs.empty() ? crs_of_file(OGR_L_GetSpatialRef(layer), source)
                                                          : crs_from_setting(options.crs, "soil_map.crs"));
   std::set<std::string> values;
+  std::int64_t count = 0;
   while (const Feature feature{OGR_L_GetNextFeature(layer), OGR_F_Destroy}) {
+    check_object_count(++count, label, advice);
     const std::string value = class_of(feature.get(), field);
+    check_encoding(value, label);
     if (has_null_coordinate(feature.get()))
       refuse_file(label, {"a polygon of class '", value, "' has a null coordinate"});
     OGRGeometryH geometry = OGR_F_GetGeometryRef(feature.get());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {
@@ -56,7 +57,7 @@ std::optional<double> quantity(const Tags& tags, std::string_view key, std::init
 }
 
 std::optional<double> metres(const Tags& tags, std::string_view key) {
-  return quantity(tags, key, {{"|m", 1}, {"ft|'", 0.3048}});
+  return quantity(tags, key, {{"|m|metre|metres|meter|meters", 1}, {"ft|feet|'", 0.3048}});
 }
 
 }  // namespace
@@ -67,6 +68,8 @@ Tags tags_of(OGRFeatureH object) {
     if (OGR_F_IsFieldSetAndNotNull(object, i) == 0) continue;
     const std::string key = lower_case(OGR_Fld_GetNameRef(OGR_F_GetFieldDefnRef(object, i)));
     std::string value = lower_case(trimmed(OGR_F_GetFieldAsString(object, i)));
+    if (OGR_Fld_GetSubType(OGR_F_GetFieldDefnRef(object, i)) == OFSTBoolean)
+      value = value == "0" ? "no" : "yes";
     if (key == "all_tags" || key == "other_tags") {
       unpack(value, tags);
     } else if (!value.empty()) {
@@ -80,7 +83,7 @@ bool fits(const FeatureRule& rule, const Tags& tags) {
   return std::ranges::all_of(rule.tags, [&](const auto& wanted) {
     const auto tag = tags.find(wanted.first);
     if (tag == tags.end()) return false;
-    return wanted.second == "*" ? tag->second != "no" : is_among(tag->second, wanted.second);
+    return wanted.second == "*" ? !is_among(tag->second, "no|false") : is_among(tag->second, wanted.second);
   });
 }
 
@@ -91,8 +94,8 @@ void describe(Feature& feature, const Tags& tags) {
   feature.width = metres(tags, "width").value_or(metres(tags, "diameter_crown").value_or(feature.width));
   feature.depth = metres(tags, "depth").value_or(feature.depth);
   if (feature.kind != FeatureKind::road) return;
-  feature.speed_limit =
-      quantity(tags, "maxspeed", {{"|km/h", 1 / 3.6}, {"mph", 0.44704}}).value_or(feature.speed_limit);
+  feature.speed_limit = quantity(tags, "maxspeed", {{"|km/h|kmh|kph", 1 / 3.6}, {"mph", 0.44704}})
+                            .value_or(feature.speed_limit);
   if (const auto surface = tags.find("surface"); surface != tags.end()) {
     feature.paved = is_among(surface->second, "paved|asphalt|concrete|paving_stones|sett|cobblestone");
   }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "adapters/gdal/call.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::gdal {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "adapters/gdal/call.hpp"
 #include "adapters/gdal/raster_file.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::gdal {

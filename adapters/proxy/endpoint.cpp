@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "services/base/digits.hpp"
+#include "services/base/numerals.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::proxy {

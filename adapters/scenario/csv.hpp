@@ -3,7 +3,6 @@
 // The syntax of CSV as spreadsheets and data loggers write it.
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,11 +25,5 @@ struct Numeral {
 };
 
 Numeral split_numeral(std::string_view cell);
-
-/// The decimal mark, '.' or ',', if the digits show it. 1,234 does not.
-std::optional<char> decimal_mark(std::string_view digits);
-
-/// Nothing unless it is a finite number with that decimal mark. The other mark may group thousands.
-std::optional<double> to_number(std::string_view digits, char mark);
 
 }  // namespace dtc::scenario

@@ -10,9 +10,14 @@
 #include <sstream>
 
 #include "adapters/scenario/text_file.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::scenario {
 namespace {
+
+constexpr std::size_t max_key_parts = 256;
+constexpr const char* backslash_advice = "; write a path with / or in single quotes";
 
 toml::node_view<const toml::node> view(const void* node) {
   return toml::node_view<const toml::node>(static_cast<const toml::node*>(node));
@@ -46,6 +51,35 @@ std::string spelled(toml::node_view<const toml::node> node) {
   std::string text = node.as_string()->get();
   std::ranges::replace_if(text, [](char c) { return c < ' ' || c > '~' || c == '"' || c == '#'; }, '?');
   return '"' + text + '"';
+}
+
+/// The parser limits the depth of lists, but a key with parts enough would overflow the stack.
+bool has_deep_key(std::string_view text) {
+  std::size_t parts = 1;
+  for (std::size_t i = 1; i < text.size() && parts <= max_key_parts; ++i) {
+    if (text[i] == '\n' || text[i] == ',') parts = 1;
+    if (text[i] == '.' && text[i - 1] != '.') ++parts;
+  }
+  return parts > max_key_parts;
+}
+
+std::string_view line_of(std::string_view text, std::size_t number) {
+  for (; number > 1; --number) take_line(text);
+  return take_line(text);
+}
+
+/// For the slips that the parser's own words do not explain, since some cannot even be seen.
+std::string advice_on(std::string_view fault, std::string_view line) {
+  if (fault.find("utf-8") != std::string_view::npos) return "; save the file as UTF-8";
+  line = line.substr(0, line.find('#'));
+  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+  if (with_plain_spaces(line) != line) return "; the line has a no-break space";
+  if (has("\u201C") || has("\u201D") || has("\u2018") || has("\u2019")) return "; quotes must be straight";
+  if (has("\u2212") || has("\u2013")) return "; a minus sign must be a hyphen";
+  if (has("\\")) return backslash_advice;
+  const std::string_view value = has("=") ? trimmed(line.substr(line.find('=') + 1)) : "";
+  if (!parse_number(value) && parse_decimal(value)) return "; a number takes a decimal point, and no commas";
+  return value.empty() ? "" : fmt::format("; the line reads: {:.80}", trimmed(line));
 }
 
 }  // namespace
@@ -87,13 +121,15 @@ Result<Value> Value::open(const std::filesystem::path& path) {
   if (!text) return text.error();
   auto document = std::make_shared<Document>();
   document->path = path;
+  if (has_deep_key(*text))
+    return fail(ErrorCode::limit_exceeded, {path.string(), ": a key has over ", max_key_parts, " parts"});
   try {
     document->root = toml::parse(*text);
   } catch (const toml::parse_error& error) {
-    const bool encoding = error.description().find("utf-8") != std::string_view::npos;
-    return fail(ErrorCode::bad_file, {document->source(error.source().begin.line),
-                                      ": this is not valid TOML: ", error.description(),
-                                      encoding ? "; save the file as UTF-8" : ""});
+    const std::size_t line = error.source().begin.line;
+    return fail(ErrorCode::bad_file,
+                {document->source(line), ": this is not valid TOML: ", error.description(),
+                 advice_on(error.description(), line_of(*text, line))});
   }
   const toml::node* root = &document->root;
   return Value(std::move(document), root, "", 0);
@@ -207,6 +243,8 @@ std::optional<std::filesystem::path> Value::path() const {
   std::optional<std::string> name = text();
   if (!name) return std::nullopt;
   if (name->empty()) refuse({"is empty"});
+  if (std::ranges::any_of(*name, [](unsigned char c) { return c < ' '; }))
+    refuse({"has a backslash that was read as an escape, such as \\t or \\n", backslash_advice});
   // A scenario written on Windows should work everywhere.
   std::ranges::replace(*name, '\\', '/');
   return document_->path.parent_path() / *name;

@@ -6,6 +6,7 @@
 
 #include "adapters/scenario/csv.hpp"
 #include "adapters/scenario/text_file.hpp"
+#include "services/base/numerals.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::scenario {
@@ -17,9 +18,13 @@ constexpr std::size_t most_title_rows = 100;
 std::optional<std::string> after_name(const Quantity& quantity, std::string_view heading) {
   const std::string words = words_of(heading) + ' ';
   std::optional<std::string> rest;
-  for (const std::string_view name : quantity.names) {
-    if (!words.starts_with(std::string(name) + ' ')) continue;
-    if (!rest || words.size() - name.size() < rest->size()) rest = words.substr(name.size());
+  for (const std::string_view spaced : quantity.names) {
+    std::string joined(spaced);  // As in WindSpeed.
+    std::erase(joined, ' ');
+    for (const std::string& name : {std::string(spaced), joined}) {
+      if (!words.starts_with(name + ' ')) continue;
+      if (!rest || words.size() - name.size() < rest->size()) rest = words.substr(name.size());
+    }
   }
   return rest;
 }
@@ -174,7 +179,7 @@ class Reader {
       return refuse(row, {"'", heading, "' has no value"});
     }
     const Numeral numeral = split_numeral(cell);
-    const std::optional<double> number = to_number(numeral.digits, mark);
+    const std::optional<double> number = parse_grouped(numeral.digits, mark);
     const std::optional<Scale> unit =
         numeral.unit.empty() ? column.unit : scale_of(quantity.dimension, numeral.unit);
     if (!number || !unit || (!numeral.unit.empty() && words_of(numeral.unit).empty())) {

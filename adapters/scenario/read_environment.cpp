@@ -129,7 +129,7 @@ class ChangeReader {
   std::vector<Metar> filed_reports(const Value& value) {
     const std::optional<std::filesystem::path> path = value.path();
     if (!path) return {};
-    const Result<std::string> text = read_text_file(*path, "a file of reports", "METAR");
+    const Result<std::string> text = read_text_file(*path, "a file of reports", "METAR", max_metar_file_size);
     if (!text) {
       value.refuse({"is refused: ", text.error().message});
       return {};

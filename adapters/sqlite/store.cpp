@@ -1,6 +1,7 @@
 #include <dtc/sqlite/store.hpp>
 
 #include "adapters/sqlite/autosave.hpp"
+#include "services/base/text.hpp"
 
 namespace dtc::sqlite {
 namespace {
@@ -113,6 +114,9 @@ Acknowledged Store::acknowledged() const {
 }
 
 Status Store::set_note(std::string_view name, std::string_view text) {
+  constexpr std::size_t max_size = std::size_t{16} << 20U;
+  if (name.size() + text.size() > max_size)
+    return fail(ErrorCode::limit_exceeded, {"a note and its name have at most ", max_size >> 20U, " MiB"});
   return guarded(
       [&] { state_->file.write([&](Database& database) { write_note(database, host_note(name), text); }); });
 }

@@ -1,6 +1,6 @@
 #include "adapters/udp/endpoints.hpp"
 
-#include "services/base/digits.hpp"
+#include "services/base/numerals.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::udp {

@@ -1,10 +1,11 @@
 #include <sodium.h>
 
-#include <fstream>
-#include <string_view>
+#include <string>
 
 #include "adapters/udp/tag.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
+#include "services/base/whole_file.hpp"
 
 namespace dtc::udp {
 namespace {
@@ -36,22 +37,21 @@ bool is_authentic(const Key& key, std::span<const std::byte> datagram) {
 }
 
 Result<Key> read_key(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::array<char, max_key_file_size + 1> buffer{};
-  file.read(buffer.data(), buffer.size());
-  if (!file.is_open() || file.bad())
-    return fail(ErrorCode::bad_file, {"cannot read the key file ", path.string()});
-  std::string_view text(buffer.data(), static_cast<std::size_t>(file.gcount()));
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  Result<std::string> bytes = read_whole_file(path, max_key_file_size);
+  if (!bytes) {
+    return fail(bytes.error().code,
+                {"cannot read the key file ", path.string(), ": ", bytes.error().message});
+  }
+  Result<std::string> text = plain_text(*bytes);
   Key key{};
   std::size_t size = 0;
-  const bool whole = file.eof() && sodium_hex2bin(key.data(), key.size(), text.data(), text.size(), " \t\r\n",
-                                                  &size, nullptr) == 0;
-  sodium_memzero(buffer.data(), buffer.size());
+  const bool whole = text && sodium_hex2bin(key.data(), key.size(), text->data(), text->size(), " \t\n",
+                                            &size, nullptr) == 0;
+  sodium_memzero(bytes->data(), bytes->size());
+  if (text) sodium_memzero(text->data(), text->size());
   if (whole && size == key.size()) return key;
-  return fail(ErrorCode::bad_file,
-              {path.string(), " is no key: it must hold 64 hexadecimal digits in ASCII, ",
-               "such as `openssl rand -hex 32` writes"});
+  return fail(ErrorCode::bad_file, {path.string(), " is no key: it must hold 64 hexadecimal digits, ",
+                                    "such as `openssl rand -hex 32` writes"});
 }
 
 }  // namespace dtc::udp

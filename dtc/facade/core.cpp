@@ -1,5 +1,6 @@
 #include "dtc/facade/backend.hpp"
 #include "services/base/guard.hpp"
+#include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc {
@@ -15,6 +16,13 @@ auto call(const detail::Hold<Backend>& hold, Method method, Args&&... args)
   if (!backend && hold.is_borrowed()) return fail(ErrorCode::stale_id, {"the core has been destroyed"});
   if (!backend) return fail(ErrorCode::invalid_argument, {"this Core has been moved from"});
   return guarded([&] { return std::invoke(method, *backend, std::forward<Args>(args)...); });
+}
+
+/// The same for a call with so many items, before any backend copies them.
+template <class Method, class... Args>
+Status call_with(std::size_t count, const auto& backend, Method method, Args... args) {
+  const Status fits = check_batch(count);
+  return fits ? call(backend, method, args...) : fits;
 }
 
 }  // namespace
@@ -64,16 +72,16 @@ Status Core::order(const Earthwork& earthwork) {
 }
 
 Status Core::put_features(std::span<const Feature> features) {
-  return call(backend_, &Backend::put_features, features);
+  return call_with(features.size(), backend_, &Backend::put_features, features);
 }
 Status Core::remove_features(std::span<const FeatureId> ids) {
-  return call(backend_, &Backend::remove_features, ids);
+  return call_with(ids.size(), backend_, &Backend::remove_features, ids);
 }
 Status Core::set_feature_states(std::span<const FeatureId> ids, std::span<const FeatureState> states) {
-  return call(backend_, &Backend::set_feature_states, ids, states);
+  return call_with(ids.size(), backend_, &Backend::set_feature_states, ids, states);
 }
 Status Core::ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) {
-  return call(backend_, &Backend::ram, hulls, obstacles);
+  return call_with(hulls.size(), backend_, &Backend::ram, hulls, obstacles);
 }
 Result<std::vector<Feature>> Core::features(const Box2& area) const {
   return call(backend_, &Backend::features, area);
@@ -164,7 +172,7 @@ Result<std::string> Core::snow_rules() const {
   return call(backend_, &Backend::snow_rules);
 }
 Status Core::snow(std::span<const Vec2> at, std::span<SnowSample> samples) const {
-  return call(backend_, &Backend::snow, at, samples);
+  return call_with(at.size(), backend_, &Backend::snow, at, samples);
 }
 
 Result<SnowSample> Core::snow(Vec2 at) const {
@@ -198,13 +206,13 @@ Result<SoilId> Core::soil(Vec2 at, double depth) const {
   return call(backend_, &Backend::soil, at, depth);
 }
 Status Core::heights(std::span<const Vec2> at, std::span<double> heights) const {
-  return call(backend_, &Backend::heights, at, heights);
+  return call_with(at.size(), backend_, &Backend::heights, at, heights);
 }
 Status Core::samples(std::span<const Vec2> at, std::span<GroundSample> samples) const {
-  return call(backend_, &Backend::samples, at, samples);
+  return call_with(at.size(), backend_, &Backend::samples, at, samples);
 }
 Status Core::conditions(std::span<const Vec2> at, std::span<Condition> conditions) const {
-  return call(backend_, &Backend::conditions, at, conditions);
+  return call_with(at.size(), backend_, &Backend::conditions, at, conditions);
 }
 std::span<const Soil> Core::soils() const {
   const std::shared_ptr<Backend> backend = backend_.lock();
@@ -217,7 +225,7 @@ Result<std::vector<PostBox>> Core::changed_posts() const {
   return call(backend_, &Backend::changed_posts);
 }
 Status Core::read_changes(const PostBox& posts, std::span<double> changes) const {
-  return call(backend_, &Backend::read_changes, posts, changes);
+  return call_with(changes.size(), backend_, &Backend::read_changes, posts, changes);
 }
 Result<std::string> Core::digest() const {
   return call(backend_, &Backend::digest);

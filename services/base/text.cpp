@@ -6,12 +6,10 @@
 #include <numeric>
 #include <vector>
 
+#include "services/base/plain_text.hpp"
+
 namespace dtc {
 namespace {
-
-char lowered(char c) {
-  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -19,7 +17,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (lowered(letter) == lowered(b[j - 1]) ? 0 : 1);
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
       diagonal = row[j];
       row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
     }
@@ -62,8 +60,9 @@ Status first_failure(std::initializer_list<Status> statuses) {
 
 std::string_view nearest_name(std::string_view word, std::span<const std::string_view> names) {
   constexpr std::size_t longest = 64;  // Keeps the cost bounded, whatever was typed.
+  const std::string lower = lower_case(word.substr(0, longest));
   const auto nearest = std::ranges::min_element(
-      names, {}, [&](std::string_view name) { return edit_distance(word.substr(0, longest), name); });
+      names, {}, [&](std::string_view name) { return edit_distance(lower, lower_case(name)); });
   return nearest == names.end() ? std::string_view{} : *nearest;
 }
 

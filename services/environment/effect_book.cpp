@@ -66,6 +66,7 @@ Status EffectBook::publish(Noticeboard& board, const Effect& effect, std::uint64
 
 Status EffectBook::report(Noticeboard& board, std::span<const EntityReport> entities, double clock,
                           double interval, Postbag& postbag) {
+  if (Status status = check_batch(entities.size()); !status) return status;
   std::size_t count = entities_.size();
   for (const EntityReport& entity : entities) {
     if (Status status = validate(entity); !status) return status;

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <utility>
 
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 #include "services/environment/metar_groups.hpp"
 
@@ -17,25 +18,15 @@ using Day = std::chrono::sys_days;
 
 constexpr std::size_t max_garbled = 100'000;
 
-/// Capitals, blanks and line feeds. Reports are in ASCII, so UTF-16 needs only to lose its zeros.
-std::string plain(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  for (const char byte : bytes) {
-    if (byte != '\0') text += byte;
-  }
-  std::string result;
-  for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(1)) {
-    const auto c = static_cast<unsigned char>(rest[0]);
-    if (rest.starts_with("\xEF\xBB\xBF")) {
-      rest.remove_prefix(2);
-    } else if (c == '\r' || c == '\n') {
-      while (rest.starts_with("\r\r\n") || rest.starts_with("\r\n")) rest.remove_prefix(1);
-      result += '\n';
-    } else if (c <= ' ' || c == '"' || c == 0xA0) {  // The last ends a no-break space.
-      result += ' ';
-    } else if (c < 0xFE && !rest.starts_with("\xC2\xA0")) {
-      result += c > '~' ? '?' : static_cast<char>(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+/// Capitals, blanks and line feeds. Bulletins have control characters, and tables have quotes.
+std::string in_capitals(std::string_view text) {
+  std::string result = with_plain_spaces(text);
+  for (char& letter : result) {
+    const auto c = static_cast<unsigned char>(letter);
+    if ((c < ' ' && c != '\n') || c == '"' || c == 0xA0) {  // The last is Latin-1's no-break space.
+      letter = ' ';
+    } else {
+      letter = c > '~' ? '?' : static_cast<char>(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
     }
   }
   return result;
@@ -188,11 +179,13 @@ Result<MetarFile> read_metars(std::string_view text) {
     return fail(ErrorCode::limit_exceeded,
                 {"a file of reports is past the limit of ", max_metar_file_size >> 20U, " MiB"});
   }
-  const std::string cleaned = plain(text);
+  const Result<std::string> plain = plain_text(text);
+  if (!plain) return fail(ErrorCode::bad_message, {plain.error().message});
+  const std::string cleaned = in_capitals(*plain);
   Splitter splitter;
   const std::vector<Error>& garbled = splitter.file.garbled;
   for (std::string_view rest = cleaned; !rest.empty();) {
-    splitter.read_line(cut(rest, '\n'));
+    splitter.read_line(take_line(rest));
     if (garbled.size() > max_garbled) {
       return fail(ErrorCode::limit_exceeded,
                   {"over ", max_garbled, " reports are garbled, the first at ", garbled[0].message});

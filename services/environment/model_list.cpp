@@ -1,10 +1,11 @@
 #include "services/environment/model_list.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <dtc/environment.hpp>
 
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::environment {
@@ -13,33 +14,10 @@ namespace {
 constexpr std::size_t longest_name = 64;
 constexpr std::size_t most_handlers = 256;
 
-/// In lower case, with one kind of line end and of space. Of UTF-16 it keeps the ASCII, which is all that
-/// counts.
-std::string plain(std::string_view text) {
-  std::string narrow;
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    const std::size_t low = text.front() == '\xff' ? 0 : 1;
-    for (std::size_t i = 2; i + 1 < text.size(); i += 2)
-      narrow += text[i + 1 - low] == 0 && (text[i + low] & 0x80) == 0 ? text[i + low] : '?';
-    text = narrow;
-  }
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  std::string out;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("\r\n")) continue;
-    char c = text.front();
-    if (text.starts_with("\xc2\xa0")) text.remove_prefix(1);  // A space that does not break.
-    if (c == '\t' || text.front() != c) c = ' ';
-    if (c == '\r') c = '\n';
-    out += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
-  return out;
-}
-
 /// Takes the next word, or the next equals sign.
-std::string_view take_word(std::string_view& line) {
-  line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-  const std::string_view word = line.substr(0, line.starts_with('=') ? 1 : line.find_first_of(" ="));
+std::string_view take_token(std::string_view& line) {
+  line = trimmed(line);
+  const std::string_view word = line.substr(0, line.starts_with('=') ? 1 : line.find_first_of(" \t="));
   line.remove_prefix(word.size());
   return word;
 }
@@ -63,16 +41,15 @@ Status set_control(ModelControls& controls, std::string_view key, std::string_vi
     return fail(ErrorCode::invalid_argument,
                 {"'", key.substr(0, longest_name), "' is not one of active, detail, interval and fidelity"});
   }
-  const std::string_view digits = value.substr(value.starts_with('+') ? 1 : 0);
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), *number);
-  if (error != std::errc{} || end != digits.data() + digits.size())
-    return bad_value(key, value, "a number, such as 0.5");
+  const std::optional<double> given = parse_number(value);
+  if (!given) return bad_value(key, value, "a number, such as 0.5");
+  *number = *given;
   return validate(controls);
 }
 
 Status read_line(std::string_view line, std::span<const EnvironmentModel> known,
                  std::vector<EnvironmentModel>& chosen) {
-  const std::string_view name = take_word(line);
+  const std::string_view name = take_token(line);
   if (name.empty()) return {};
   const auto found = std::ranges::find(known, name, &EnvironmentModel::name);
   if (found == known.end()) {
@@ -84,13 +61,13 @@ Status read_line(std::string_view line, std::span<const EnvironmentModel> known,
     return fail(ErrorCode::invalid_argument, {"the model '", name, "' is named twice"});
   ModelControls& controls = chosen.emplace_back(*found).controls;
   controls.active = true;
-  for (std::string_view key = take_word(line); !key.empty(); key = take_word(line)) {
-    if (take_word(line) != "=") {
+  for (std::string_view key = take_token(line); !key.empty(); key = take_token(line)) {
+    if (take_token(line) != "=") {
       return fail(ErrorCode::invalid_argument,
                   {"'", key.substr(0, longest_name),
                    "' has no value: a line has one model, and controls such as detail=0.5"});
     }
-    if (Status status = set_control(controls, key, take_word(line)); !status) return status;
+    if (Status status = set_control(controls, key, take_token(line)); !status) return status;
   }
   return {};
 }
@@ -130,15 +107,15 @@ Result<std::vector<EnvironmentModel>> read_model_list(std::string_view text,
                                                       std::span<const EnvironmentModel> known) {
   if (text.size() > max_model_list_size)
     return fail(ErrorCode::limit_exceeded, {"a list of models has at most ", max_model_list_size, " bytes"});
-  const std::string whole = plain(text);
+  const Result<std::string> plain = plain_text(text);
+  if (!plain) return fail(ErrorCode::invalid_argument, {"line 1: ", plain.error().message});
+  const std::string whole = lower_case(with_plain_spaces(*plain));
   std::vector<EnvironmentModel> chosen;
   std::size_t number = 1;
-  for (std::size_t start = 0; start < whole.size(); ++number) {
-    const std::size_t end = std::min(whole.find('\n', start), whole.size());
-    const std::string_view line = std::string_view(whole).substr(start, end - start);
+  for (std::string_view rest = whole; !rest.empty(); ++number) {
+    const std::string_view line = take_line(rest);
     if (const Status status = read_line(line.substr(0, line.find('#')), known, chosen); !status)
       return fail(status.error().code, {"line ", number, ": ", status.error().message});
-    start = end + 1;
   }
   return chosen;
 }

@@ -101,9 +101,7 @@ Status query_transmittance(const Outdoors& outdoors, Band band, std::span<const 
                            std::span<Transmission> results) {
   Status status = first_failure({check_room(paths.size(), "paths", results.size()),
                                  check_range("the band", static_cast<double>(band), 0, band_count - 1)});
-  for (const AirPath& path : paths) {
-    if (status) status = validate(path);
-  }
+  for (std::size_t i = 0; status && i < paths.size(); ++i) status = validate(paths[i]);
   if (!status) return status;
   const std::shared_ptr<const Tableau> tableau = outdoors.tableau();
   for (std::size_t first = 0; first < paths.size(); first += batch) {
@@ -127,9 +125,7 @@ Status query_transmittance(const Outdoors& outdoors, Band band, std::span<const 
 
 Status query_air(const Outdoors& outdoors, std::span<const Vec3> at, std::span<AirSample> samples) {
   Status status = check_room(at.size(), "places", samples.size());
-  for (const Vec3& place : at) {
-    if (status) status = validate_place("a place", place);
-  }
+  for (std::size_t i = 0; status && i < at.size(); ++i) status = validate_place("a place", at[i]);
   if (!status) return status;
   const std::shared_ptr<const Tableau> tableau = outdoors.tableau();
   for (std::size_t i = 0; i < at.size(); ++i) {

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cmath>
@@ -7,6 +6,7 @@
 
 #include <dtc/sky.hpp>
 
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc {
@@ -89,9 +89,7 @@ bool is_covered(double time) {
 }  // namespace
 
 Result<double> read_utc(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  text = text.substr(0, text.find_last_not_of(blanks) + 1);
+  text = trimmed(text);
   const auto refuse = [&](std::string_view why) {
     return fail(ErrorCode::invalid_argument,
                 {"the time '", text.substr(0, 60), "' ", why, ": write it like 2005-08-29T20:24:00Z"});

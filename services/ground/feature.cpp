@@ -110,6 +110,7 @@ Box2 extent(const Feature& feature) {
 }
 
 Result<SupplyFeatures> features_from(std::vector<Feature> features) {
+  if (const Status status = check_batch(features.size()); !status) return status.error();
   const auto index = std::make_shared<FeatureIndex>();
   for (Feature& feature : features) {
     if (const Status status = validate(feature); !status) return status.error();

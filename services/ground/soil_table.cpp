@@ -10,6 +10,8 @@
 namespace dtc {
 namespace {
 
+constexpr std::size_t max_name_size = 256;  // bytes
+
 struct Property {
   std::string_view name;
   double Soil::* value;
@@ -38,6 +40,8 @@ constexpr std::array properties{
 
 Status validate(const Soil& soil) {
   if (soil.name.empty()) return fail(ErrorCode::invalid_argument, {"a soil has no name"});
+  if (soil.name.size() > max_name_size)
+    return fail(ErrorCode::limit_exceeded, {"a soil's name has at most ", max_name_size, " bytes"});
   for (const Property& property : properties) {
     if (Status status = check_range(property.name, soil.*property.value, property.low, property.high);
         !status) {

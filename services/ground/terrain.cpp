@@ -1,5 +1,6 @@
 #include <dtc/terrain.hpp>
 
+#include "services/base/text.hpp"
 #include "services/ground/lattice.hpp"
 #include "services/ground/triangle_set.hpp"
 
@@ -52,6 +53,7 @@ Result<SupplyHeights> heights_from(HeightArray array) {
 }
 
 Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles) {
+  if (const Status status = check_batch(triangles.size()); !status) return status.error();
   for (const Triangle& triangle : triangles) {
     if (!finite(triangle)) {
       return fail(ErrorCode::invalid_argument,

@@ -14,6 +14,8 @@ namespace {
 using namespace mobility;
 
 constexpr double longest = 100'000;  // m, of a line or a stretch.
+constexpr std::size_t max_movers = 10'000;
+constexpr std::size_t max_watched_routes = 1'000'000;
 
 Error moved_from() {
   return {ErrorCode::invalid_argument, "this Mobility has been moved from"};
@@ -72,6 +74,20 @@ class Mobility::State {
     return first_failure(
         {land.check_place(name, from), land.check_place(name, to),
          check_range(std::string(name) + "'s length", length(to - from), shortest, longest)});
+  }
+
+  Status check_requests(std::span<const RouteRequest> requests) {
+    std::size_t watched = routes.size();
+    for (const RouteRequest& request : requests) {
+      Status status =
+          first_failure({map_of(request.mover).status(), check_ends("a route", request.from, request.to, 0),
+                         check_range("detour", request.detour, -infinity, longest),
+                         check_range("slack", request.slack, 0, 100)});
+      if (!status) return status;
+      if (request.watch && ++watched > max_watched_routes)
+        return fail(ErrorCode::limit_exceeded, {"at most ", max_watched_routes, " routes may be watched"});
+    }
+    return {};
   }
 
   Status plan(const RouteRequest& request, PlannedRoute& answer, std::vector<RouteNode>& nodes) {
@@ -181,6 +197,9 @@ Status Mobility::sight(std::span<const SightLine> lines, std::span<Sighting> sig
 Result<MoverId> Mobility::add_mover(const Mover& mover) {
   return State::run(state_.get(), [&](State& state) -> Result<MoverId> {
     if (const Status status = validate(mover); !status) return status.error();
+    if (state.maps.size() >= max_movers)
+      return fail(ErrorCode::limit_exceeded,
+                  {"there may be ", max_movers, " movers; units of a kind share one"});
     const MoverId id = state.maps.add(std::make_unique<CostMap>(state.land, mover));
     (*state.map_of(id))->set_id(id);
     return id;
@@ -211,12 +230,13 @@ Status Mobility::going(MoverId id, std::span<const Stretch> stretches, std::span
       return status;
     }
     std::ranges::fill(goings, Going{Hindrance::pending});
-    for (std::size_t i = 0; i < stretches.size(); ++i) {
-      const Stretch& stretch = stretches[i];
+    for (const Stretch& stretch : stretches) {
       Status status = first_failure({state.check_ends("a stretch", stretch.from, stretch.to, 1e-3),
                                      check_range("fatigue", stretch.fatigue, 0, 1)});
       if (!status) return status;
-      const Result<Going> going = going_along(state.land, (*map)->mover(), stretch);
+    }
+    for (std::size_t i = 0; i < stretches.size(); ++i) {
+      const Result<Going> going = going_along(state.land, (*map)->mover(), stretches[i]);
       if (going) goings[i] = *going;
       if (!going && !going.is(ErrorCode::pending)) return going.status();
     }
@@ -260,15 +280,10 @@ Status Mobility::plan(std::span<const RouteRequest> requests, std::span<PlannedR
   return State::run(state_.get(), [&](State& state) -> Status {
     if (Status status = check_room(requests.size(), "requests", routes.size()); !status) return status;
     std::ranges::fill(routes, PlannedRoute{});
+    if (Status status = state.check_requests(requests); !status) return status;
     std::vector<std::vector<RouteNode>> nodes(requests.size());
     for (std::size_t i = 0; i < requests.size(); ++i) {
-      const RouteRequest& request = requests[i];
-      Status status = first_failure({state.map_of(request.mover).status(),
-                                     state.check_ends("a route", request.from, request.to, 0),
-                                     check_range("detour", request.detour, -infinity, longest),
-                                     check_range("slack", request.slack, 0, 100)});
-      if (status) status = state.plan(request, routes[i], nodes[i]);
-      if (!status) return status;
+      if (Status status = state.plan(requests[i], routes[i], nodes[i]); !status) return status;
     }
     // Only now, so that a call that fails leaves no watch behind.
     for (std::size_t i = 0; i < requests.size(); ++i) {

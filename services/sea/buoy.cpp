@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <map>
@@ -8,6 +7,8 @@
 
 #include <dtc/buoy.hpp>
 
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc {
@@ -21,26 +22,22 @@ using Fields = std::span<const std::string>;
 /// In lower case. Commas part the fields, unless semicolons or tabs do: they are then decimal points.
 std::vector<std::string> fields_of(std::string_view line) {
   const bool decimal_commas = line.find_first_of(";\t") != std::string_view::npos;
-  const std::string_view gaps = decimal_commas ? " \t;\"()\xC2\xA0" : " ,\"()\xC2\xA0";
+  const std::string_view gaps = decimal_commas ? " \t;\"()" : " ,\"()";
   std::vector<std::string> fields;
   for (std::size_t at = line.find_first_not_of(gaps); at < line.size() && fields.size() <= max_fields;) {
     const std::size_t end = line.find_first_of(gaps, at);
-    for (char& c : fields.emplace_back(line.substr(at, end - at))) {
-      if (c == ',') c = '.';
-      if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
+    fields.push_back(lower_case(line.substr(at, end - at)));
     at = line.find_first_not_of(gaps, end);
   }
   return fields;
 }
 
 Result<double> number_in(std::string_view field, std::string_view name, double low, double high) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
-  if (error != std::errc{} || end != field.data() + field.size())
+  const std::optional<double> number = parse_decimal(field);
+  if (!number)
     return fail(ErrorCode::bad_file, {name, " is '", field.substr(0, 40), "', which is not a number"});
-  const Status fits = check_range(name, number, low, high);
-  return fits ? Result<double>(number) : fits.error();
+  const Status fits = check_range(name, *number, low, high);
+  return fits ? Result<double>(*number) : fits.error();
 }
 
 struct Columns {
@@ -132,10 +129,8 @@ Result<BuoySpectrum> read_row(Fields fields, const Columns& columns) {
 
 struct Reader {
   Status read_line(std::string_view line) {
-    // Files that were joined end to end have several marks, and several headers.
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    if (line.starts_with(mark)) line.remove_prefix(mark.size());
-    const std::vector<std::string> fields = fields_of(line);
+    // Files that were joined end to end have several headers.
+    const std::vector<std::string> fields = fields_of(with_plain_spaces(line));
     if (is_header(fields)) {
       Result<Columns> header = read_header(fields);
       if (!header) return header.status();
@@ -155,13 +150,17 @@ struct Reader {
 }  // namespace
 
 Result<std::vector<BuoySpectrum>> read_buoy_spectra(std::string_view text) {
+  if (text.size() > max_buoy_file_size) {
+    return fail(ErrorCode::limit_exceeded,
+                {"a buoy's file is past the limit of ", max_buoy_file_size >> 20U, " MiB"});
+  }
+  const Result<std::string> plain = plain_text(text);
+  if (!plain) return plain.error();
   Reader reader;
-  for (std::size_t line = 1; !text.empty(); ++line) {
-    const std::string_view piece = text.substr(0, text.find_first_of("\r\n"));
-    if (const Status read = reader.read_line(piece); !read)
+  std::size_t line = 1;
+  for (std::string_view rest = *plain; !rest.empty(); ++line) {
+    if (const Status read = reader.read_line(take_line(rest)); !read)
       return fail(ErrorCode::bad_file, {"line ", line, ": ", read.error().message});
-    text.remove_prefix(piece.size());
-    if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
   }
   if (!reader.columns)
     return fail(ErrorCode::bad_file,

@@ -102,6 +102,7 @@ Status StirringBook::publish(Noticeboard& board, std::uint64_t key, const std::v
 }
 
 Status StirringBook::report(Noticeboard& board, std::span<const VesselReport> vessels, double clock) {
+  if (Status status = check_batch(vessels.size()); !status) return status;
   forget_ended(clock);
   std::unordered_set<std::uint64_t> newcomers;
   for (const VesselReport& vessel : vessels) {

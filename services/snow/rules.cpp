@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/snow/rules_text.hpp"
 
 namespace dtc {
@@ -54,10 +55,10 @@ template <class Number>
 bool parse(const RuleValue& value, Number& number) {
   std::string digits = value.text;
   std::erase(digits, '_');
-  const char* begin = digits.data() + (digits.starts_with('+') && !digits.starts_with("+-") ? 1 : 0);
-  const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(begin, end, number);
-  return value.form == Form::bare && error == std::errc{} && stop == end;
+  const std::optional<Number> parsed = parse_number<Number>(digits);
+  if (value.form != Form::bare || !parsed) return false;
+  number = *parsed;
+  return true;
 }
 
 Status read_number(std::string_view key, const RuleValue& value, double low, double high, double& number) {
@@ -68,8 +69,7 @@ Status read_number(std::string_view key, const RuleValue& value, double low, dou
 
 /// Whether the value is this word, in letters of either case.
 bool says(const RuleValue& value, Form form, std::string_view word) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return value.form == form && std::ranges::equal(value.text, word, {}, lower);
+  return value.form == form && lower_case(value.text) == word;
 }
 
 Status read_flag(const Rule& rule, bool& flag) {

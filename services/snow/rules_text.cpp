@@ -5,6 +5,8 @@
 
 #include <dtc/snow.hpp>
 
+#include "services/base/plain_text.hpp"
+
 namespace dtc {
 namespace {
 
@@ -16,23 +18,6 @@ struct Line {
   std::string text;
 };
 
-/// Text that is copied from a web page has no-break spaces, which nobody can tell from plain ones.
-std::string with_plain_spaces(std::string_view text) {
-  constexpr std::string_view no_break = "\xc2\xa0";
-  std::string plain;
-  while (!text.empty()) {
-    const bool is_no_break = text.starts_with(no_break);
-    plain.push_back(is_no_break ? ' ' : text.front());
-    text.remove_prefix(is_no_break ? no_break.size() : 1);
-  }
-  return plain;
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 /// Those that say something, without their comments. No text of the rules holds a '#'.
 Result<std::vector<Line>> lines_of(std::string_view text) {
   if (text.size() > max_size_with_comments) {
@@ -40,18 +25,14 @@ Result<std::vector<Line>> lines_of(std::string_view text) {
         1, {"the rules are ", text.size(), " bytes with their comments, and may be ", max_size_with_comments},
         ErrorCode::limit_exceeded);
   }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
-      text.substr(0, 2).find('\0') != std::string_view::npos)
-    return fail_at(1, {"the rules seem to be in UTF-16 or UTF-32; save them as UTF-8"});
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  const Result<std::string> decoded = plain_text(text);
+  if (!decoded) return fail_at(1, {decoded.error().message});
+  text = *decoded;
 
   std::vector<Line> lines;
   std::size_t size = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(whole.size());
-    if (text.starts_with('\r')) text.remove_prefix(1);
-    if (text.starts_with('\n')) text.remove_prefix(1);
+    const std::string_view whole = take_line(text);
     const std::string plain = with_plain_spaces(whole.substr(0, whole.find('#')));
     const auto odd = std::ranges::find_if(plain, [](char c) { return c != '\t' && (c < ' ' || c > '~'); });
     if (odd != plain.end()) {

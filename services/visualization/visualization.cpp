@@ -6,6 +6,11 @@
 #include "services/visualization/snow_view.hpp"
 
 namespace dtc {
+namespace {
+
+constexpr std::size_t max_views = 1024;
+
+}  // namespace
 
 Status validate(const Budgets& budgets) {
   return first_failure({check_range("budgets.max_error", budgets.max_error, 0.001, 1000),
@@ -49,6 +54,8 @@ Result<ViewId> Visualization::add(const ViewSettings& settings) {
     view = std::make_shared<HeightView>(ground_, settings);
   }
   const std::scoped_lock lock(mutex_);
+  if (views_.size() >= max_views)
+    return fail(ErrorCode::limit_exceeded, {"a core holds at most ", max_views, " views"});
   return views_.add(std::move(view));
 }
 

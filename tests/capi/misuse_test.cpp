@@ -267,5 +267,12 @@ TEST_CASE("so are those within a feature") {
   refused("'state' sets its reserved field", [](dtc_feature& f) { f.state.reserved = 1; });
 }
 
+TEST_CASE("more items than a call takes are refused before they are copied") {
+  const CCore core;
+  const dtc_vec2 at{};
+  dtc_ground_sample sample{};
+  check_status(dtc_samples(core, &at, &sample, 16'777'217, sizeof sample), DTC_LIMIT_EXCEEDED, "16777216");
+}
+
 }  // namespace
 }  // namespace dtc::test

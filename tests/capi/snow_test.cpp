@@ -31,9 +31,9 @@ TEST_CASE("rules are read to their size, which may count a zero, and come back i
   check_status(dtc_snow_rules(core, text.data(), 12), DTC_INVALID_ARGUMENT,
                "room for 12 bytes, and needs 13");
 
-  ok(set_snow(core, "depth = 0.25\0"sv));
-  for (const std::string_view wide : {"#\0\n\0"sv, "\0#\0\n"sv})
-    check_status(set_snow(core, wide), DTC_INVALID_ARGUMENT, "line 1: the rules seem to be in UTF-16");
+  ok(set_snow(core, "depth = 0.5\0"sv));
+  ok(set_snow(core, "d\0e\0p\0t\0h\0=\0.\0002\0005\0"sv));
+  check_status(set_snow(core, "#\0\n"sv), DTC_INVALID_ARGUMENT, "line 1: this is not text");
   dtc_winter winter{};
   ok(dtc_get_winter(core, &winter, sizeof winter));
   CHECK(winter.depth == 0.25);

@@ -1,4 +1,4 @@
-dtc_test(base SOURCES base/base_test.cpp LIBRARIES dtc::base rapidcheck)
+dtc_test(base SOURCES base/base_test.cpp base/text_test.cpp LIBRARIES dtc::base rapidcheck)
 dtc_test(ground SOURCES ground/column_test.cpp ground/query_test.cpp ground/tile_code_test.cpp
   ground/packing_test.cpp ground/spill_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts rapidcheck)

@@ -3,6 +3,7 @@
 #include <dtc/proxy.hpp>
 
 #include "adapters/scenario/text_file.hpp"
+#include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::cli {
@@ -12,12 +13,10 @@ Status read_credential(std::string& text, const std::optional<std::filesystem::p
   if (!path) return {};
   const Result<std::string> read = scenario::read_text_file(*path, content, format);
   if (!read) return read.status();
-  constexpr std::string_view space = " \t\n";
-  const std::size_t first = read->find_first_not_of(space);
+  text = trimmed(*read);
   // An empty file must not pass for none.
-  if (first == std::string::npos)
+  if (text.empty())
     return fail(ErrorCode::bad_file, {path->string(), " is empty, and should hold ", content});
-  text = read->substr(first, read->find_last_not_of(space) + 1 - first);
   return {};
 }
 

@@ -3,18 +3,13 @@
 #include <cstdint>
 #include <memory>
 
-#include "services/base/digits.hpp"
+#include "services/base/numerals.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::viewer {
 namespace {
 
 constexpr std::size_t max_reason_size = 123;
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
 
 /// The bytes of the text's first character, or 0 if it is ill-formed (RFC 3629, 4).
 std::size_t character_size(std::string_view text) {

@@ -1,4 +1,5 @@
 #include "tests/adapters/assimp/meshes.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace dtc::test {
 namespace {
@@ -111,6 +112,23 @@ TEST_CASE("real meshes come upright") {
   CHECK(patch.up == assimp::Up::z);
   CHECK(patch.triangles.size() == 10'438);
   CHECK(patch.origin.y == near((42.831322 - 0.542172) / 2, 1e-5));
+}
+
+TEST_CASE("a mesh that is text is read in each encoding and with each line end") {
+  for (const std::string& bytes : as_saved("V 0 0 2\nV 10 0 3\nv 10 20 7\nv 0 20 6\nF 1 2 3 4\n"))
+    check_slope(must(open_mesh("a.obj", bytes)));
+  for (const std::string& bytes :
+       as_saved("ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+                "property float z\nelement face 1\nproperty list uchar int vertex_indices\nend_header\n"
+                "0 0 2\n10 0 3\n10 20 7\n0 20 6\n4 0 1 2 3\n"))
+    check_slope(must(open_mesh("a.ply", bytes)));
+}
+
+TEST_CASE("a mesh's file past the limit is refused by its size") {
+  const TemporaryFolder folder;
+  const std::filesystem::path file = folder.write("a.obj", "v 0 0 0\n");
+  std::filesystem::resize_file(file, (std::uintmax_t{2} << 30U) + 1);
+  check_error(assimp::open_mesh_terrain(file), ErrorCode::limit_exceeded, "at most 2048 MiB");
 }
 
 }  // namespace dtc::test

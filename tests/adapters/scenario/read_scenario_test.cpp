@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "tests/adapters/scenario/scenario_text.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace dtc::test {
 namespace {
@@ -33,12 +34,6 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
     result.replace(at, from.size(), to);
   }
   return result;
-}
-
-std::string as_utf16(std::string_view ascii, bool big_endian) {
-  std::string bytes;
-  for (const char c : ascii) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return bytes;
 }
 
 void check_refusals(std::initializer_list<std::pair<std::string, std::string_view>> cases) {
@@ -215,7 +210,7 @@ TEST_CASE("a scenario past a limit is refused") {
       {plain_and("[network]\npeers = 1000"), "network.peers is 1000"},
       {plain_and("[[explosion]]\nat = [0, 0]\ntnt = 1e9"), ":10: explosion.tnt is 1000000000"},
   });
-  check_error(read_text(std::string(5'000'000, '#')), ErrorCode::limit_exceeded, "at most 4 MB");
+  check_error(read_text(std::string(5'000'000, '#')), ErrorCode::limit_exceeded, "at most 4 MiB");
 }
 
 TEST_CASE("a file that is no scenario is refused with the cause") {
@@ -230,6 +225,28 @@ TEST_CASE("a file that is no scenario is refused with the cause") {
       {"\xFF\xFE" + as_utf16(plain, false) + "x", "not text"},
       {"# 20\xB0 slope\n" + std::string(plain), "save the file as UTF-8"},
   });
+}
+
+TEST_CASE("a slip that cannot be seen, or that the parser does not explain, is named") {
+  check_refusals({
+      {"duration = 1,5", ":1: this is not valid TOML"},
+      {"duration = 1,5", "a number takes a decimal point"},
+      {"duration =\u00A012", "the line has a no-break space"},
+      {"duration = \u221212", "a minus sign must be a hyphen"},
+      {"[terrain]\nbuiltin = \u201Cflat\u201D", "quotes must be straight"},
+      {"[physics]\nshear = Yes", "the line reads: shear = Yes"},
+      {R"(terrain.file = "C:\maps\a.tif")", "write a path with / or in single quotes"},
+      {"duration = 1\n"
+       R"(terrain.file = "maps\new.tif")",
+       "terrain.file has a backslash that was read as an escape"},
+  });
+}
+
+TEST_CASE("a key of very many parts is refused, and a row of dots in a comment is not") {
+  std::string key = "a";
+  for (int i = 0; i < 1'000'000; ++i) key += ".a";
+  check_error(read_text(key + " = 1"), ErrorCode::limit_exceeded, "a key has over 256 parts");
+  check_plain(plain_and("# " + std::string(500, '.')));
 }
 
 }  // namespace

@@ -63,6 +63,10 @@ TEST_CASE("a file of weather may have any of the usual units, and a partly cloud
   CHECK(spells[0].longwave == near(0.85 * 271.9, 0.1));  // A black body's at -10 degrees.
 }
 
+TEST_CASE("a column's name may be written as one word") {
+  CHECK(weather_of("AirTemperature (C),SnowFall (mm/h),WindSpeed (m/s)\n-5,0,7\n").at(0).wind_speed == 7);
+}
+
 TEST_CASE("the twelve bare columns of the FSM model are read, and may be cut to some hours") {
   constexpr std::string_view file =
       "2005 12 1 0   0.0 283.1 .000E+00 .000E+00 270.15 78.2 0.6 87480.\n"

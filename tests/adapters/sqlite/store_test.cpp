@@ -161,6 +161,14 @@ TEST_CASE("a save that is larger than the queue is written all the same") {
   CHECK(digest_in(folder / "a.dtc") == host.digest());
 }
 
+TEST_CASE("a note past the limit is refused, and the earlier one stays") {
+  const TemporaryFolder folder;
+  sqlite::Store store = must(sqlite::Store::open(folder / "a.dtc"));
+  must(store.set_note("name", "short"));
+  check_error(store.set_note("name", std::string(16U << 20U, 'x')), ErrorCode::limit_exceeded, "16 MiB");
+  CHECK(must(store.note("name")) == "short");
+}
+
 TEST_CASE("a path is only a file's name") {
   const TemporaryFolder folder;
   const std::filesystem::path here = std::filesystem::current_path();

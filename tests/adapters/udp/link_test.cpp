@@ -6,6 +6,7 @@
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace dtc::test {
 namespace {
@@ -178,14 +179,15 @@ TEST_CASE("senseless settings are refused, with the cause") {
 TEST_CASE("a key file holds 64 hexadecimal digits, and an error does not show it") {
   const TemporaryFolder folder;
   const std::string digits = "010203" + std::string(58, '0');
-  for (const std::string& text : {digits, digits + "\n", "\xEF\xBB\xBF" + digits + "\r\n"})
+  for (const std::string& text : as_saved(digits + "\n"))
     CHECK((must(udp::read_key(folder.write("key", text))) == key));
-  for (const std::string& text : {digits.substr(2), digits + "00", digits + "z", std::string(),
-                                  digits + std::string(2000, ' ') + "00"}) {
+  for (const std::string& text : {digits.substr(2), digits + "00", digits + "z", std::string()}) {
     const Result<Key> read = udp::read_key(folder.write("key", text));
     check_error(read, ErrorCode::bad_file, "64 hexadecimal digits");
     CHECK(outcome(read).find("0000") == std::string::npos);
   }
+  check_error(udp::read_key(folder.write("key", digits + std::string(2000, ' '))), ErrorCode::limit_exceeded,
+              "1024 bytes");
   check_error(udp::read_key(folder / "absent"), ErrorCode::bad_file, "cannot read");
   check_error(udp::read_key(folder / "."), ErrorCode::bad_file, "cannot read");
 }

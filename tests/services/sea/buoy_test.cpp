@@ -2,6 +2,7 @@
 
 #include "tests/support/checks.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace dtc::test {
 namespace {
@@ -69,6 +70,15 @@ TEST_CASE("a faulty file of a buoy is refused with its line") {
   refused("#YY MM DD hh mm Sep_Freq\n2018 01 01 00 00 0.1 1 (0.05) 2", "line 2: it is cut short");
   refused("#YY MM DD hh mm .05 .1\n2018 01 01 00 00 999 999", "no spectrum");
   refused("", "no line starts '#YY MM DD hh'");
+}
+
+TEST_CASE("a buoy's file is read in each encoding, up to its limit") {
+  for (const std::string& bytes : as_saved("#YY MM DD hh mm .05 .1\n2018 01 01 02 00 +0.25 12.5\n")) {
+    const std::vector<BuoySpectrum> spectra = must(read_buoy_spectra(bytes));
+    CHECK(spectra.at(0).values == std::vector<SpectralValue>{{0.05, 0.25}, {0.1, 12.5}});
+  }
+  check_error(read_buoy_spectra(std::string(max_buoy_file_size + 1, ' ')), ErrorCode::limit_exceeded,
+              "64 MiB");
 }
 
 }  // namespace

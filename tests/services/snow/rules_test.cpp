@@ -1,6 +1,7 @@
 #include "services/snow/rules.hpp"
 
 #include "tests/support/checks.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace dtc::test {
 namespace {
@@ -101,11 +102,7 @@ TEST_CASE("a fault names its line and its cause") {
       {"season = \"winter", "line 1: a quote is not closed"},
       {"season = \xe2\x80\x9cwinter\xe2\x80\x9d",
        "line 1: column 10 has a character that is not plain ASCII"},
-      {std::string("\xff\xfe"
-                   "d\0e\0",
-                   6),
-       "line 1: the rules seem to be in UTF-16"},
-      {std::string("d\0e\0", 4), "line 1: the rules seem to be in UTF-16"},
+      {std::string("\xff\xfe\0\0#\0\0\0", 8), "line 1: this is not text in UTF-8 or UTF-16"},
       {"freeze = [1,\n2.5]", "line 2: an id in freeze is 2.5, but must be a whole number"},
       {"\nexcept = [1,\n2", "line 2: a list is not closed"},
       {"except = [1\ndepth = 2", "line 2: the list from line 1 needs a ',' or a ']'"},
@@ -134,6 +131,12 @@ TEST_CASE("the limit on size leaves comments out") {
   check_error(read_snow_rules("#\n" + fullest + "0"), ErrorCode::limit_exceeded,
               "line 2: the rules pass their limit");
   check_error(read_snow_rules(std::string(2'000'000, '#')), ErrorCode::limit_exceeded, "with their comments");
+}
+
+TEST_CASE("rules are read in each encoding and with each line end") {
+  for (const std::string& bytes : as_saved("# Thin.\n\ndepth = 0.25\nice = 1\n"))
+    CHECK(must(read_snow_rules(bytes)).text == "depth = 0.25\nice = 1\n");
+  CHECK(must(read_snow_rules("depth = 0.25  # -5 \xB0\n")).depth == 0.25);
 }
 
 }  // namespace

@@ -1,13 +1,8 @@
 #include "tests/adapters/cli/rig/outputs.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace dtc::test {
 namespace {
-
-std::string utf16(std::string_view ascii) {
-  std::string bytes = "\xFF\xFE";
-  for (const char c : ascii) bytes.append({c, '\0'});
-  return bytes;
-}
 
 TEST_CASE("measurements are read as people and spreadsheets save them") {
   const TemporaryFolder folder;
@@ -28,9 +23,8 @@ TEST_CASE("measurements are read as people and spreadsheets save them") {
       "# Bin 2\nnote,slip,load_n,sinkage_mm,pull_n\n"
       "\"a, \"\"b\"\"\nc\",-20%,\"4,500\",12.5,\u22121250.5\n,50%,5e3,30,+800\n");
   check("slip load_n  sinkage_mm pull_n\n -0.2  4500 12.5 -1250.5\n  0.5  5000 30   800\n");
-  check(
-      utf16("slip\tload_kn\tsinkage\tpull\r\n-\tkN\tmm\tkN\r\n"
-            "-0,2\t4,5\t12,5\t-1,2505\r\n0,5\t5\t30\t0,8\r\n"));
+  check("\xFF\xFE" + as_utf16("slip\tload_kn\tsinkage\tpull\r\n-\tkN\tmm\tkN\r\n"
+                              "-0,2\t4,5\t12,5\t-1,2505\r\n0,5\t5\t30\t0,8\r\n"));
 }
 
 TEST_CASE("a gap is left out of the error, and --load serves where there is no such column") {
