@@ -1,12 +1,12 @@
-#include "tests/fuzz/message_target.hpp"
+// Messages and stored entries. An input is one without its checksum, or several.
 
 #include <boost/crc.hpp>
-#include <stdexcept>
 
 #include <dtc/dtc.hpp>
 
 #include "proto/wire.pb.h"
 
+#include "tests/fuzz/target.hpp"
 #include "tests/support/landmarks.hpp"
 
 namespace dtc::test {
@@ -18,16 +18,6 @@ using enum NetworkRole;
 constexpr std::size_t checksum_size = 5;
 constexpr std::size_t max_messages = 8;
 constexpr double step = 0.1;
-
-void expect(const Status& status) {
-  if (!status) throw std::runtime_error(status.error().message);
-}
-
-/// A refusal is fine, but not a fault of the core's own.
-bool accepted(const Status& status) {
-  if (status.is(ErrorCode::internal)) expect(status);
-  return static_cast<bool>(status);
-}
 
 Bytes bytes_of(const std::string& text) {
   return std::as_bytes(std::span(text));
@@ -100,8 +90,7 @@ std::array<Core, 3> make_victims() {
   return cores;
 }
 
-}  // namespace
-
+/// Real messages and stored entries of every role.
 std::vector<std::string> seed_inputs() {
   std::vector<std::string> inputs;
   record(peer, peer, inputs);
@@ -110,21 +99,20 @@ std::vector<std::string> seed_inputs() {
   return inputs;
 }
 
-void mutate_note(std::string& input, std::size_t choice, const std::function<void(std::string&)>& mutate) {
+void mutate_note(std::string& input, std::size_t choice, const Mutate& mutate) {
   wire::Envelope envelope;
   if (!envelope.ParseFromString(input) || envelope.notes_size() == 0) return;
   mutate(*envelope.mutable_notes(static_cast<int>(choice % envelope.notes_size())));
   input = envelope.SerializeAsString();
 }
 
+/// Gives the messages, with good checksums, to a peer, an authority and a client, and updates those.
 std::size_t feed(std::string_view input) {
   // They are made anew whenever they have taken something in, so that one input repeats a failure.
   static std::array<Core, 3> cores = make_victims();
   std::size_t taken = 0;
-  for (std::size_t count = 0; count < max_messages && !input.empty(); ++count) {
-    const std::size_t end = std::min(input.find(message_separator), input.size());
-    const std::string message = sealed(input.substr(0, end));
-    input.remove_prefix(std::min(end + message_separator.size(), input.size()));
+  for (const std::string_view body : messages_in(input, max_messages)) {
+    const std::string message = sealed(body);
     accepted(merge_entries(bytes_of(message), bytes_of(message)).status());
     for (Core& core : cores) {
       const std::size_t before = taken;
@@ -140,6 +128,12 @@ std::size_t feed(std::string_view input) {
   }
   cores = make_victims();
   return taken;
+}
+
+}  // namespace
+
+FuzzTarget fuzz_target() {
+  return {seed_inputs(), feed, 1500, 1, message_separator, mutate_note};
 }
 
 }  // namespace dtc::test

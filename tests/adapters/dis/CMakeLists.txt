@@ -9,8 +9,8 @@ set_target_properties(dtc_test_dis_c_host PROPERTIES C_STANDARD 99 C_STANDARD_RE
 dtc_test(dis
   SOURCES
     c_test.cpp capture_test.cpp carrier_test.cpp election_test.cpp features_test.cpp gateway_test.cpp
-    motion_test.cpp pdu_test.cpp socket_test.cpp ../../fuzz/dis_target.cpp
-  LIBRARIES dtc::test_dis_hosts dtc::test_dis_c_host)
+    motion_test.cpp pdu_test.cpp socket_test.cpp
+  LIBRARIES dtc::test_sample_pdus dtc::test_dis_hosts dtc::test_dis_c_host)
 dtc_library(test_dis_c_smoke SOURCES c_smoke.c PUBLIC dtc::dis)
 set_target_properties(dtc_test_dis_c_smoke PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
 dtc_test(dis_environment SOURCES effects_test.cpp weather_test.cpp

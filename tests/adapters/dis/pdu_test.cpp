@@ -1,6 +1,5 @@
 #include "tests/adapters/dis/recordings.hpp"
-#include "tests/fuzz/dis_target.hpp"
-#include "tests/support/dice.hpp"
+#include "tests/adapters/dis/sample_pdus.hpp"
 
 namespace dtc::test {
 namespace {
@@ -156,21 +155,6 @@ TEST_CASE("timestamps count the hour in 31 bits, and wrap") {
   CHECK(dis::seconds_of(0x40000001) == 900);
   CHECK(dis::seconds_between(dis::timestamp_of(3599), dis::timestamp_of(2)) == near(3, 1e-5));
   CHECK(dis::seconds_between(dis::timestamp_of(2), dis::timestamp_of(3599)) == near(-3, 1e-5));
-}
-
-TEST_CASE("no damage to a datagram or a capture breaks the readers") {
-  const std::vector<std::string> inputs = dis_seeds();
-  for (const std::string& input : inputs) REQUIRE(feed_dis(input) > 0);
-  for (const unsigned seed : chosen_seeds(5000)) {
-    CAPTURE(seed);
-    Dice dice(seed);
-    std::string input = inputs[seed % inputs.size()];
-    for (int i = 0; i < 3; ++i) {
-      const auto at = static_cast<std::size_t>(dice(0, static_cast<double>(input.size())));
-      input.replace(at, dice.one_in(8) ? 4 : 1, 1, static_cast<char>(static_cast<int>(dice(0, 256))));
-    }
-    CHECK_NOTHROW(feed_dis(input));
-  }
 }
 
 }  // namespace

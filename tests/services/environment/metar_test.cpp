@@ -3,9 +3,7 @@
 #include <dtc/metar.hpp>
 #include <dtc/weather_feed.hpp>
 
-#include "tests/fuzz/metar_target.hpp"
 #include "tests/support/checks.hpp"
-#include "tests/support/dice.hpp"
 #include "tests/support/files.hpp"
 
 namespace dtc::test {
@@ -265,21 +263,6 @@ TEST_CASE("a garbled report is named by its line, and the others are kept") {
   REQUIRE(file.garbled.size() == 2);
   CHECK(file.garbled[0].message == "line 2: the report of KLGA has a garbled time, '0111S1Z'");
   CHECK(file.garbled[1].message == "line 3: the report of KEWR has a garbled group, 'BKN0Z0'");
-}
-
-TEST_CASE("damaged text gives an error or sound weather") {
-  std::size_t sound = 0;
-  for (const unsigned seed : chosen_seeds(2000)) {
-    Dice dice(seed);
-    std::string text(metar_seed);
-    const auto place = [&] { return static_cast<std::size_t>(dice(0, static_cast<double>(text.size()))); };
-    for (int i = 0; i < 6; ++i) {
-      const std::size_t at = place();
-      text[at] = dice.one_in(4) ? static_cast<char>(dice(0, 127)) : text[place()];
-    }
-    sound += feed_metars(text);
-  }
-  CHECK(sound > 0);
 }
 
 TEST_CASE("a large grid is sent in parts that hold each value once, in its place") {

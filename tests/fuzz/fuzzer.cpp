@@ -1,21 +1,30 @@
-// The libFuzzer target. It needs no corpus: its mutator brings in real messages.
+// Has libFuzzer run a target. The mutator brings in its seeds.
 
 #include <algorithm>
 #include <random>
 
-#include "tests/fuzz/message_target.hpp"
+#include "tests/fuzz/target.hpp"
+
+namespace {
+
+const dtc::test::FuzzTarget& target() {
+  static const dtc::test::FuzzTarget made = dtc::test::fuzz_target();
+  return made;
+}
+
+}  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer chooses these names.
 extern "C" std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t max_size);
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  dtc::test::feed({data, size});
+  target().feed({data, size});
   return 0;
 }
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
-  static const std::vector<std::string> seeds = dtc::test::seed_inputs();
+  const std::vector<std::string>& seeds = target().seeds;
   const auto mutate = [&](std::string& bytes) {
     const std::size_t used = std::min(bytes.size(), max_size);
     bytes.resize(max_size);
@@ -27,9 +36,9 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std
   if (choice == 0) {
     input = seeds[dice() % seeds.size()];
   } else if (choice == 1) {
-    input.append(dtc::test::message_separator).append(seeds[dice() % seeds.size()]);
-  } else if (choice < 7) {
-    dtc::test::mutate_note(input, dice(), mutate);
+    input.append(target().separator).append(seeds[dice() % seeds.size()]);
+  } else if (choice < 7 && target().mutate_part) {
+    target().mutate_part(input, dice(), mutate);
   }
   if (input == std::string_view(data, size)) mutate(input);
   return input.copy(data, max_size);
