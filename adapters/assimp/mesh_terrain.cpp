@@ -5,6 +5,7 @@
 
 #include "adapters/assimp/import.hpp"
 #include "services/base/hash.hpp"
+#include "services/base/terrain_options.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
@@ -12,15 +13,6 @@ namespace dtc::assimp {
 namespace {
 
 constexpr double max_rounding = 0.005;  // m
-
-Status validate(const MeshOptions& options) {
-  const Vec2 origin = options.origin.value_or(Vec2{});
-  return first_failure(
-      {check_range("terrain.vertical_unit", options.vertical_unit.value_or(1), 1e-9, 1e6),
-       check_range("terrain.horizontal_unit", options.horizontal_unit.value_or(1), 1e-9, 1e6),
-       check_range("terrain.origin's x", origin.x, -1e12, 1e12),
-       check_range("terrain.origin's y", origin.y, -1e12, 1e12)});
-}
 
 /// Ground shows much more area from above than from the side.
 Result<Up> find_up(std::span<const Triangle> triangles, Format format) {
@@ -114,7 +106,7 @@ bool is_mesh_file(const std::filesystem::path& path) {
 
 Result<MeshTerrain> open_mesh_terrain(const std::filesystem::path& path, const MeshOptions& options) {
   try {
-    if (const Status valid = validate(options); !valid) return valid.error();
+    if (const Status valid = check_terrain_options(options); !valid) return valid.error();
     Result<MeshTerrain> terrain = read_terrain(path, options);
     if (terrain) return terrain;
     return fail(terrain.error().code, {path.string(), ": ", terrain.error().message});

@@ -9,7 +9,8 @@
 #include <dtc/bullet/coupler.hpp>
 
 #include "adapters/bullet/body.hpp"
-#include "adapters/bullet/checks.hpp"
+#include "adapters/bullet/guard.hpp"
+#include "services/base/axes_check.hpp"
 
 namespace dtc::bullet {
 namespace {

@@ -7,7 +7,8 @@
 
 #include <dtc/bullet/height_field.hpp>
 
-#include "adapters/bullet/checks.hpp"
+#include "adapters/bullet/guard.hpp"
+#include "services/base/axes_check.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::bullet {

@@ -1,6 +1,7 @@
 #include "adapters/dis/station.hpp"
 
 #include "adapters/dis/rotation.hpp"
+#include "services/base/axes_check.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {
@@ -22,7 +23,7 @@ Basis basis_of(const Axes& axes) {
   return {along(axes.east), along(axes.north), along(axes.up)};
 }
 
-/// 1 for right-handed axes, -1 for left-handed ones, and 0 if two are the same.
+/// 1 for right-handed axes, and -1 for left-handed ones.
 double handedness(const Basis& basis) {
   return dot(cross(basis.x, basis.y), basis.z);
 }
@@ -111,10 +112,8 @@ Status named(const std::string& row, const Status& status) {
 }
 
 Status validate(const GatewaySettings& settings) {
-  if (handedness(basis_of(settings.axes)) == 0)
-    return fail(ErrorCode::invalid_argument,
-                {"axes.east, axes.north and axes.up must be three different axes"});
   Status status = first_failure({
+      validate(settings.axes),
       check_range("the DIS exercise", settings.exercise, 1, 255),
       check_range("the DIS version", settings.version, 6, 7),
       check_range("the gateway's site", settings.simulator.site, 1, everyone - 1),
@@ -125,8 +124,6 @@ Status validate(const GatewaySettings& settings) {
       check_range("heartbeat", settings.heartbeat, 0.01, 60),
       check_range("the region's width", settings.region.max.x - settings.region.min.x, 0, 1e8),
       check_range("the region's height", settings.region.max.y - settings.region.min.y, 0, 1e8),
-      check_range("axes.length_unit", settings.axes.length_unit, 1e-6, 1e6),
-      check_range("axes.force_unit", settings.axes.force_unit, 1e-9, 1e9),
   });
   for (const RunningGear& gear : settings.gear) {
     if (status) status = validate_row(gear);

@@ -9,21 +9,13 @@
 #include "adapters/gdal/raster_surface.hpp"
 #include "services/base/hash.hpp"
 #include "services/base/plain_text.hpp"
+#include "services/base/terrain_options.hpp"
 
 namespace dtc::gdal {
 namespace {
 
 constexpr auto extensions =
     std::to_array<std::string_view>({".tif", ".tiff", ".dt0", ".dt1", ".dt2", ".hgt", ".dem", ".asc"});
-
-Status validate(const RasterOptions& options) {
-  const Vec2 origin = options.origin.value_or(Vec2{});
-  return first_failure(
-      {check_range("terrain.vertical_unit", options.vertical_unit.value_or(1), 1e-9, 1e6),
-       check_range("terrain.horizontal_unit", options.horizontal_unit.value_or(1), 1e-9, 1e6),
-       check_range("terrain.origin's x", origin.x, -1e12, 1e12),
-       check_range("terrain.origin's y", origin.y, -1e12, 1e12)});
-}
 
 /// Metres per unit of a band's values, negative for depths.
 double vertical_unit(const RasterFile& file, const RasterOptions& options) {
@@ -165,7 +157,7 @@ std::string name_of(const RasterSurface& surface, Vec2 origin) {
 }
 
 RasterTerrain open_terrain(std::span<const std::filesystem::path> paths, const RasterOptions& options) {
-  require(validate(options));
+  require(check_terrain_options(options));
   if (paths.empty()) refuse(ErrorCode::invalid_argument, {"the list of terrain files is empty"});
   std::vector<RasterFile> files = open_files(paths, options);
   const std::string label = files.front().label();

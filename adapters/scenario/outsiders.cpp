@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <thread>
 #include <utility>
 
 #include "services/base/text.hpp"
@@ -116,10 +115,7 @@ Result<std::unique_ptr<Outsiders>> Outsiders::create(const Scenario& scenario, c
 }
 
 Status Outsiders::act(double time) {
-  if (paces_) {
-    if (!start_) start_ = std::chrono::steady_clock::now();
-    std::this_thread::sleep_until(*start_ + std::chrono::duration<double>(time));
-  }
+  if (paces_) pace_.wait_until(time);
   if (capture_) {
     capture_->advance_to(time);
     if (capture_->ended()) ended_ = std::min(ended_, time);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 
 #include <dtc/dis/capture.hpp>
 
 #include "adapters/scenario/actor.hpp"
 #include "adapters/scenario/network.hpp"
+#include "adapters/scenario/pace.hpp"
 #include "adapters/scenario/terrain.hpp"
 
 namespace dtc::scenario {
@@ -41,7 +41,7 @@ class Outsiders final : public Actor {
   std::optional<dis::Gateway> gateway_;
   std::vector<Vec2> places_;
   bool paces_ = false;
-  std::optional<std::chrono::steady_clock::time_point> start_;
+  Pace pace_;
   double time_ = 0;
   double ended_ = infinity;  ///< When the capture did.
   dis::Counts counts_;

@@ -62,11 +62,7 @@ class TrackedVehicle final : public Actor {
   std::string remark() const override { return rammer_.remark(); }
 
   Status read(std::vector<Reading>& readings) const override {
-    for (const Part& part : parts_) {
-      const Result<Reaction> reaction = core_.reaction(part.id);
-      if (!reaction) return reaction.status();
-      readings.push_back({role().name, part.name, *reaction});
-    }
+    if (Status status = read_gear(core_, role().name, parts_, readings); !status) return status;
     return implement_ ? implement_->read(role().name, readings) : Status{};
   }
 
@@ -81,9 +77,7 @@ class TrackedVehicle final : public Actor {
 
   Status retire(Scenery& scenery) override {
     if (Status drawn = draw(scenery); !drawn) return drawn;
-    for (const Part& part : std::exchange(parts_, {})) {
-      if (Status removed = core_.remove_modifier(part.id); !removed) return removed;
-    }
+    if (Status removed = remove_gear(core_, parts_); !removed) return removed;
     return implement_ ? implement_->remove() : Status{};
   }
 
@@ -150,21 +144,6 @@ class TrackedVehicle final : public Actor {
 };
 
 }  // namespace
-
-void draw_body(const VehicleModel& model, std::span<const BodyPart> parts, const Carriage& carriage,
-               Scenery& scenery) {
-  const Basis units{carriage.axes.x * model.tracks->length, carriage.axes.y * model.track,
-                    carriage.axes.z * model.track};
-  for (const BodyPart& part : parts)
-    scenery.blocks.push_back({carriage.origin, units, part.box, part.colour});
-}
-
-void draw_beam(const Vec3& from, const Vec3& to, const Vec3& across, double thickness, Colour colour,
-               Scenery& scenery) {
-  const double half = thickness / 2;
-  const Basis axes{to - from, across, normalized(cross(to - from, across))};
-  scenery.blocks.push_back({from, axes, {{0, -half, -half}, {1, half, half}}, colour});
-}
 
 Result<std::unique_ptr<Actor>> make_actor(const Drive& drive, Core& core) {
   if (!drive.model.tracks) return make_wheeled_vehicle(drive, core);

@@ -5,28 +5,35 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "adapters/scenario/actor.hpp"
+#include "adapters/scenario/carriage.hpp"
 #include "adapters/scenario/chassis.hpp"
 
 namespace dtc::scenario {
 
 Result<std::unique_ptr<Actor>> make_wheeled_vehicle(const Drive& drive, Core& core);
 
-/// A vehicle's body, as it rests on its tracks or wheels.
-struct Carriage {
-  Vec3 origin;  ///< On the ground between the tracks, or under the front axle.
-  Basis axes;
-};
+/// Appends a reading for each wheel or track. Each has an `id` and a `name`.
+Status read_gear(const Core& core, const std::string& actor, const auto& gear,
+                 std::vector<Reading>& readings) {
+  for (const auto& part : gear) {
+    const Result<Reaction> reaction = core.reaction(part.id);
+    if (!reaction) return reaction.status();
+    readings.push_back({actor, part.name, *reaction});
+  }
+  return {};
+}
 
-/// Adds the parts to the scenery, at the model's size.
-void draw_body(const VehicleModel& model, std::span<const BodyPart> parts, const Carriage& carriage,
-               Scenery& scenery);
-
-/// Adds a square beam. `across` is a unit vector that is not along it.
-void draw_beam(const Vec3& from, const Vec3& to, const Vec3& across, double thickness, Colour colour,
-               Scenery& scenery);
+/// Takes them out of the core, and empties the list.
+Status remove_gear(Core& core, auto& gear) {
+  for (const auto& part : std::exchange(gear, {})) {
+    if (Status removed = core.remove_modifier(part.id); !removed) return removed;
+  }
+  return {};
+}
 
 /// The script of a tool that is coupled by pose.
 class Implement {

@@ -79,11 +79,7 @@ class WheeledVehicle final : public Actor {
   std::string remark() const override { return rammer_.remark(); }
 
   Status read(std::vector<Reading>& readings) const override {
-    for (const MountedWheel& wheel : wheels_) {
-      const Result<Reaction> reaction = core_.reaction(wheel.id);
-      if (!reaction) return reaction.status();
-      readings.push_back({role().name, wheel.name, *reaction});
-    }
+    if (Status status = read_gear(core_, role().name, wheels_, readings); !status) return status;
     return blade_ ? blade_->read(role().name, readings) : Status{};
   }
 
@@ -101,9 +97,7 @@ class WheeledVehicle final : public Actor {
 
   Status retire(Scenery& scenery) override {
     if (Status drawn = draw(scenery); !drawn) return drawn;
-    for (const MountedWheel& wheel : std::exchange(wheels_, {})) {
-      if (Status removed = core_.remove_modifier(wheel.id); !removed) return removed;
-    }
+    if (Status removed = remove_gear(core_, wheels_); !removed) return removed;
     return blade_ ? blade_->remove() : Status{};
   }
 

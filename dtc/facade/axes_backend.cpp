@@ -4,6 +4,7 @@
 
 #include "dtc/facade/backend.hpp"
 #include "dtc/facade/host_commands.hpp"
+#include "services/base/axes_check.hpp"
 
 namespace dtc {
 namespace {

@@ -11,8 +11,6 @@
 
 namespace dtc {
 
-Status validate(const Axes& axes);
-
 /// Takes values from one set of axes and units to another.
 class Conversion {
  public:

@@ -3,6 +3,7 @@
 #include <proto/feature.pb.h>
 
 #include "services/base/hash.hpp"
+#include "services/base/record_bytes.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc {
@@ -10,18 +11,12 @@ namespace {
 
 using WireOpenings = google::protobuf::RepeatedPtrField<wire::Opening>;
 
-std::vector<std::byte> bytes_of(const google::protobuf::MessageLite& message) {
-  std::vector<std::byte> bytes(message.ByteSizeLong());
-  message.SerializeToArray(bytes.data(), static_cast<int>(bytes.size()));
-  return bytes;
-}
-
 std::vector<std::byte> bytes_of(auto& record, std::optional<Vec2> near) {
   if (near) {
     record.mutable_near()->set_x(near->x);
     record.mutable_near()->set_y(near->y);
   }
-  return bytes_of(record);
+  return dtc::bytes_of(record);
 }
 
 void write(const Opening& opening, wire::Opening& out) {
@@ -97,8 +92,7 @@ Status read(const wire::BreachRecord& in, FeatureNews& news) {
 template <class Message>
 Result<FeatureNews> read_as(const StampedRecord& record) {
   Message message;
-  if (!message.ParseFromArray(record.value.data(), static_cast<int>(record.value.size())))
-    return fail(ErrorCode::bad_message, {"it is garbled"});
+  if (!dtc::parse(record.value, message)) return fail(ErrorCode::bad_message, {"it is garbled"});
   FeatureNews news{record.key.id};
   if (const Status status = read(message, news); !status) return status.error();
   if (news.id == 0) return fail(ErrorCode::bad_message, {"it names no feature"});

@@ -1,6 +1,7 @@
 #include "dtc/local/notes.hpp"
 
 #include "proto/notes.pb.h"
+#include "services/base/record_bytes.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/ground/post.hpp"
@@ -11,14 +12,8 @@ namespace {
 constexpr double turn_unit = 1e-5;
 constexpr std::uint64_t max_order_number = std::uint64_t{1} << 62U;
 
-std::vector<std::byte> bytes_of(const google::protobuf::MessageLite& message) {
-  std::vector<std::byte> bytes(message.ByteSizeLong());
-  message.SerializeToArray(bytes.data(), static_cast<int>(bytes.size()));
-  return bytes;
-}
-
-Status parse(std::span<const std::byte> bytes, google::protobuf::MessageLite& message) {
-  if (message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return {};
+Status parse_note(std::span<const std::byte> bytes, google::protobuf::MessageLite& message) {
+  if (parse(bytes, message)) return {};
   return fail(ErrorCode::bad_message, {"it does not parse"});
 }
 
@@ -169,7 +164,7 @@ std::vector<std::byte> encode(const AuthorityNote& note) {
 
 Result<ClientNote> decode_client_note(std::span<const std::byte> bytes) {
   wire::ClientNote in;
-  if (Status status = parse(bytes, in); !status) return status.error();
+  if (Status status = parse_note(bytes, in); !status) return status.error();
   if (in.first_order() > max_order_number)
     return fail(ErrorCode::bad_message, {"an order's number is too high"});
   ClientNote note{in.run(), {}, in.first_order()};
@@ -187,7 +182,7 @@ Result<ClientNote> decode_client_note(std::span<const std::byte> bytes) {
 
 Result<AuthorityNote> decode_authority_note(std::span<const std::byte> bytes, std::size_t soil_count) {
   wire::AuthorityNote in;
-  if (Status status = parse(bytes, in); !status) return status.error();
+  if (Status status = parse_note(bytes, in); !status) return status.error();
   if (!in.has_tool()) return AuthorityNote{in.run(), in.orders_taken()};
   const wire::ToolReceipt& tool = in.tool();
   const Status valid =

@@ -19,7 +19,6 @@ void for_each_datum(DataMask data, const auto& visit) {
 bool is_choice(Datum datum);
 /// Brings a finite value into the datum's range, and sets it.
 void put(Weather& weather, Datum datum, double value);
-void copy(DataMask data, const Weather& from, Weather& to);
 
 inline constexpr double farthest_place = 1e8;  ///< m from the origin.
 

@@ -1,5 +1,6 @@
 #include "services/environment/sources.hpp"
 
+#include "services/base/find_named.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/environment/data.hpp"
@@ -153,18 +154,6 @@ std::vector<FlareRound> make_flare_rounds() {
       {"green-star", 5000, 8, 4, 180, 200, {0.1F, 1, 0.2F}},
       {"flash", 1e6, 0.25, 0, 180, 0.5, {1, 0.6F, 0.25F}, true},  // For each kg of TNT.
   };
-}
-
-template <class T>
-Result<T> find_named(std::span<const T> table, std::string_view what, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const T& each : table) {
-    if (each.name == name) return each;
-    names.push_back(each.name);
-  }
-  name = name.substr(0, longest_name);
-  return fail(ErrorCode::invalid_argument,
-              {"there is no ", what, " '", name, "'; the nearest is '", nearest_name(name, names), "'"});
 }
 
 Status named(std::string_view what, const std::string& name, const Status& status) {

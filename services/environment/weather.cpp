@@ -130,10 +130,6 @@ void put(Weather& weather, Datum datum, double value) {
   if (datum == Datum::stability) weather.stability = Stability{number};
 }
 
-void copy(DataMask data, const Weather& from, Weather& to) {
-  for_each_datum(data, [&](Datum datum) { put(to, datum, value_of(from, datum)); });
-}
-
 Status validate(Datum datum, double value) {
   if (!is_member(datum)) {
     return fail(ErrorCode::invalid_argument,

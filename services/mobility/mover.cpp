@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "services/base/find_named.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc {
@@ -24,13 +25,7 @@ std::span<const Mover> standard_movers() {
 }
 
 Result<Mover> standard_mover(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Mover& mover : standard_movers()) {
-    if (mover.name == name) return mover;
-    names.emplace_back(mover.name);
-  }
-  return fail(ErrorCode::invalid_argument,
-              {"there is no standard mover '", name, "'; the nearest is '", nearest_name(name, names), "'"});
+  return find_named(standard_movers(), "standard mover", name);
 }
 
 Status validate(const Mover& mover) {

@@ -137,19 +137,14 @@ class CutterTool final : public Tool {
   }
 
   void place_edge(const Step& step) {
-    const Vec3& along = step.axes.y;
-    const double level = std::max(length(plan(along)), 1e-6);
-    const Vec2 facing = level > 1e-6 ? left_of(plan(along)) * (-1 / level) : Vec2{1, 0};
+    const Vec2 facing = facing_of(step.axes);
     // It turns round only once the force in the old direction has gone.
     const double advance = dot(plan(step.moved), facing) * now_.direction;
     next_ = now_;
     next_.draught = advance >= 0 ? advance_shear({now_.draught, 0}, {advance, 0}, 0, engagement).x
                                  : now_.draught + advance / engagement;
     if (next_.draught < 0) next_ = {-now_.direction, 0, 0, now_.bearing};
-    edge_ = {{plan(step.pose.position), facing * next_.direction},
-             std::max(cutter_.width * level / 2, 0.75 * spacing_),
-             step.pose.position.z,
-             std::clamp(along.z / level, -5.0, 5.0) * next_.direction};
+    edge_ = edge_of(step.pose.position, step.axes, next_.direction, cutter_.width, spacing_);
     next_.sideways = advance_shear({next_.sideways, 0}, {edge_.frame.to_local(plan(step.moved)).y, 0},
                                    std::abs(advance) / (8 * engagement), engagement)
                          .x;

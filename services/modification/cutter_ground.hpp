@@ -16,6 +16,21 @@ struct Edge {
   double height_at(double y) const { return height + roll * y; }
 };
 
+/// The way that a tool's edge faces in plan, before it turns round.
+inline Vec2 facing_of(const Basis& axes) {
+  const double level = length(plan(axes.y));
+  return level > 1e-6 ? left_of(plan(axes.y)) * (-1 / level) : Vec2{1, 0};
+}
+
+/// The edge along a tool's y axis. `direction` is 1, or -1 once it has turned round.
+inline Edge edge_of(const Vec3& middle, const Basis& axes, double direction, double width, double spacing) {
+  const double level = std::max(length(plan(axes.y)), 1e-6);
+  return {{plan(middle), facing_of(axes) * direction},
+          std::max(width * level / 2, 0.75 * spacing),
+          middle.z,
+          std::clamp(axes.y.z / level, -5.0, 5.0) * direction};
+}
+
 inline constexpr std::size_t edge_strips = 6;
 
 /// What lies just before an edge. Depths are in m above it.

@@ -53,18 +53,13 @@ class Plough final : public ToolWrapper {
   };
 
   void place_edge(const Step& step, double spacing) {
-    const Vec3& along = step.axes.y;
-    const double level = std::max(length(plan(along)), 1e-6);
-    const Vec2 face = level > 1e-6 ? left_of(plan(along)) * (-1 / level) : Vec2{1, 0};
+    const Vec2 face = facing_of(step.axes);
     // It turns round only once the force in the old direction has gone.
     double direction = dot(face, now_.facing) < 0 ? -1 : 1;
     next_.draught = std::min(now_.draught + direction * dot(plan(step.moved), face) / 0.02, 1.0);
     if (next_.draught < 0) std::tie(direction, next_.draught) = std::pair(-direction, 0.0);
     next_.facing = face * direction;
-    edge_ = {{plan(step.pose.position), next_.facing},
-             std::max(width_ * level / 2, 0.75 * spacing),
-             step.pose.position.z,
-             std::clamp(along.z / level, -5.0, 5.0) * direction};
+    edge_ = edge_of(step.pose.position, step.axes, direction, width_, spacing);
   }
 
   Rectangle strip(double from, double to) const {

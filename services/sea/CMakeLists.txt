@@ -4,13 +4,8 @@ if(missing)
 endif()
 
 dtc_library(sea
-  SOURCES bed_chart.cpp fan.cpp radiance.cpp spectrum.cpp trains.cpp wave_book.cpp
-    buoy.cpp
+  SOURCES bed_chart.cpp buoy.cpp fan.cpp hull.cpp hull_shapes.cpp ice_map.cpp instructions.cpp moving_waves.cpp
+    radiance.cpp ripples.cpp shallows_border.cpp shallows_sweep.cpp shoal.cpp soundings.cpp spectrum.cpp
+    stirring_book.cpp surface.cpp train_sum.cpp trains.cpp wake.cpp wave_book.cpp
   PUBLIC dtc::base
-  PRIVATE dtc::proto Eigen3::Eigen)
-
-target_sources(dtc_sea PRIVATE ice_map.cpp instructions.cpp moving_waves.cpp shallows_border.cpp shallows_sweep.cpp shoal.cpp
-  soundings.cpp surface.cpp train_sum.cpp)
-target_link_libraries(dtc_sea PRIVATE ${highway})
-
-target_sources(dtc_sea PRIVATE hull.cpp hull_shapes.cpp ripples.cpp stirring_book.cpp wake.cpp)
+  PRIVATE dtc::proto Eigen3::Eigen ${highway})

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "adapters/cli/live/control.hpp"
-#include "adapters/cli/live/pace.hpp"
+#include "adapters/scenario/pace.hpp"
 
 namespace dtc::cli {
 
@@ -39,7 +39,7 @@ class Controller {
   std::unique_ptr<Core> core_;
   std::unique_ptr<Transport> transport_;
   std::optional<double> wait_;
-  Pace pace_;
+  scenario::Pace pace_;
   double time_ = 0;
   std::map<std::uint64_t, Peer> members_;  ///< All that were ever heard, as they last were.
 };

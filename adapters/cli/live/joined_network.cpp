@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "adapters/cli/inputs.hpp"
-#include "adapters/cli/live/pace.hpp"
 #include "adapters/cli/live/roll.hpp"
+#include "adapters/cli/live/stop_signals.hpp"
+#include "adapters/scenario/pace.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::cli {
@@ -73,7 +74,7 @@ class JoinedNetwork final : public scenario::Network {
   JoinRequest request_;
   std::unique_ptr<Transport> transport_;
   AttachStore attach_store_;
-  Pace pace_;
+  scenario::Pace pace_;
   bool started_ = false;
   bool met_ = false;
   double time_ = 0;

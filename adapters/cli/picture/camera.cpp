@@ -85,6 +85,10 @@ Result<Merit> merit_of(const Camera& camera, const Subject& subject, const Core&
 
 }  // namespace
 
+Vec2 Camera::pixel_of(const Vec3& seen) {
+  return Vec2{Picture::width / 2.0, Picture::height / 2.0} + Vec2{seen.x, -seen.y} * (focal_length / seen.z);
+}
+
 Vec3 Camera::ray(Vec2 pixel) const {
   return forward + right * ((pixel.x - Picture::width / 2.0) / focal_length) +
          up * ((Picture::height / 2.0 - pixel.y) / focal_length);

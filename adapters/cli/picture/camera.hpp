@@ -24,6 +24,8 @@ struct Camera {
     const Vec3 from = place - eye;
     return {dot(from, right), dot(from, up), dot(from, forward)};
   }
+  /// Where in the picture something that is `seen` so lies, in pixels from the top left.
+  static Vec2 pixel_of(const Vec3& seen);
   /// The direction through a place in the picture, in pixels from its top left. It is one unit deep.
   Vec3 ray(Vec2 pixel) const;
 };

@@ -23,8 +23,7 @@ class Stroke {
   void dab(const Vec3& place, double radius) {
     const Vec3 seen = camera_.seen(place);
     if (!(seen.z > 1)) return;
-    const Vec2 at = Vec2{Picture::width / 2.0, Picture::height / 2.0} +
-                    Vec2{seen.x, -seen.y} * (Camera::focal_length / seen.z);
+    const Vec2 at = Camera::pixel_of(seen);
     const auto first = [&](double x, int end) {
       return static_cast<int>(std::clamp<double>(x - radius - 1, 0, end));
     };

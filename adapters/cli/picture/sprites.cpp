@@ -16,11 +16,6 @@ constexpr double ragged_edge = 1.25;  // Radii out to which a billow has wisps.
 constexpr double glare_reach = 60;    // Its radii.
 constexpr double opaque = 0.004;      // The share that passes, below which nothing behind is drawn.
 
-Vec2 pixel_of(const Vec3& seen) {
-  return Vec2{Picture::width / 2.0, Picture::height / 2.0} +
-         Vec2{seen.x, -seen.y} * (Camera::focal_length / seen.z);
-}
-
 double sampled(std::span<const float> texture, Vec2 at) {
   const double x = std::clamp(at.x, 0.0, texture_side - 1.001);
   const double y = std::clamp(at.y, 0.0, texture_side - 1.001);
@@ -66,7 +61,7 @@ void Sprites::add_billow(const Sprite& sprite) {
     const Vec3 seen =
         camera_.seen(sprite.centre + axes * Vec3{side(1) * size.x, side(2) * size.y, side(4) * size.z});
     if (seen.z < 0.01) ++behind;
-    billow.pixels = joined(billow.pixels, pixel_of({seen.x, seen.y, std::max(seen.z, 0.01)}));
+    billow.pixels = joined(billow.pixels, Camera::pixel_of({seen.x, seen.y, std::max(seen.z, 0.01)}));
   }
   if (behind == 8) return;
   if (behind > 0) billow.pixels = {{0, 0}, {Picture::width, Picture::height}};
@@ -104,7 +99,7 @@ void Sprites::add_glare(const Sprite& sprite) {
                     (sprite.opacity * illumination_.clearness(sprite.centre) * square(own / radius) / 2);
   const double most = sprite.texture == SpriteTexture::flame ? 6 : 80;
   glares_.push_back(
-      {pixel_of(seen), seen.z - sprite.size.z, radius, peak * (most / std::max(length(peak), most))});
+      {Camera::pixel_of(seen), seen.z - sprite.size.z, radius, peak * (most / std::max(length(peak), most))});
 }
 
 void Sprites::draw_row(int row, std::span<Vec3> light, std::span<const float> depths) const {

@@ -6,7 +6,7 @@
 #include <dtc/sqlite/store.hpp>
 
 #include "adapters/cli/inputs.hpp"
-#include "adapters/cli/live/pace.hpp"
+#include "adapters/cli/live/stop_signals.hpp"
 #include "adapters/cli/serve/remote.hpp"
 #include "services/base/text.hpp"
 

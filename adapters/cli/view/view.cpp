@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "adapters/cli/inputs.hpp"
-#include "adapters/cli/live/pace.hpp"
+#include "adapters/cli/live/stop_signals.hpp"
 #include "adapters/cli/store/provenance.hpp"
 #include "adapters/viewer/http/web_server.hpp"
 #include "adapters/viewer/viewer.hpp"

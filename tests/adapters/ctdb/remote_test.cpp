@@ -1,4 +1,5 @@
 #include "tests/adapters/ctdb/c_edits.hpp"
+#include "tests/adapters/proxy/c_client.hpp"
 #include "tests/adapters/proxy/served.hpp"
 
 namespace dtc::test {
@@ -8,14 +9,8 @@ TEST_CASE("the bridge in C follows random edits through the proxy, in both modes
     CAPTURE(mode);
     const Served server;
     const Handle store = store_of(rolling_hills);
-    const dtc_settings settings = by(dtc_default_settings);
-    dtc_connection connection = by(dtc_default_connection);
-    connection.address = server.address().c_str();
-    connection.mode = mode;
-    connection.deadline = 60;
-    dtc_core* core = nullptr;
-    ok(dtc_connect(&settings, &connection, &core));
-    const std::unique_ptr<dtc_core, void (*)(dtc_core*)> owner(core, dtc_destroy);
+    const CClient client = connect_in_c(server, mode);
+    dtc_core* const core = client.get();
     check_random_edits(store, core, 7 + mode);
   }
 }

@@ -1,7 +1,6 @@
 #include <cpl_conv.h>
 #include <cpl_string.h>
 
-#include <bit>
 #include <map>
 #include <numbers>
 #include <sstream>
@@ -9,6 +8,8 @@
 #include <dtc/gdal/weather_file.hpp>
 #include <dtc/weather_feed.hpp>
 
+#include "tests/adapters/gdal/grib_messages.hpp"
+#include "tests/adapters/gdal/netcdf_files.hpp"
 #include "tests/adapters/gdal/rasters.hpp"
 
 namespace dtc::test {
@@ -58,108 +59,6 @@ std::map<std::string, double> expected_at(const path& table, int latitude) {
   return expected;
 }
 
-// GRIB2 messages, laid out by the WMO's manual and not by GDAL.
-
-/// Big-endian, with a sign bit.
-std::string octets(double value, int size) {
-  auto bits = static_cast<std::uint64_t>(std::llround(std::abs(value)));
-  if (value < 0) bits |= std::uint64_t{1} << (8 * size - 1);
-  std::string bytes;
-  while (size-- > 0) bytes += static_cast<char>(bits >> (8 * size));
-  return bytes;
-}
-
-std::string section(int number, const std::string& body) {
-  return octets(5 + static_cast<double>(body.size()), 4) + octets(number, 1) + body;
-}
-
-std::string angles(std::initializer_list<double> degrees) {
-  std::string bytes;
-  for (const double angle : degrees) bytes += octets(angle * 1e6, 4);
-  return bytes;
-}
-
-constexpr int side = 21;
-
-/// A square of points on a sphere, from the south-west.
-std::string grid_of(int form, const std::string& rest) {
-  return section(3, octets(0, 1) + octets(side * side, 4) + octets(0, 2) + octets(form, 2) + octets(6, 1) +
-                        std::string(15, '\0') + octets(side, 4) + octets(side, 4) + rest);
-}
-
-std::string flags(bool along_grid) {
-  return octets(along_grid ? 0x38 : 0x30, 1);
-}
-
-/// With a point in each degree. With a pole, it is rotated so that its south pole is there.
-std::string degrees_from(double south, double west, bool along_grid = false, std::optional<Vec2> pole = {}) {
-  return grid_of(pole ? 1 : 0, octets(0, 8) + angles({south, west}) + flags(along_grid) +
-                                   angles({south + side - 1, std::fmod(west + side - 1, 360), 1, 1}) +
-                                   octets(0x40, 1) + (pole ? angles({pole->y, pole->x, 0}) : ""));
-}
-
-/// A cone that touches at 38.5 degrees north, about 97.5 west, with a point in each 200 km.
-std::string lambert(bool along_grid) {
-  return grid_of(30, angles({21, 237}) + flags(along_grid) + angles({38.5, 262.5, 200, 200}) + octets(0, 1) +
-                         octets(0x40, 1) + angles({38.5, 38.5, -90, 0}));
-}
-
-/// About the north pole, with 105 degrees west straight down.
-std::string polar(bool along_grid) {
-  return grid_of(20, angles({30, 225}) + flags(along_grid) + angles({60, 255, 300, 300}) + octets(0, 1) +
-                         octets(0x40, 1));
-}
-
-struct Product {
-  int category = 0;
-  int number = 0;
-  std::function<double(int column, int row)> value;  ///< NaN for a void.
-  int surface = 103;
-  int level = 2;
-  int hours = 0;         ///< After noon.
-  int summed_hours = 0;  ///< From then on.
-};
-
-auto all(double value) {
-  return [value](int /*column*/, int /*row*/) { return value; };
-}
-
-std::string message(const std::string& grid, const Product& product) {
-  const auto date = [](int hour) {
-    return octets(2020, 2) + octets(0x0101, 2) + octets(hour, 1) + octets(0, 2);
-  };
-  std::string definition =
-      octets(0, 2) + octets(product.summed_hours > 0 ? 8 : 0, 2) + octets(product.category, 1) +
-      octets(product.number, 1) + octets(2, 1) + octets(0, 5) + octets(1, 1) + octets(product.hours, 4) +
-      octets(product.surface, 1) + octets(0, 1) + octets(product.level, 4) + octets(255, 1) + octets(0, 5);
-  if (product.summed_hours > 0) {
-    definition += date(12 + product.hours + product.summed_hours) + octets(1, 1) + octets(0, 4) +
-                  octets(0x010201, 3) + octets(product.summed_hours, 4) + octets(255, 1) + octets(0, 4);
-  }
-  // Simple packing, in hundredths above -1,000.
-  std::string data;
-  std::string bitmap((side * side + 7) / 8, '\0');
-  int count = 0;
-  for (int i = 0; i < side * side; ++i) {
-    const double given = product.value(i % side, i / side);
-    if (std::isnan(given)) continue;
-    bitmap[i / 8] = static_cast<char>(bitmap[i / 8] | 0x80 >> i % 8);
-    data += octets((given + 1000) * 100, 3);
-    ++count;
-  }
-  const std::string body =
-      section(1, octets(7, 2) + octets(0, 2) + octets(0x020101, 3) + date(12) + octets(1, 2)) + grid +
-      section(4, definition) +
-      section(5, octets(count, 4) + octets(0, 2) + octets(std::bit_cast<std::uint32_t>(-1e5F), 4) +
-                     octets(0, 2) + octets(2, 2) + octets(24, 1) + octets(0, 1)) +
-      section(6, count == side * side ? octets(255, 1) : octets(0, 1) + bitmap) + section(7, data) + "7777";
-  return "GRIB" + octets(2, 4) + octets(16 + static_cast<double>(body.size()), 8) + body;
-}
-
-std::string winds(const std::string& grid, double u, double v) {
-  return message(grid, {2, 2, all(u), 103, 10}) + message(grid, {2, 3, all(v), 103, 10});
-}
-
 /// Checks a wind of (3, 10) along axes whose y is so many degrees clockwise from the terrain's.
 void check_wind(const WeatherFile& file, double turn) {
   const double sine = std::sin(turn * degree);
@@ -167,59 +66,6 @@ void check_wind(const WeatherFile& file, double turn) {
   // The file's sphere is not quite the terrain's ellipsoid.
   CHECK(value(file, Datum::wind_east) == near(3 * cosine + 10 * sine, 0.03));
   CHECK(value(file, Datum::wind_north) == near(10 * cosine - 3 * sine, 0.03));
-}
-
-struct Variable {
-  std::string name;
-  std::map<std::string, std::string> attributes;
-  std::vector<double> values;  ///< One for each time and level.
-};
-
-/// Variables over two times, some levels in hPa, and a square of 3 by 3 degrees about 50 north, 10 east.
-path write_netcdf(const path& file, const char* format, const std::vector<double>& levels,
-                  const std::vector<Variable>& variables) {
-  GDALAllRegister();
-  const std::array<const char*, 2> options{format, nullptr};
-  GDALDatasetH dataset =
-      GDALCreateMultiDimensional(GDALGetDriverByName("netCDF"), file.c_str(), nullptr, options.data());
-  GDALGroupH root = GDALDatasetGetRootGroup(dataset);
-  GDALExtendedDataTypeH number = GDALExtendedDataTypeCreate(GDT_Float64);
-  GDALExtendedDataTypeH text = GDALExtendedDataTypeCreateString(0);
-  const auto write = [&](const Variable& variable, std::span<GDALDimensionH> over) {
-    GDALMDArrayH array =
-        GDALGroupCreateMDArray(root, variable.name.c_str(), over.size(), over.data(), number, nullptr);
-    for (const auto& [key, words] : variable.attributes) {
-      GDALAttributeH attribute = GDALMDArrayCreateAttribute(array, key.c_str(), 0, nullptr, text, nullptr);
-      GDALAttributeWriteString(attribute, words.c_str());
-      GDALAttributeRelease(attribute);
-    }
-    const std::vector<GUInt64> start(over.size());
-    std::vector<std::size_t> counts;
-    for (GDALDimensionH dimension : over) counts.push_back(GDALDimensionGetSize(dimension));
-    std::vector<double> data;
-    for (const double each : variable.values) data.insert(data.end(), over.size() > 1 ? 9 : 1, each);
-    REQUIRE(GDALMDArrayWrite(array, start.data(), counts.data(), nullptr, nullptr, number, data.data(),
-                             nullptr, 0) != 0);
-    GDALMDArrayRelease(array);
-  };
-  std::vector<GDALDimensionH> dimensions;
-  for (const Variable& axis :
-       {Variable{"time", {{"units", "days since 2020-1-1 13:00 +01:00"}}, {0, 1}},
-        Variable{"level", {{"units", "millibars"}}, levels},
-        Variable{"lat", {{"units", "degrees_north"}, {"standard_name", "latitude"}}, {49, 50, 51}},
-        Variable{"lon", {{"units", "degrees_east"}, {"standard_name", "longitude"}}, {9, 10, 11}}}) {
-    if (axis.values.empty()) continue;
-    dimensions.push_back(
-        GDALGroupCreateDimension(root, axis.name.c_str(), nullptr, nullptr, axis.values.size(), nullptr));
-    write(axis, {&dimensions.back(), 1});
-  }
-  for (const Variable& variable : variables) write(variable, dimensions);
-  for (GDALDimensionH dimension : dimensions) GDALDimensionRelease(dimension);
-  GDALExtendedDataTypeRelease(number);
-  GDALExtendedDataTypeRelease(text);
-  GDALGroupRelease(root);
-  GDALClose(dataset);
-  return file;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <dtc/core_environment.hpp>
 
+#include "tests/adapters/proxy/c_client.hpp"
 #include "tests/adapters/proxy/twins.hpp"
 #include "tests/capi/c_environment.hpp"
 
@@ -258,14 +259,8 @@ TEST_CASE("a host in C sends its rain and smoke through the server, and hears an
     double now = 1000;
     const Served server;
     Site other(server.connect(), now);
-    const dtc_settings settings = by(dtc_default_settings);
-    dtc_connection connection = by(dtc_default_connection);
-    connection.address = server.address().c_str();
-    connection.mode = mode;
-    connection.deadline = 60;
-    dtc_core* core = nullptr;
-    ok(dtc_connect(&settings, &connection, &core));
-    const std::unique_ptr<dtc_core, void (*)(dtc_core*)> owner(core, dtc_destroy);
+    const CClient client = connect_in_c(server, mode);
+    dtc_core* const core = client.get();
     follow_clock(core, &now);
     const CEnvironment environment(core);
 

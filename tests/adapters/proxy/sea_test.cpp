@@ -3,6 +3,7 @@
 #include <dtc/core_environment.hpp>
 #include <dtc/sea.hpp>
 
+#include "tests/adapters/proxy/c_client.hpp"
 #include "tests/adapters/proxy/turnstile.hpp"
 #include "tests/adapters/proxy/twins.hpp"
 #include "tests/capi/c_sea.hpp"
@@ -317,14 +318,8 @@ TEST_CASE("a host in C sends its sea and a splash through the server, and hears 
     double now = 1000;
     const Served server;
     Shore other(server.connect(), now);
-    const dtc_settings settings = by(dtc_default_settings);
-    dtc_connection connection = by(dtc_default_connection);
-    connection.address = server.address().c_str();
-    connection.mode = mode;
-    connection.deadline = 60;
-    dtc_core* core = nullptr;
-    ok(dtc_connect(&settings, &connection, &core));
-    const std::unique_ptr<dtc_core, void (*)(dtc_core*)> owner(core, dtc_destroy);
+    const CClient client = connect_in_c(server, mode);
+    dtc_core* const core = client.get();
     follow_clock(core, &now);
     const CSea sea(core);
 

@@ -14,6 +14,15 @@ inline Result<std::unique_ptr<Exercise>> on_sand(std::string_view actors,
       std::string(time) + "\nterrain = {builtin = 'flat', soil = 'dry-sand'}\n" + std::string(actors))));
 }
 
+/// An exercise from a scenario's text, with a file called `other` beside it.
+inline Result<std::unique_ptr<Exercise>> staged_with(const std::string& text, std::string_view other) {
+  const TemporaryFolder folder;
+  folder.write("other", other);
+  Result<scenario::Scenario> script = scenario::read_scenario(folder.write("s.toml", text));
+  if (!script) return script.error();
+  return Exercise::create(*std::move(script));
+}
+
 /// Plays it, and gives the last readings.
 inline std::vector<Reading> play(Exercise& exercise) {
   std::vector<Reading> last;

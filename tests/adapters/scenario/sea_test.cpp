@@ -12,13 +12,9 @@ constexpr std::string_view coast = "builtin = 'coast'";
 /// The keys start on line 4, and the file `other` lies beside them.
 Result<std::unique_ptr<Exercise>> staged(double duration, std::string_view keys,
                                          std::string_view terrain = flat, std::string_view other = "") {
-  const TemporaryFolder folder;
-  folder.write("other", other);
-  Result<scenario::Scenario> script = scenario::read_scenario(
-      folder.write("s.toml", "duration = " + std::to_string(duration) + "\ntime_step = 0.05\nterrain = {" +
-                                 std::string(terrain) + "}\n" + std::string(keys)));
-  if (!script) return script.error();
-  return Exercise::create(*std::move(script));
+  return staged_with("duration = " + std::to_string(duration) + "\ntime_step = 0.05\nterrain = {" +
+                         std::string(terrain) + "}\n" + std::string(keys),
+                     other);
 }
 
 std::unique_ptr<Exercise> played(double duration, std::string_view keys, std::string_view terrain = flat,

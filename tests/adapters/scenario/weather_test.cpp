@@ -8,12 +8,7 @@ namespace {
 /// The keys start on line 3, and the file `other` lies beside them.
 Result<std::unique_ptr<Exercise>> staged(std::string_view keys, std::string_view other = "",
                                          const std::string& terrain = "builtin = 'flat'") {
-  const TemporaryFolder folder;
-  folder.write("other", other);
-  Result<scenario::Scenario> script = scenario::read_scenario(
-      folder.write("s.toml", "duration = 2\nterrain = {" + terrain + "}\n" + std::string(keys)));
-  if (!script) return script.error();
-  return Exercise::create(*std::move(script));
+  return staged_with("duration = 2\nterrain = {" + terrain + "}\n" + std::string(keys), other);
 }
 
 std::unique_ptr<Exercise> played(std::string_view keys, std::string_view other = "",

@@ -20,7 +20,7 @@ export interface Options {
 }
 
 /** m from the origin, as far as the server lets an eye go. */
-export const farthest = 1e6;
+const farthest = 1e6;
 
 export function readOptions(search: string): Options {
   const parameters = new URLSearchParams(search);

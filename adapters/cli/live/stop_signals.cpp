@@ -1,7 +1,6 @@
-#include "adapters/cli/live/pace.hpp"
+#include "adapters/cli/live/stop_signals.hpp"
 
 #include <csignal>
-#include <thread>
 
 namespace dtc::cli {
 namespace {
@@ -14,11 +13,6 @@ void note_signal(int /*number*/) {
 }
 
 }  // namespace
-
-void Pace::wait_until(double time) {
-  if (!start_) start_ = std::chrono::steady_clock::now();
-  std::this_thread::sleep_until(*start_ + std::chrono::duration<double>(time));
-}
 
 void catch_stop_signals() {
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, note_signal);

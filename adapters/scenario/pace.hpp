@@ -2,20 +2,20 @@
 
 #include <chrono>
 #include <optional>
+#include <thread>
 
-namespace dtc::cli {
+namespace dtc::scenario {
 
 /// Holds simulated time to real time, from the first call on. What has fallen behind runs flat out.
 class Pace {
  public:
-  void wait_until(double time);
+  void wait_until(double time) {
+    if (!start_) start_ = std::chrono::steady_clock::now();
+    std::this_thread::sleep_until(*start_ + std::chrono::duration<double>(time));
+  }
 
  private:
   std::optional<std::chrono::steady_clock::time_point> start_;
 };
 
-/// From now on, a first SIGINT or SIGTERM only asks the program to stop. A second ends it.
-void catch_stop_signals();
-bool asked_to_stop();
-
-}  // namespace dtc::cli
+}  // namespace dtc::scenario
