@@ -70,7 +70,7 @@ Status SnowBook::add(double depth) {
 }
 
 Status SnowBook::weather(std::span<const SnowWeather> spells) {
-  return edit([&](Snowpack& pack) { return dtc::weather(pack, *rules_, spells); });
+  return edit([&](Snowpack& pack) { return dtc::weather(pack, spells); });
 }
 
 bool SnowBook::read_rules() {

@@ -102,7 +102,7 @@ Status add_snow(Snowpack& pack, const SnowRules& rules, double depth) {
   return {};
 }
 
-Status weather(Snowpack& pack, const SnowRules& /*rules*/, std::span<const SnowWeather> spells) {
+Status weather(Snowpack& pack, std::span<const SnowWeather> spells) {
   if (Status status = validate(spells); !status) return status;
   for (SnowWeather spell : spells) {
     const int steps = static_cast<int>(std::ceil(spell.duration / longest_step));

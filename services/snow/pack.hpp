@@ -32,7 +32,7 @@ inline constexpr double max_snow_weather = 3660 * 86'400.0;  ///< s
 Snowpack first_pack(const SnowRules& rules, const Snowpack& before);
 Status add_snow(Snowpack& pack, const SnowRules& rules, double depth);
 /// After an error, which names the spell and the value, the pack is as it was.
-Status weather(Snowpack& pack, const SnowRules& rules, std::span<const SnowWeather> spells);
+Status weather(Snowpack& pack, std::span<const SnowWeather> spells);
 
 /// Rounded, so that a trifle changes nothing: depths to 1 mm, ice to 1 cm, density to 1 kg/m3.
 Winter winter_of(const SnowRules& rules, const Snowpack& pack);

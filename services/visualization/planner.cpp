@@ -26,7 +26,6 @@ MeshSite* site_at(const Spot& spot) {
 const Remedy& Planner::meet(const FaceState& state, Vec2 at) {
   Parent& parent = *state.parent;
   plan_.kind = Kind::impossible;
-  plan_.prepares = false;
   const std::array inside{parent.inside_by(0, at), parent.inside_by(1, at), parent.inside_by(2, at)};
   const auto side = static_cast<std::uint32_t>(std::ranges::min_element(inside) - inside.begin());
   for (const std::uint32_t number : state.face) {
@@ -44,12 +43,10 @@ const Remedy& Planner::meet(const FaceState& state, Vec2 at) {
   plan_.at = at;
   plan_.change = mesh_.field.at(at);
   plan_.cost = 2;
-  plan_.prepares = false;
   return plan_;
 }
 
 const Remedy& Planner::raise(Parent& parent, std::uint32_t number) {
-  plan_.prepares = false;
   if (MeshSite* site = parent.vertex(number).site) {
     plan_site(*site);
   } else {
@@ -138,12 +135,12 @@ bool Planner::clear_towards(const Spot& spot, std::uint32_t side, std::uint32_t 
   return !first;
 }
 
+/// It only adds an undisplaced vertex, which the wanted one needs beside it.
 void Planner::plan_preparation(const Spot& seed) {
   mesh_.seams.gather(seed, plan_.seam);
   plan_.at = plan_.seam.spots[0].at;
   plan_.change = 0;
   plan_.cost = cost_of(plan_.seam);
-  plan_.prepares = true;
   plan_.kind = plan_.cost > 0 && has_room() ? Kind::seam : Kind::impossible;
 }
 

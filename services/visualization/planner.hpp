@@ -18,7 +18,6 @@ struct Remedy {
   Vec2 at;
   double change = 0;
   std::uint32_t cost = 0;  ///< In triangles.
-  bool prepares = false;   ///< It only adds an undisplaced vertex, which the wanted one needs beside it.
   Seam seam;
   MeshSite* site = nullptr;
 };

@@ -56,7 +56,6 @@ class Dozer {
   Dozer(Core& core, Vec2 from, double angle);
   /// Puts it so many metres along its line, at 1 m/s, with the blade 0.15 m deep.
   void place(double distance);
-  Reaction on_blade() const { return sure(core_.reaction(blade_)); }
   void remove();
 
  private:

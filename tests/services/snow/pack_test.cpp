@@ -14,7 +14,7 @@ constexpr double day = 86'400;
 
 struct Site {
   explicit Site(std::string_view text) : rules(must(read_snow_rules(text))), pack(first_pack(rules, {})) {}
-  void pass(const SnowWeather& spell) { must(weather(pack, rules, {&spell, 1})); }
+  void pass(const SnowWeather& spell) { must(weather(pack, {&spell, 1})); }
   Winter winter() const { return winter_of(rules, pack); }
   double mass() const { return pack.frozen + pack.liquid; }
 
@@ -148,7 +148,7 @@ TEST_CASE("a long spell does what its hours do, and its minutes do nearly the sa
     Site parts("depth = 0.2");
     SnowWeather part = spell;
     part.duration = step;
-    must(weather(parts.pack, parts.rules, std::vector(static_cast<std::size_t>(2 * day / step), part)));
+    must(weather(parts.pack, std::vector(static_cast<std::size_t>(2 * day / step), part)));
     CHECK(parts.pack.depth == near(whole.pack.depth, step == 3600 ? 0 : 0.005));
   }
 }
@@ -156,9 +156,7 @@ TEST_CASE("a long spell does what its hours do, and its minutes do nearly the sa
 TEST_CASE("bad weather and depths are named, and change nothing") {
   Site site("depth = 9");
   const Snowpack before = site.pack;
-  const auto pass = [&](const std::vector<SnowWeather>& spells) {
-    return weather(site.pack, site.rules, spells);
-  };
+  const auto pass = [&](const std::vector<SnowWeather>& spells) { return weather(site.pack, spells); };
   check_error(pass({{}, {.temperature = 268}}), ErrorCode::invalid_argument, "spell 2: temperature is 268");
   check_error(pass({{.duration = no_height}}), ErrorCode::invalid_argument, "spell 1: duration");
   check_error(pass({{.duration = 2000 * day}, {.duration = 2000 * day}}), ErrorCode::limit_exceeded,
