@@ -1,7 +1,7 @@
 # The handle, which links no service, so that a remote backend can stand in for the local one.
 dtc_library(facade
-  SOURCES facade/axes_backend.cpp facade/conversion.cpp facade/core.cpp facade/followers.cpp facade/host_commands.cpp
-          facade/snow_texture.cpp
+  SOURCES facade/adviser.cpp facade/axes.cpp facade/axes_backend.cpp facade/backend.cpp facade/conversion.cpp
+          facade/core.cpp facade/followers.cpp facade/host_commands.cpp facade/snow_texture.cpp
   PUBLIC dtc::types dtc::base)
 
 # The backend that owns the frame. It is given its default mesher, and so links no CGAL.

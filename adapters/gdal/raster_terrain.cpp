@@ -184,13 +184,13 @@ RasterTerrain open_terrain(std::span<const std::filesystem::path> paths, const R
               surface->heights(places, heights);
               return Status{};
             });
-          }),
+          }).in_standard_axes(),
           SupplyTriangles([surface](const Box2& area, std::vector<Triangle>& triangles) {
             return guarded([&] {
               surface->triangles(area, triangles);
               return Status{};
             });
-          }),
+          }).in_standard_axes(),
           name_of(*surface, origin),
           surface->bounds(),
           step,

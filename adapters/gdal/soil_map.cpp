@@ -84,11 +84,12 @@ Result<SupplyProfiles> open_soil_map(const std::filesystem::path& path, const Ge
     const auto map =
         std::make_shared<const SoilMap>(open_layer(path, soils, options), terrain, path.string());
     return SupplyProfiles([map](std::span<const Vec2> places, std::span<SoilProfile> profiles) {
-      return guarded([&] {
-        map->supply(places, profiles);
-        return Status{};
-      });
-    });
+             return guarded([&] {
+               map->supply(places, profiles);
+               return Status{};
+             });
+           })
+        .in_standard_axes();
   });
 }
 

@@ -85,13 +85,13 @@ Result<Supply> with_baked(const Store& store, Supply supply) {
     if (identity.empty()) return supply;
     if (identity != identity_of(supply) || !agrees(*file, supply))
       throw Failure{fault(file->path(), "it was baked from another terrain, grid or soils; bake it again")};
-    if (supply.heights)
-      supply.heights =
-          SupplyHeights(Server<double, SupplyHeights>{file, identity, supply.spacing, supply.heights});
-    if (supply.profiles) {
-      supply.profiles = SupplyProfiles(
-          Server<SoilProfile, SupplyProfiles>{file, identity, supply.spacing, supply.profiles});
-    }
+    const auto serve = [&]<class Value, class Own>(Value /*kind*/, Own& command) {
+      if (!command) return;
+      const Own served(Server<Value, Own>{file, identity, supply.spacing, command});
+      command = command.has_standard_axes() ? served.in_standard_axes() : served;
+    };
+    serve(double{}, supply.heights);
+    serve(SoilProfile{}, supply.profiles);
     return supply;
   });
 }

@@ -5,13 +5,15 @@
 
 namespace dtc {
 
+class Adviser;
 class Followers;
 class Noticeboard;
 
 /// What stands behind a `Core`, which documents these calls. They may throw: the `Core` catches.
 class Backend {
  public:
-  virtual ~Backend() = default;
+  Backend();
+  virtual ~Backend();
 
   virtual Status set_command(CoreCommand command) = 0;
   virtual Status update(double step) = 0;
@@ -76,6 +78,12 @@ class Backend {
   virtual Followers& followers() = 0;
   /// It is for the driving thread.
   virtual Noticeboard& board() = 0;
+
+  /// The `Core` tells it of the host's calls.
+  Adviser& adviser() { return *adviser_; }
+
+ private:
+  std::unique_ptr<Adviser> adviser_;
 };
 
 /// It expires with the core, wherever that has been moved.

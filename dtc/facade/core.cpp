@@ -1,3 +1,4 @@
+#include "dtc/facade/adviser.hpp"
 #include "dtc/facade/backend.hpp"
 #include "services/base/guard.hpp"
 #include "services/base/text.hpp"
@@ -45,20 +46,34 @@ bool Core::exists() const {
 }
 
 Status Core::set_command(CoreCommand command) {
-  return call(backend_, [&](Backend& backend) { return backend.set_command(std::move(command)); });
+  return call(backend_, [&](Backend& backend) {
+    return backend.set_command(backend.adviser().watch(std::move(command)));
+  });
 }
 Status Core::update(double step) {
-  return call(backend_, &Backend::update, step);
+  return call(backend_, [&](Backend& backend) {
+    Status status = backend.update(step);
+    if (status) backend.adviser().note_update(step);
+    return status;
+  });
 }
 
 Result<ModifierId> Core::add_modifier(const Shape& shape, Coupling coupling) {
-  return call(backend_, &Backend::add_modifier, shape, coupling);
+  return call(backend_, [&](Backend& backend) {
+    Result<ModifierId> id = backend.add_modifier(shape, coupling);
+    if (id) backend.adviser().note_modifier(*id, coupling);
+    return id;
+  });
 }
 Status Core::remove_modifier(ModifierId id) {
   return call(backend_, &Backend::remove_modifier, id);
 }
 Status Core::set_pose(ModifierId id, const Pose& pose) {
-  return call(backend_, &Backend::set_pose, id, pose);
+  return call(backend_, [&](Backend& backend) {
+    Status status = backend.set_pose(id, pose);
+    if (status) backend.adviser().note_pose(id, pose);
+    return status;
+  });
 }
 Result<Reaction> Core::reaction(ModifierId id) const {
   return call(backend_, &Backend::reaction, id);
@@ -98,13 +113,21 @@ Status Core::remove_snapshot(SnapshotId id) {
 }
 
 Result<ViewId> Core::add_view(const ViewSettings& settings) {
-  return call(backend_, &Backend::add_view, settings);
+  return call(backend_, [&](Backend& backend) {
+    Result<ViewId> id = backend.add_view(settings);
+    if (id) backend.adviser().note_view(*id, settings.form);
+    return id;
+  });
 }
 Status Core::remove_view(ViewId id) {
   return call(backend_, &Backend::remove_view, id);
 }
 Status Core::set_command(ViewId id, ViewCommand command) {
-  return call(backend_, [&](Backend& backend) { return backend.set_command(id, std::move(command)); });
+  return call(backend_, [&](Backend& backend) {
+    Status status = backend.set_command(id, command);
+    if (status) backend.adviser().note_command(id, command);
+    return status;
+  });
 }
 Status Core::set_region(ViewId id, const Box2& region) {
   return call(backend_, &Backend::set_region, id, region);
@@ -122,7 +145,11 @@ Status Core::page_in(ViewId id, const Page& page) {
   return call(backend_, &Backend::page, id, page, true);
 }
 Result<PickUp> Core::pick_up(ViewId id) {
-  return call(backend_, &Backend::pick_up, id);
+  return call(backend_, [&](Backend& backend) {
+    Result<PickUp> done = backend.pick_up(id);
+    if (done) backend.adviser().note_pick_up(id, *done);
+    return done;
+  });
 }
 
 Status Core::receive(std::span<const std::byte> message) {

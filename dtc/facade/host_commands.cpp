@@ -227,7 +227,9 @@ struct Wrapper {
 
 template <class Variant>
 Variant wrapped(const Variant& command, const Wrapper& wrapper) {
-  return std::visit([&](const auto& own) -> Variant { return own ? wrapper(own) : own; }, command);
+  return std::visit(
+      [&](const auto& own) -> Variant { return own && !own.has_standard_axes() ? wrapper(own) : own; },
+      command);
 }
 
 }  // namespace

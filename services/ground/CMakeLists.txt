@@ -3,5 +3,5 @@ dtc_library(ground
           ground.cpp ground_reading.cpp lattice_triangles.cpp layers.cpp queries.cpp reserve.cpp
           tiles.cpp tiles_reading.cpp snow_cover.cpp snow_queries.cpp snow_strength.cpp soil_table.cpp stamps.cpp
           standard_soils.cpp terrain.cpp
-          tile_code.cpp triangle_sampler.cpp triangle_set.cpp
+          tile_code.cpp triangle_sampler.cpp triangle_set.cpp up_axis.cpp
   PUBLIC dtc::base)

@@ -3,6 +3,7 @@
 
 #include "services/base/text.hpp"
 #include "services/ground/lattice.hpp"
+#include "services/ground/up_axis.hpp"
 
 namespace dtc {
 namespace {
@@ -52,13 +53,20 @@ Status lattice_triangles(const SupplyHeights& ground, const SupplyHeights& cover
 
 }  // namespace
 
-Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step) {
-  return snow_triangles(std::move(heights), {}, step);
+Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step, Axis up) {
+  if (const Status valid = validate_up(up); !valid) return valid.error();
+  const bool standard = heights.has_standard_axes();
+  Result<SupplyTriangles> triangles = snow_triangles(std::move(heights), {}, step);
+  if (!triangles || standard) return triangles;
+  return with_up(*std::move(triangles), up);
 }
 
 Result<SupplyTriangles> snow_triangles(SupplyHeights ground, SupplyHeights cover, double step) {
   if (Status status = check_range("the lattice's step", step, 1e-3, 1e7); !status) return status.error();
-  return SupplyTriangles(std::bind_front(lattice_triangles, std::move(ground), std::move(cover), step));
+  const bool standard = ground.has_standard_axes();
+  const SupplyTriangles triangles(
+      std::bind_front(lattice_triangles, std::move(ground), std::move(cover), step));
+  return standard ? triangles.in_standard_axes() : triangles;
 }
 
 }  // namespace dtc

@@ -3,6 +3,7 @@
 #include "services/base/text.hpp"
 #include "services/ground/lattice.hpp"
 #include "services/ground/triangle_set.hpp"
+#include "services/ground/up_axis.hpp"
 
 namespace dtc {
 namespace {
@@ -52,16 +53,20 @@ Result<SupplyHeights> heights_from(HeightArray array) {
   });
 }
 
-Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles) {
-  if (const Status status = check_batch(triangles.size()); !status) return status.error();
+Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles, Axis up) {
+  if (const Status valid = first_failure({check_batch(triangles.size()), validate_up(up)}); !valid)
+    return valid.error();
   for (const Triangle& triangle : triangles) {
     if (!finite(triangle)) {
       return fail(ErrorCode::invalid_argument,
                   {"triangle ", triangle.id, " has a coordinate that is not finite"});
     }
   }
-  return SupplyTriangles([set = TriangleSet(std::move(triangles))](
-                             const Box2& area, std::vector<Triangle>& found) { set.find(area, found); });
+  for (Triangle& triangle : triangles) turn_to_z(triangle, up);
+  return with_up(
+      SupplyTriangles([set = TriangleSet(std::move(triangles))](
+                          const Box2& area, std::vector<Triangle>& found) { set.find(area, found); }),
+      up);
 }
 
 }  // namespace dtc

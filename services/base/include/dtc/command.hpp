@@ -44,6 +44,14 @@ class Command {
 
   explicit operator bool() const { return callable_ != nullptr; }
 
+  /// A copy that a core calls in metres east, north and up, and newtons, whatever `Settings::axes` says.
+  [[nodiscard]] Command in_standard_axes() const {
+    Command copy = *this;
+    copy.standard_axes_ = true;
+    return copy;
+  }
+  bool has_standard_axes() const { return standard_axes_; }
+
   /// Runs the callable, if any. A failure or an exception comes back as an error that names the command.
   Status operator()(Args... args) const {
     if (!callable_) return {};
@@ -69,6 +77,7 @@ class Command {
 
   std::shared_ptr<void> callable_;
   Status (*call_)(void*, Args...) = nullptr;
+  bool standard_axes_ = false;
 };
 
 /// Declares the command type `Name`, which errors call `label`.

@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include <dtc/axes.hpp>
 #include <dtc/ground.hpp>
 
 namespace dtc {
@@ -24,11 +25,11 @@ struct HeightArray {
 
 Result<SupplyHeights> heights_from(HeightArray array);
 
-/// From triangles in memory, which are indexed once. They are taken to have z vertical.
-Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles);
+/// From triangles in memory, which are indexed once. `up` is the host's `Axes::up`, as for the next.
+Result<SupplyTriangles> triangles_from(std::vector<Triangle> triangles, Axis up = Axis::z);
 
-/// Triangles on a square lattice `step` apart, sampled from heights, with z vertical. Their texture
-/// coordinates are their x and y.
-Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step);
+/// Triangles on a square lattice `step` apart, sampled from heights. Their texture coordinates are their
+/// places in plan.
+Result<SupplyTriangles> triangles_from(SupplyHeights heights, double step, Axis up = Axis::z);
 
 }  // namespace dtc

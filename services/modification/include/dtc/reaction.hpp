@@ -12,7 +12,8 @@ namespace dtc {
 
 using ModifierId = Id<struct ModifierTag>;
 
-/// Where a modifier is at the end of the step. A body's axes are x forward, y left and z up.
+/// Where a modifier is at the end of the step, in the host's axes and units. With no rotation, a body is
+/// level and faces east: in the standard axes, its x is forward, y left and z up.
 struct Pose {
   Vec3 position;
   Quaternion orientation;  ///< A wheel's may include its spin, or not.
@@ -37,7 +38,8 @@ enum class IceContact : std::uint8_t {
   broken,  ///< It is over a hole in the ice, and sinks to the bed.
 };
 
-/// What the ground does to a modifier in one step.
+/// What the ground does to a modifier in one step. `position`, and all that has N in its unit, is in the
+/// host's axes and units. Depths and masses stay in m and kg.
 struct Reaction {
   ModifierId id;
   Contact contact = Contact::none;
