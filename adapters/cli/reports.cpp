@@ -4,6 +4,7 @@
 
 #include "adapters/cli/live/roll.hpp"
 #include "adapters/scenario/boat.hpp"
+#include "adapters/scenario/enum_names.hpp"
 #include "adapters/scenario/environment_plan.hpp"
 
 namespace dtc::cli {
@@ -66,17 +67,12 @@ Json feature_report(const Feature& feature) {
   return report;
 }
 
-template <class Enum, std::size_t Count>
-const char* word_for(Enum value, const std::array<const char*, Count>& words) {
-  return words.at(static_cast<std::size_t>(value));
-}
-
 Json ice_report(double thickness) {
   return std::isinf(thickness) ? Json("solid") : Json(thickness);
 }
 
 Json winter_report(const Winter& winter) {
-  return {{"season", word_for(winter.season, std::array{"summer", "autumn", "winter", "spring"})},
+  return {{"season", scenario::name_of(winter.season)},
           {"depth", winter.depth},
           {"density", winter.density},
           {"ice", ice_report(winter.ice)},
@@ -145,7 +141,7 @@ Json sea_report(const Observation& seen) {
               {"state", sea.code},
               {"level", sea.level},
               {"open_depth", sea.depth},
-              {"water", word_for(water.presence, std::array{"open", "frozen", "dry"})}};
+              {"water", std::array{"open", "frozen", "dry"}.at(static_cast<std::size_t>(water.presence))}};
   if (water.presence == WaterPresence::dry) return report;
   report["height"] = water.position.z;
   report["depth"] = water.depth;
@@ -183,17 +179,10 @@ Json journey_report(const scenario::Journey& journey) {
 }
 
 Json route_report(const scenario::RouteAnswer& answer) {
-  constexpr std::array outcomes{"found",        "unreachable", "start_blocked",
-                                "goal_blocked", "gave_up",     "pending"};
-  static_assert(outcomes.size() == static_cast<std::size_t>(RouteOutcome::pending) + 1);
-  constexpr std::array hindrances{"none",    "no_ground", "soft_soil", "slope",  "side_slope", "step",
-                                  "gap",     "water",     "building",  "trees",  "obstacle",   "host",
-                                  "pending", "snow",      "ice",       "aground"};
-  static_assert(hindrances.size() == static_cast<std::size_t>(Hindrance::aground) + 1);
   Json report{{"name", answer.question->role.name},
               {"mover", answer.question->mover.name},
               {"time", answer.time},
-              {"outcome", word_for(answer.route.outcome, outcomes)}};
+              {"outcome", scenario::name_of(answer.route.outcome)}};
   if (answer.route.outcome != RouteOutcome::found) return report;
   report["length"] = answer.route.length;
   report["travel_time"] = answer.route.cost;
@@ -201,20 +190,18 @@ Json route_report(const scenario::RouteAnswer& answer) {
   if (answer.cut) {
     report["cut"] = {{"time", answer.cut_time},
                      {"at", place_of(answer.cut->at)},
-                     {"by", word_for(answer.cut->hindrance, hindrances)}};
+                     {"by", scenario::name_of(answer.cut->hindrance)}};
   }
   for (const Vec2 point : answer.route.points) report["points"].push_back(place_of(point));
   return report;
 }
 
 Json sight_report(const scenario::SightAnswer& answer) {
-  constexpr std::array visibilities{"clear", "behind_ground", "behind_feature", "pending", "no_ground"};
-  static_assert(visibilities.size() == static_cast<std::size_t>(Visibility::no_ground) + 1);
   const Sighting& sighting = answer.sighting;
   Json report{
       {"name", answer.question->role.name},
       {"time", answer.time},
-      {"visibility", word_for(sighting.visibility, visibilities)},
+      {"visibility", scenario::name_of(sighting.visibility)},
       {"distance", sighting.distance},
       {"feature", sighting.feature == 0 ? Json() : Json(std::to_string(sighting.feature))},
       {"transmittance", answer.bands.empty() ? sighting.transmittance : answer.bands[0].transmittance}};

@@ -17,6 +17,11 @@
 
 namespace dtc::scenario {
 
+/// UTC: at Greenwich on 21 June 2000, which is an environment's time until one is set.
+inline constexpr double midsummer_noon = 961'588'800;
+/// By which noon comes earlier to the east.
+inline constexpr double seconds_per_degree = 240;
+
 /// Each in the order of its enumeration.
 inline constexpr std::array<std::string_view, 6> aerosol_names{"none",  "rural",         "maritime",
                                                                "urban", "advection-fog", "radiation-fog"};

@@ -94,9 +94,8 @@ Status Exercise::add_core(std::size_t peer, const MakeCore& make) {
     profiles_ = *std::move(profiles);
   }
   const Status status = first_failure({
-      terrain_.heights ? core.set_command(terrain_.heights) : core.set_command(terrain_.triangles),
+      supply(terrain_, core),
       core.set_command(profiles_),
-      core.set_command(terrain_.features),
       core.set_command(scenario_.condition.command()),
       network_->attach(core, settings),
   });
@@ -114,9 +113,8 @@ Status Exercise::add_core(std::size_t peer, const MakeCore& make) {
 // Peer 0 lays the snow, and the others' first tracks must not be cut before they hear of it. So all start
 // from a saved copy, whose stamps are so old that any change wins over it.
 Status Exercise::start_in_winter() {
-  if (scenario_.snow.empty() || scenario_.snow[0].time > 0 || scenario_.peers == 0) return {};
-  const auto* rules = std::get_if<std::string>(&scenario_.snow[0].what);
-  if (!rules) return {};
+  const std::string* rules = scenario_.first_snow_rules();
+  if (!rules || scenario_.peers == 0) return {};
   Settings settings = settings_for(scenario_, terrain_.name, 0);
   settings.network.writer = 1;
   Result<Core> first = create_core(settings);

@@ -3,6 +3,7 @@
 #include <dtc/buoy.hpp>
 #include <dtc/vessel.hpp>
 
+#include "adapters/scenario/enum_names.hpp"
 #include "adapters/scenario/environment_plan.hpp"
 #include "adapters/scenario/read_parts.hpp"
 #include "adapters/scenario/sea_plan.hpp"
@@ -17,9 +18,6 @@ constexpr std::size_t max_boats = 200;
 constexpr double longest_buoy_gap = 3 * 3600;  // s
 constexpr double longest_boat_step = 0.05;     // s
 constexpr Range bearings{-360, 360};
-
-/// In the order of `Spectrum`.
-constexpr std::array<std::string_view, 3> spectrum_names{"pierson-moskowitz", "jonswap", "measured"};
 
 Swell read_swell(const Value& table) {
   Swell swell;

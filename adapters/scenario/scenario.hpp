@@ -184,6 +184,11 @@ struct Scenario {
   PictureSettings picture;
   std::shared_ptr<const EnvironmentPlan> environment;  ///< Null without weather, smoke, flares or a sea.
   std::shared_ptr<const SeaPlan> sea;                  ///< Null without one.
+
+  /// The rules that hold from the start; or null.
+  const std::string* first_snow_rules() const {
+    return snow.empty() || snow[0].time > 0 ? nullptr : std::get_if<std::string>(&snow[0].what);
+  }
 };
 
 /// Reads a TOML file. An error gives the line and the key.

@@ -162,6 +162,12 @@ std::span<const std::string_view> builtin_terrains() {
   return names;
 }
 
+Status supply(const Terrain& terrain, Core& core) {
+  return first_failure(
+      {terrain.heights ? core.set_command(terrain.heights) : core.set_command(terrain.triangles),
+       core.set_command(terrain.features)});
+}
+
 Result<Terrain> open_terrain(const TerrainSource& source) {
   Result<Terrain> terrain = open_unplaced(source);
   if (!terrain || !source.lonlat) return terrain;

@@ -35,6 +35,9 @@ Result<Terrain> open_terrain(const TerrainSource& source);
 /// Adds the features of a scenario's files, and those that it writes without a time, to the terrain's own.
 Status add_features(Terrain& terrain, const Scenario& scenario, std::vector<std::string>& warnings);
 
+/// Sets the commands that supply its surface and its features.
+Status supply(const Terrain& terrain, Core& core);
+
 /// Strata by name, as ids among a core's soils.
 Result<SoilProfile> profile_of(std::span<const NamedStratum> strata, std::span<const Soil> soils);
 

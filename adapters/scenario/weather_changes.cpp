@@ -8,8 +8,6 @@
 namespace dtc::scenario {
 namespace {
 
-constexpr double midsummer_noon = 961'588'800;  // UTC: at Greenwich on 21 June 2000.
-constexpr double seconds_per_degree = 240;
 constexpr double stale = 86'400;  // s from its time, past which a feed's weather is warned of.
 
 class WeatherChanger final : public Actor {

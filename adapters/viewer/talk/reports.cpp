@@ -4,6 +4,9 @@
 
 #include <dtc/effects.hpp>
 
+#include "adapters/scenario/enum_names.hpp"
+#include "adapters/scenario/feature_plan.hpp"
+
 namespace dtc::viewer {
 namespace {
 
@@ -42,7 +45,7 @@ Json of(const SeaReading& sea) {
   const auto& [state, summary] = sea;
   return {{"level", state.level},
           {"swell", state.swells.empty() ? 0 : state.swells.front().height},
-          {"spectrum", spectrum_names.at(static_cast<std::size_t>(state.spectrum))},
+          {"spectrum", scenario::spectrum_names.at(static_cast<std::size_t>(state.spectrum))},
           {"isMeasured", !state.measured.empty()},
           {"frozen", state.frozen},
           {"height", brief(summary.significant_height)},
@@ -120,7 +123,7 @@ Json of_feature(const DrapedFeature& draped) {
   };
   Json points = ring(feature.points);
   return {{"id", std::to_string(feature.id)},
-          {"kind", word(feature.kind, {"road", "building", "tree", "wood", "water", "obstacle"})},
+          {"kind", scenario::name_of(feature.kind)},
           {"form", word(feature.form, {"point", "line", "area"})},
           {"points", std::move(points)},
           {"holes", list_of(feature.holes, ring)},
@@ -221,7 +224,7 @@ std::string to_json(const SceneryBlock& block) {
 std::string to_json(const Wintry& wintry) {
   const Winter& winter = wintry.winter;
   return message("winter", {{"on", winter.has_rules},
-                            {"season", word(winter.season, {"summer", "autumn", "winter", "spring"})},
+                            {"season", scenario::name_of(winter.season)},
                             {"depth", winter.depth},
                             {"frozen", winter.ice > 0},
                             {"canopy", winter.canopy},
@@ -233,8 +236,7 @@ std::string to_json(const Flash& flash) {
 }
 
 std::string to_json(const Way& way) {
-  Json json{{"outcome", word(way.outcome, {"found", "unreachable", "start_blocked", "goal_blocked", "gave_up",
-                                           "pending"})},
+  Json json{{"outcome", scenario::name_of(way.outcome)},
             {"points", list_of(way.points)},
             {"length", brief(way.length)},
             {"seconds", brief(way.seconds)}};
@@ -243,13 +245,11 @@ std::string to_json(const Way& way) {
 }
 
 std::string to_json(const Sight& sight) {
-  return message("sight",
-                 {{"from", of(sight.from)},
-                  {"to", of(sight.to)},
-                  {"visibility", word(sight.sighting.visibility,
-                                      {"clear", "behind_ground", "behind_feature", "pending", "no_ground"})},
-                  {"distance", brief(sight.sighting.distance)},
-                  {"transmittance", sight.sighting.transmittance}});
+  return message("sight", {{"from", of(sight.from)},
+                           {"to", of(sight.to)},
+                           {"visibility", scenario::name_of(sight.sighting.visibility)},
+                           {"distance", brief(sight.sighting.distance)},
+                           {"transmittance", sight.sighting.transmittance}});
 }
 
 std::string to_json(const Costs& costs) {

@@ -72,8 +72,6 @@ struct Plume {
   double rate = 0;  ///< kg/s
 };
 
-inline constexpr std::array<std::string_view, 3> spectrum_names{"pierson-moskowitz", "jonswap", "measured"};
-
 struct SeaReading {
   SeaState state;
   SeaSummary summary;

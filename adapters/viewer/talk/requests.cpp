@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "adapters/scenario/enum_names.hpp"
 #include "adapters/viewer/talk/reports.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
@@ -48,9 +49,9 @@ class Fields {
   }
   std::optional<Spectrum> spectrum_if_given(const char* key) {
     if (!has(key)) return std::nullopt;
-    const auto* found = std::ranges::find(spectrum_names, text(key));
-    expect(found != spectrum_names.end(), key, "pierson-moskowitz, jonswap or measured");
-    return static_cast<Spectrum>(found - spectrum_names.begin());
+    const auto* found = std::ranges::find(scenario::spectrum_names, text(key));
+    expect(found != scenario::spectrum_names.end(), key, "pierson-moskowitz, jonswap or measured");
+    return static_cast<Spectrum>(found - scenario::spectrum_names.begin());
   }
   std::vector<Vec2> places(const char* key) {
     std::vector<Vec2> found;

@@ -41,8 +41,7 @@ bool Seasons::has_jumped(const Core& core) {
 }
 
 Status lay_first_snow(const scenario::Scenario& script, Core& core) {
-  if (script.snow.empty() || script.snow[0].time > 0) return {};
-  const auto* rules = std::get_if<std::string>(&script.snow[0].what);
+  const std::string* rules = script.first_snow_rules();
   return rules ? core.set_snow(*rules) : Status{};
 }
 

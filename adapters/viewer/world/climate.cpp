@@ -1,22 +1,22 @@
 #include "adapters/viewer/world/climate.hpp"
 
+#include "adapters/scenario/environment_plan.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::viewer {
 namespace {
 
-constexpr double unset_time = 961'588'800;  // Noon on 21 June 2000.
 /// 15:35 on 17 September 2000, at Greenwich. The sun is low in the south-west, where it shows ruts well.
 constexpr double afternoon = 969'204'900;
-constexpr double seconds_per_degree = 240;
 constexpr std::uint64_t first_driven = std::uint64_t{1} << 62U;  // Clear of a script's and DIS's entities.
 
 }  // namespace
 
 Status start_fine_day(Environment& environment, const Winter& winter) {
   const Result<Weather> present = environment.weather({});
-  if (!present || *present != Weather{} || environment.time() != unset_time) return present.status();
+  if (!present || *present != Weather{} || environment.time() != scenario::midsummer_noon)
+    return present.status();
   Weather fair{.temperature = -5,
                .humidity = 45,
                .meteorological_range = 60'000,
@@ -30,7 +30,7 @@ Status start_fine_day(Environment& environment, const Winter& winter) {
     set_wind(fair, 3, 250);
   // Without a temperature, the snow that a script or a page lays does not melt.
   const DataMask data = winter.snowfall > 0 ? all_weather : all_weather & ~mask_of(Datum::temperature);
-  const double lead = std::round(seconds_per_degree * environment.settings().locale.longitude);
+  const double lead = std::round(scenario::seconds_per_degree * environment.settings().locale.longitude);
   return first_failure(
       {environment.set_time(afternoon - lead, 0), environment.send(UniformWeather{fair, data})});
 }

@@ -31,8 +31,7 @@ Result<Core> Land::make_core(const Settings& settings) const {
   Result<Core> core = create_core(settings);
   if (!core) return core;
   const Status status = first_failure(
-      {terrain_.heights ? core->set_command(terrain_.heights) : core->set_command(terrain_.triangles),
-       core->set_command(profiles_), core->set_command(terrain_.features), core->set_command(conditions_)});
+      {scenario::supply(terrain_, *core), core->set_command(profiles_), core->set_command(conditions_)});
   if (!status) return status.error();
   return core;
 }
