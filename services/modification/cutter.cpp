@@ -85,10 +85,7 @@ class CutterTool final : public Tool {
     const bool fills = cutter_.capacity > 0 && dot(step.moved, step.axes.x) > 0;
     const int strides = 1 + static_cast<int>(length(moved) / (2 * spacing_));
     for (int left = strides - 1; left >= 0; --left) {
-      const Vec3 back = step.moved * (static_cast<double>(left) / strides);
-      Edge edge = edge_;
-      edge.frame.origin = edge.frame.origin - plan(back);
-      edge.height -= back.z;
+      const Edge edge = edge_.before(step.moved * (static_cast<double>(left) / strides));
       const std::int64_t before = pushed_.mass;
       // An edge that is pushed straight down still makes a slot one post wide.
       cut(ground, window, edge,

@@ -14,6 +14,13 @@ struct Edge {
   double roll = 0;        ///< Rise per metre to the left.
 
   double height_at(double y) const { return height + roll * y; }
+  /// Where it was before a move.
+  Edge before(const Vec3& move) const {
+    Edge edge = *this;
+    edge.frame.origin = frame.origin - plan(move);
+    edge.height -= move.z;
+    return edge;
+  }
 };
 
 /// The way that a tool's edge faces in plan, before it turns round.

@@ -114,9 +114,7 @@ class Plough final : public ToolWrapper {
     const int strides = 1 + static_cast<int>(length(moved) / (2 * spacing));
     const Edge last = edge_;
     for (int left = strides - 1; left >= 0; --left) {
-      const Vec3 back = step.moved * (static_cast<double>(left) / strides);
-      edge_.frame.origin = last.frame.origin - plan(back);
-      edge_.height = last.height - back.z;
+      edge_ = last.before(step.moved * (static_cast<double>(left) / strides));
       Spoil spoil{0, snow_spoil};
       std::optional<Site> source;
       window.for_each(strip(-(moved.x + swing) / strides - 1e-5, 0), [&](const Site& site, Vec2 at) {

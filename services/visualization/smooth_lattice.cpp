@@ -1,5 +1,6 @@
 #include "services/visualization/smooth_lattice.hpp"
 
+#include "services/base/curves.hpp"
 #include "services/ground/lattice.hpp"
 #include "services/ground/triangle_set.hpp"
 
@@ -17,12 +18,8 @@ Status smooth(const SupplyTriangles& supply, double step, const Box2& area,
     for (const Vertex& vertex : triangle.vertices)
       heights[offset_in(nodes, nearest_post(lattice, plan(vertex.position)))] = vertex.position.z;
   }
-  // Beside a void, it is the slope of the other side.
   const auto slope = [&](PostIndex before, double own, PostIndex after) {
-    const double low = heights[offset_in(nodes, before)];
-    const double high = heights[offset_in(nodes, after)];
-    if (std::isnan(low)) return std::isnan(high) ? 0 : (high - own) / step;
-    return std::isnan(high) ? (own - low) / step : (high - low) / (2 * step);
+    return slope_across(heights[offset_in(nodes, before)], own, heights[offset_in(nodes, after)], step);
   };
   for (Triangle& triangle : wider) {
     if (!overlap(bounds(triangle), area)) continue;

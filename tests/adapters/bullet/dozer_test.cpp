@@ -12,19 +12,11 @@ constexpr double weight = Dozer::mass * g;
 const btTransform origin = btTransform::getIdentity();
 
 void check_parking(const std::string& soil, double rate) {
-  Unrest worst;
-  for (const double bearing : {0, 90, 180}) {
-    INFO(soil, " at ", rate, " Hz, ", bearing, " degrees from uphill");
-    World world({.strata = {{soil}}}, rate);
-    const Dozer dozer(world, on_slope(world, 15, bearing));
+  park_each_way(soil, rate, [&](World& world, const btTransform& place) {
+    const Dozer dozer(world, place);
     world.run(5);
-    const Unrest unrest = watch(world, dozer.body, 20, rate);
-    CHECK(unrest.drift < 1e-4);
-    CHECK(unrest.peak_speed < 1e-3);
-    CHECK(total_force(world, dozer.tracks).distance({0, 0, weight}) < 1e-5 * weight);
-    worst = {std::max(worst.drift, unrest.drift), std::max(worst.peak_speed, unrest.peak_speed)};
-  }
-  MESSAGE(soil, ", ", rate, " Hz: drift ", worst.drift * 1e3, " mm, peak ", worst.peak_speed * 1e3, " mm/s");
+    return check_rest(world, dozer.body, dozer.tracks, weight, 20, rate);
+  });
 }
 
 TEST_CASE("a dozer parks on a 15 degree slope") {

@@ -47,4 +47,26 @@ inline Unrest watch(sample::World& world, const btRigidBody& body, double second
   return unrest;
 }
 
+/// Checks that a vehicle neither creeps nor trembles, and that its gear bears its weight.
+inline Unrest check_rest(sample::World& world, const btRigidBody& body, std::span<const ModifierId> gear,
+                         double weight, double seconds, double rate) {
+  const Unrest unrest = watch(world, body, seconds, rate);
+  CHECK(unrest.drift < 1e-4);
+  CHECK(unrest.peak_speed < 1e-3);
+  CHECK(total_force(world, gear).distance({0, 0, weight}) < 1e-5 * weight);
+  return unrest;
+}
+
+/// Calls `park(world, place)` facing up, across and down a slope of 15 degrees, and prints the worst unrest.
+void park_each_way(const std::string& soil, double rate, const auto& park) {
+  Unrest worst;
+  for (const double bearing : {0, 90, 180}) {
+    INFO(soil, " at ", rate, " Hz, ", bearing, " degrees from uphill");
+    sample::World world({.strata = {{soil}}}, rate);
+    const Unrest unrest = park(world, on_slope(world, 15, bearing));
+    worst = {std::max(worst.drift, unrest.drift), std::max(worst.peak_speed, unrest.peak_speed)};
+  }
+  MESSAGE(soil, ", ", rate, " Hz: drift ", worst.drift * 1e3, " mm, peak ", worst.peak_speed * 1e3, " mm/s");
+}
+
 }  // namespace dtc::test

@@ -14,20 +14,12 @@ constexpr double rolling_mass = Truck::mass + 4 * Truck::wheel_inertia / (radius
 const btTransform origin = btTransform::getIdentity();
 
 void check_parking(const Wheel& wheel, const std::string& soil, double rate) {
-  Unrest worst;
-  for (const double bearing : {0, 90, 180}) {
-    INFO(soil, " at ", rate, " Hz, ", bearing, " degrees from uphill");
-    World world({.strata = {{soil}}}, rate);
-    const Truck truck(world, on_slope(world, 15, bearing), wheel);
+  park_each_way(soil, rate, [&](World& world, const btTransform& place) {
+    const Truck truck(world, place, wheel);
     world.run(5);
     CHECK(truck.body.getCenterOfMassPosition().length() == near(Truck::height, 0.15));
-    const Unrest unrest = watch(world, truck.body, 30, rate);
-    CHECK(unrest.drift < 1e-4);
-    CHECK(unrest.peak_speed < 1e-3);
-    CHECK(total_force(world, truck.wheels).distance({0, 0, weight}) < 1e-5 * weight);
-    worst = {std::max(worst.drift, unrest.drift), std::max(worst.peak_speed, unrest.peak_speed)};
-  }
-  MESSAGE(soil, ", ", rate, " Hz: drift ", worst.drift * 1e3, " mm, peak ", worst.peak_speed * 1e3, " mm/s");
+    return check_rest(world, truck.body, truck.wheels, weight, 30, rate);
+  });
 }
 
 TEST_CASE("a truck parks on a 15 degree slope without creep or jitter") {
