@@ -6,6 +6,7 @@
 
 #include "capi/handles.hpp"
 #include "capi/scratch.hpp"
+#include "capi/standard_axes.hpp"
 
 namespace dtc::capi {
 
@@ -13,13 +14,14 @@ namespace dtc::capi {
 template <class Made, class Function>
 Made command_of(Function function, void* context, auto body) {
   if (!function) return {};
-  return Made([host = Host{function, context}, body = std::move(body)](auto&&... arguments) -> Status {
+  const Made made([host = Host{function, context}, body = std::move(body)](auto&&... arguments) -> Status {
     try {
       return body(host, arguments...);
     } catch (const Refusal& refusal) {
       return Error{ErrorCode::command_failed, refusal.error.message};
     }
   });
+  return has_standard_axes(any_function(function), context) ? made.in_standard_axes() : made;
 }
 
 template <class Made>

@@ -57,6 +57,14 @@ const Supply& supply_of(void* context, Supply dtc_terrain::* wanted) {
 
 }  // namespace
 
+bool capi::is_standard_terrain(AnyFunction function, const void* context) {
+  const auto* terrain = static_cast<const dtc_terrain*>(context);
+  if (!terrain) return false;
+  if (function == any_function(dtc_terrain_heights)) return terrain->heights.has_standard_axes();
+  if (function == any_function(dtc_terrain_triangles)) return terrain->triangles.has_standard_axes();
+  return function == any_function(dtc_terrain_features) && terrain->features.has_standard_axes();
+}
+
 dtc_status dtc_default_height_array(dtc_height_array* array, size_t size) {
   return guarded([&] { Room(array, size, "array").fill(default_array()); });
 }
@@ -74,15 +82,19 @@ dtc_status dtc_terrain_from_array(const dtc_height_array* array, dtc_terrain** t
   });
 }
 
-dtc_status dtc_terrain_from_triangles(const dtc_triangle* triangles, size_t count, dtc_terrain** terrain) {
-  return make_terrain(
-      terrain, [&] { return triangles_from(copy_of(borrow<Triangle>(triangles, count, "triangles"))); });
+dtc_status dtc_terrain_from_triangles(const dtc_triangle* triangles, size_t count, uint32_t up,
+                                      dtc_terrain** terrain) {
+  return make_terrain(terrain, [&] {
+    return triangles_from(copy_of(borrow<Triangle>(triangles, count, "triangles")), to_own<Axis>(up, "up"));
+  });
 }
 
-dtc_status dtc_terrain_from_lattice(dtc_supply_heights_fn heights, void* context, double step,
+dtc_status dtc_terrain_from_lattice(dtc_supply_heights_fn heights, void* context, double step, uint32_t up,
                                     dtc_terrain** terrain) {
-  return make_terrain(
-      terrain, [&] { return triangles_from(supply_heights(not_null(heights, "heights"), context), step); });
+  return make_terrain(terrain, [&] {
+    return triangles_from(supply_heights(not_null(heights, "heights"), context), step,
+                          to_own<Axis>(up, "up"));
+  });
 }
 
 dtc_status dtc_terrain_from_snow(dtc_supply_heights_fn ground, void* ground_context,
@@ -91,6 +103,13 @@ dtc_status dtc_terrain_from_snow(dtc_supply_heights_fn ground, void* ground_cont
   return make_terrain(terrain, [&] {
     return snow_triangles(supply_heights(not_null(ground, "ground"), ground_context),
                           supply_heights(not_null(cover, "cover"), cover_context), step);
+  });
+}
+
+dtc_status dtc_terrain_in_standard_axes(dtc_terrain* terrain) {
+  return guarded([&] {
+    const auto& [heights, triangles, features] = *not_null(terrain, "terrain");
+    *terrain = {heights.in_standard_axes(), triangles.in_standard_axes(), features.in_standard_axes()};
   });
 }
 

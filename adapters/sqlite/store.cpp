@@ -82,7 +82,10 @@ Status Store::resume(Core& core, Loading how) {
       if (const Status loaded = core.load(rows.blob(0), how); !loaded)
         throw Failure{fault(database.path(), loaded.error().message, loaded.error().code)};
     }
-    if (how == Loading::resume || how == Loading::merge) state_->turns.resumed(core.statistics().writer);
+    if (how != Loading::resume && how != Loading::merge) return;
+    state_->turns.resumed(core.statistics().writer);
+    // A host stands its vehicles on the ground before its first update. What is not sent now is sent later.
+    (void)core.flush();
   });
 }
 

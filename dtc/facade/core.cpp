@@ -26,6 +26,10 @@ Status call_with(std::size_t count, const auto& backend, Method method, Args... 
   return fits ? call(backend, method, args...) : fits;
 }
 
+Error no_ground_at(Vec2 at) {
+  return fail(ErrorCode::no_ground, {"there is no ground at ", at, ": it is a void, or outside the terrain"});
+}
+
 }  // namespace
 
 Core::Core(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
@@ -206,13 +210,13 @@ Result<SnowSample> Core::snow(Vec2 at) const {
   SnowSample sample;
   if (Status status = snow({&at, 1}, {&sample, 1}); !status) return status.error();
   if (sample.presence == Presence::ground) return sample;
-  return sample.presence == Presence::pending ? pending().error() : no_ground();
+  return sample.presence == Presence::pending ? pending().error() : no_ground_at(at);
 }
 
 Result<double> Core::height(Vec2 at) const {
   double height = no_height;
   if (Status status = heights({&at, 1}, {&height, 1}); !status) return status.error();
-  if (std::isnan(height)) return no_ground();
+  if (std::isnan(height)) return no_ground_at(at);
   return height;
 }
 
@@ -220,7 +224,7 @@ Result<GroundSample> Core::sample(Vec2 at) const {
   GroundSample sample;
   if (Status status = samples({&at, 1}, {&sample, 1}); !status) return status.error();
   if (sample.presence == Presence::ground) return sample;
-  return sample.presence == Presence::pending ? pending().error() : no_ground();
+  return sample.presence == Presence::pending ? pending().error() : no_ground_at(at);
 }
 
 Result<Vec3> Core::normal(Vec2 at) const {

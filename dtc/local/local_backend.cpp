@@ -75,6 +75,7 @@ class LocalBackend final : public OpenBackend {
 
   Status flush() override {
     return drive([&](FirstError& errors) {
+      snow_.follow();
       publish(errors);
       role_->flush();
       errors.note(distribution_.flush());

@@ -159,7 +159,8 @@ Status Archive::save_batch(const Save& command, std::uint64_t now) {
 
 Status Archive::save(std::uint64_t now, bool all) {
   const Save command = save_;
-  if (!command) return fail(ErrorCode::invalid_argument, {"there is no 'save' command"});
+  if (!command)
+    return fail(ErrorCode::invalid_argument, {"there is no 'save' command: attach a store, or set one"});
   if (saving_.empty() || all) {
     since_save_ = 0;
     const bool under_way = !saving_.empty();

@@ -267,9 +267,16 @@ std::string difference(const World& ours, const World& theirs) {
   if (theirs.exercise != ours.exercise)
     return fail({}, {"it is of exercise ", theirs.exercise, ", and network.exercise is ", ours.exercise})
         .message;
-  if (theirs.terrain != ours.terrain) return "it has another terrain_name";
-  if (theirs.grid != ours.grid) return "it has another grid";
-  if (theirs.soils != ours.soils) return "it has other soils";
+  const auto& source = ours.source;
+  if (theirs.terrain != ours.terrain)
+    return "it has another terrain_name" + (source ? " than this core's '" + source->terrain_name + "'" : "");
+  if (theirs.grid != ours.grid && !source) return "it has another grid";
+  if (theirs.grid != ours.grid) {
+    return fail({}, {"it has another grid than this core's, whose spacing is ", source->grid.spacing,
+                     " and cell_posts ", source->grid.cell_posts})
+        .message;
+  }
+  if (theirs.soils != ours.soils) return "it has other soils than this core's";
   return "";
 }
 

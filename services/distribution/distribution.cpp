@@ -17,7 +17,8 @@ World world_of(const Ground& ground, std::string_view terrain_name, std::uint32_
   const auto shortened = [](std::uint64_t hash) { return static_cast<std::uint32_t>(mixed(hash)); };
   return {exercise, shortened(Hasher().text(terrain_name).value()),
           shortened(Hasher().number(ground.grid().spacing).word(ground.grid().cell_posts).value()),
-          shortened(ground.soils().hash())};
+          shortened(ground.soils().hash()),
+          std::make_shared<const World::Source>(World::Source{std::string(terrain_name), ground.grid()})};
 }
 
 Status validate(const NetworkSettings& settings) {

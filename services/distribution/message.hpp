@@ -19,6 +19,13 @@ struct World {
   std::uint32_t terrain = 0;  ///< This and the next two are hashes.
   std::uint32_t grid = 0;
   std::uint32_t soils = 0;
+
+  /// What was hashed, for the words of a refusal. Only a core's own world has it.
+  struct Source {
+    std::string terrain_name;
+    Grid grid;
+  };
+  std::shared_ptr<const Source> source;
 };
 
 /// A square of tiles in a quadtree; by default, its root.

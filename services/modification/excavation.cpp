@@ -89,7 +89,7 @@ Status Excavation::size(Ground& ground, const SizeCrater& size_crater) {
   Tile& tile = *ground.find(tile_of(centre));
   if (std::isnan(tile.base[slot_of(centre)])) {
     return fail(ErrorCode::no_ground, {"an explosion or earthwork at ", plan_->centre(),
-                                       " is over a void, or outside the terrain"});
+                                       " m east and north is over a void, or outside the terrain"});
   }
   state_.centre = state_.resumed ? state_.resumed->centre : tile.posts[slot_of(centre)];
   const Result<Rectangle> area =

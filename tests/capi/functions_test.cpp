@@ -69,6 +69,33 @@ TEST_CASE("the standard soils are found by name and by place, and a changed one 
   check_status(dtc_validate_soil(&sand), DTC_INVALID_ARGUMENT, "density");
 }
 
+TEST_CASE("a host in feet with y up converts places, and uses a terrain in metres") {
+  dtc_settings settings = by(dtc_default_settings);
+  settings.axes = {DTC_AXIS_X, DTC_AXIS_MINUS_Z, DTC_AXIS_Y, 0, 0.3048, 1};
+  dtc_vec3 place{};
+  ok(dtc_to_standard_axes(&settings.axes, {0, 0, 10}, &place));
+  CHECK(place.y == near(-3.048, 1e-12));
+  ok(dtc_to_own_axes(&settings.axes, {0, 0, 3.048}, &place));
+  CHECK(place.y == near(10, 1e-12));
+  dtc_quaternion north{};
+  ok(dtc_from_yaw_in_axes(&settings.axes, std::numbers::pi / 2, &north));
+  CHECK(north.y == near(std::sqrt(0.5), 1e-15));
+
+  // Each rises by 1 in 4 to the north, from a height of 10 ft.
+  const dtc_triangle in_metres{1, {{{0, 0, 3.048}}, {{8, 0, 3.048}}, {{0, 8, 5.048}}}};
+  const dtc_triangle in_feet{1, {{{0, 10, 0}}, {{20, 10, 0}}, {{0, 15, -20}}}};
+  std::array<dtc_terrain*, 2> terrains{};
+  ok(dtc_terrain_from_triangles(&in_metres, 1, DTC_AXIS_Z, &terrains[0]));
+  ok(dtc_terrain_in_standard_axes(terrains[0]));
+  ok(dtc_terrain_from_triangles(&in_feet, 1, DTC_AXIS_Y, &terrains[1]));
+  for (dtc_terrain* terrain : terrains) {
+    const CCore core(settings);
+    ok(dtc_set_supply_triangles(core, dtc_terrain_triangles, terrain));
+    CHECK(core.height({2, -8}) == near(12, 1e-6));
+  }
+  for (dtc_terrain* terrain : terrains) dtc_destroy_terrain(terrain);
+}
+
 TEST_CASE("each ready-made terrain gives a ramp, which the single queries find") {
   double slope = 0.25;
   const float nodes[] = {0, 2, 0, 2};
@@ -77,8 +104,8 @@ TEST_CASE("each ready-made terrain gives a ramp, which the single queries find")
   std::array<dtc_terrain*, 4> terrains{};
   ok(dtc_terrain_from_function(ramp, &slope, &terrains[0]));
   ok(dtc_terrain_from_array(&array, &terrains[1]));
-  ok(dtc_terrain_from_triangles(&triangle, 1, &terrains[2]));
-  ok(dtc_terrain_from_lattice(dtc_terrain_heights, terrains[0], 4, &terrains[3]));
+  ok(dtc_terrain_from_triangles(&triangle, 1, DTC_AXIS_Z, &terrains[2]));
+  ok(dtc_terrain_from_lattice(dtc_terrain_heights, terrains[0], 4, DTC_AXIS_Z, &terrains[3]));
   for (size_t i = 0; i < terrains.size(); ++i) {
     INFO("terrain ", i);
     const CCore core;

@@ -81,7 +81,7 @@ Workbench::Workbench() {
   ok(dtc_set_save(core_, do_nothing, nullptr));
 
   ok(dtc_terrain_from_function(level, nullptr, &heights_));
-  ok(dtc_terrain_from_triangles(&triangle, 1, &triangles_));
+  ok(dtc_terrain_from_triangles(&triangle, 1, DTC_AXIS_Z, &triangles_));
   const dtc_feature feature = boulder();
   ok(dtc_terrain_from_features(&feature, 1, &features_));
   const dtc_link_settings link = by(dtc_default_link_settings);
@@ -159,8 +159,12 @@ std::vector<Call> Workbench::ground_calls() {
       CALL(dtc_terrain_from_function, level, nullptr, &made_terrain_),
       CALL(dtc_terrain_from_array,
            dtc_height_array{sizeof(dtc_height_array), {}, {1, 1}, 2, 2, nodes.data(), 4}, &made_terrain_),
-      CALL(dtc_terrain_from_triangles, triangle, Count{1}, &made_terrain_),
-      CALL(dtc_terrain_from_lattice, AnyCallback{}, nullptr, 2.0, &made_terrain_),
+      CALL(dtc_terrain_from_triangles, triangle, Count{1}, DTC_AXIS_Z, &made_terrain_),
+      CALL(dtc_terrain_from_lattice, AnyCallback{}, nullptr, 2.0, DTC_AXIS_Z, &made_terrain_),
+      CALL(dtc_terrain_in_standard_axes, heights_),
+      CALL(dtc_to_standard_axes, by(dtc_default_settings).axes, corners[1], Out{}),
+      CALL(dtc_to_own_axes, by(dtc_default_settings).axes, corners[1], Out{}),
+      CALL(dtc_from_yaw_in_axes, by(dtc_default_settings).axes, 0.5, Out{}),
       CALL(dtc_terrain_heights, heights_, here, Out{}, Count{1}),
       CALL(dtc_terrain_triangles, triangles_, area, capi::as_list(triangle_list_)),
       CALL(dtc_height, core, here, Out{}),

@@ -24,6 +24,13 @@ typedef struct dtc_axes {
   double force_unit;  /* N */
 } dtc_axes;
 
+/* The standard axes are the default ones: metres east, north and up. The environment, the sea and the
+ * adapters work in those. These two convert a place, an offset or a velocity. */
+dtc_status dtc_to_standard_axes(const dtc_axes* axes, dtc_vec3 own, dtc_vec3* standard);
+dtc_status dtc_to_own_axes(const dtc_axes* axes, dtc_vec3 standard, dtc_vec3* own);
+/* As dtc_from_yaw, in a host's axes. */
+dtc_status dtc_from_yaw_in_axes(const dtc_axes* axes, double yaw, dtc_quaternion* orientation);
+
 enum { DTC_ROLE_PEER, DTC_ROLE_AUTHORITY, DTC_ROLE_CLIENT, DTC_ROLE_CONTROLLER };
 
 typedef struct dtc_network_settings {

@@ -3,6 +3,7 @@
 #define DTC_TERRAIN_H
 
 #include <dtc/ground.h>
+#include <dtc/settings.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,10 +29,16 @@ dtc_status dtc_default_height_array(dtc_height_array* array, size_t size);
 /* These two make a context for dtc_terrain_heights, */
 dtc_status dtc_terrain_from_function(dtc_height_fn height, void* context, dtc_terrain** terrain);
 dtc_status dtc_terrain_from_array(const dtc_height_array* array, dtc_terrain** terrain);
-/* and these for dtc_terrain_triangles. The second samples heights on a square lattice, `step` apart. */
-dtc_status dtc_terrain_from_triangles(const dtc_triangle* triangles, size_t count, dtc_terrain** terrain);
-dtc_status dtc_terrain_from_lattice(dtc_supply_heights_fn heights, void* context, double step,
+/* and these for dtc_terrain_triangles. The second samples heights on a square lattice, `step` apart.
+ * `up` is the host's `axes.up`: by default, DTC_AXIS_Z. */
+dtc_status dtc_terrain_from_triangles(const dtc_triangle* triangles, size_t count, uint32_t up,
+                                      dtc_terrain** terrain);
+dtc_status dtc_terrain_from_lattice(dtc_supply_heights_fn heights, void* context, double step, uint32_t up,
                                     dtc_terrain** terrain);
+
+/* Says that it is in metres east, north and up, as what an adapter reads is, whatever a core's axes. Call
+ * this before it becomes a command's context. */
+dtc_status dtc_terrain_in_standard_axes(dtc_terrain* terrain);
 
 /* As in `dtc_set_supply_heights(core, dtc_terrain_heights, terrain)`. */
 dtc_status dtc_terrain_heights(void* terrain, const dtc_vec2* at, double* heights, size_t count);

@@ -40,7 +40,8 @@ class Store {
   /// Reads the whole file to check it. One that is refused is left as it was.
   static Result<Store> open(const std::filesystem::path& path, const StoreSettings& settings = {});
 
-  /// Gives every entry to `Core::load`. It fails at the first if the store is of another terrain.
+  /// Gives every entry to `Core::load`. It fails at the first if the store is of another terrain. Queries see
+  /// resumed or merged ground at once.
   Status resume(Core& core, Loading how = Loading::resume);
   /// Sets the core's `Save` and `Load`, in place of any core attached before. If the store holds ground,
   /// saves are refused until this core has resumed it, which costs least after this call.
