@@ -12,6 +12,19 @@ endif()
 
 add_subdirectory(support)
 
+# dtc_add_test(name command... [FOLDER ...] [ENVIRONMENT ...]) gives a test its time limits and its data.
+function(dtc_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "FOLDER" "ENVIRONMENT")
+  add_test(NAME ${name} COMMAND ${ARG_UNPARSED_ARGUMENTS} WORKING_DIRECTORY "${ARG_FOLDER}")
+  set(slowness 1)
+  if(dtc_sanitized)
+    set(slowness 10)
+  endif()
+  math(EXPR limit "900 * ${slowness}")
+  list(APPEND ARG_ENVIRONMENT DTC_TEST_DATA=${DTC_TEST_DATA} DTC_TEST_SLOWNESS=${slowness})
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${limit} ENVIRONMENT "${ARG_ENVIRONMENT}")
+endfunction()
+
 # dtc_test(name SOURCES ... LIBRARIES ...) makes the program test_name, which CTest runs as `name`.
 function(dtc_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -20,8 +33,7 @@ function(dtc_test name)
   target_link_libraries(test_${name} PRIVATE dtc::test_main ${ARG_LIBRARIES})
   # Tests spend their time in the libraries, and compile three times as fast like this.
   target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-  add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "DTC_TEST_DATA=${DTC_TEST_DATA}")
+  dtc_add_test(${name} test_${name})
 endfunction()
 
 add_subdirectory(services)

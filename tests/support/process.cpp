@@ -7,13 +7,16 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 
 namespace dtc::test {
 
 bool eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  const char* slowness = std::getenv("DTC_TEST_SLOWNESS");
+  const auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::minutes(slowness ? std::stoi(slowness) : 1);
   while (!condition()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(2));

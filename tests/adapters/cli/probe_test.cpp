@@ -55,7 +55,7 @@ TEST_CASE("probe takes metres from a scenario's origin, which --origin overrides
 TEST_CASE("a world 1,000 km square takes under 100 MB") {
   const Ending corner = must_run({"probe", "flat", "--at", "499999,-499999"});
   CHECK(corner.out.starts_with("elevation   0.000 m\nsoil        sandy-loam\n"));
-#ifndef __SANITIZE_ADDRESS__
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   CHECK(corner.memory < 100);
 #endif
   const Ending beyond = must_run({"probe", "flat", "--at", "500100,0"});

@@ -13,9 +13,9 @@ if(NOT XVFB_RUN)
 endif()
 # A server that resets between two contexts refuses the second.
 set(under_xvfb ${XVFB_RUN} -a -s "-screen 0 640x480x24 -noreset")
-add_test(NAME osg_frames COMMAND ${under_xvfb} $<TARGET_FILE:test_osg> --test-suite=frames --no-skip)
-add_test(NAME osg_sample COMMAND ${under_xvfb} $<TARGET_FILE:osg_sample> --png osg_sample.png)
+dtc_add_test(osg_frames ${under_xvfb} $<TARGET_FILE:test_osg> --test-suite=frames --no-skip)
+dtc_add_test(osg_sample ${under_xvfb} $<TARGET_FILE:osg_sample> --png osg_sample.png)
 set_tests_properties(osg_sample PROPERTIES PASS_REGULAR_EXPRESSION "[1-9][0-9][0-9][0-9]+ triangles added")
 # Two servers that start at once may pick one display. Mesa keeps memory until the process ends.
-set_tests_properties(osg_frames osg_sample PROPERTIES RESOURCE_LOCK xvfb TIMEOUT 900
-  ENVIRONMENT "DTC_TEST_DATA=${DTC_TEST_DATA};ASAN_OPTIONS=detect_leaks=0")
+set_tests_properties(osg_frames osg_sample PROPERTIES RESOURCE_LOCK xvfb
+  ENVIRONMENT_MODIFICATION ASAN_OPTIONS=path_list_append:detect_leaks=0)

@@ -7,12 +7,11 @@ if(TARGET dtc::nats AND NATS_SERVER)
   list(APPEND environment NATS_SERVER=${NATS_SERVER})
 endif()
 foreach(name requests tabs saving stealth winter weather sea)
-  add_test(NAME viewer_${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v test_${name}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(viewer_${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
+  dtc_add_test(viewer_${name} ${Python3_EXECUTABLE} -B -m unittest -v test_${name}
+    FOLDER ${CMAKE_CURRENT_SOURCE_DIR} ENVIRONMENT ${environment})
 endforeach()
 
 # These use the page in Chromium. With no graphics card, that takes two processors.
-add_test(NAME viewer_browser COMMAND ${DTC_NPM} test --silent --no-update-notifier
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/adapters/viewer)
-set_tests_properties(viewer_browser PROPERTIES TIMEOUT 1200 PROCESSORS 2 ENVIRONMENT "${environment}")
+dtc_add_test(viewer_browser ${DTC_NPM} test --silent --no-update-notifier
+  FOLDER ${PROJECT_SOURCE_DIR}/adapters/viewer ENVIRONMENT ${environment})
+set_tests_properties(viewer_browser PROPERTIES PROCESSORS 2)

@@ -1,13 +1,14 @@
 """A page's end of the WebSocket (RFC 6455). Unlike a library's, it can break the rules and stop reading."""
 import itertools
 import json
+import os
 import socket
 import struct
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-PATIENCE = 90  # s, on a loaded machine
+PATIENCE = 90 * int(os.environ.get("DTC_TEST_SLOWNESS", "1"))  # s, on a loaded machine
 TEXT, BINARY, CLOSE = 1, 2, 8
 # The key, and the answer to it, are the example in section 1.3.
 UPGRADE = ["Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13",
