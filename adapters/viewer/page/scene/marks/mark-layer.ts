@@ -2,17 +2,18 @@ import { Group, Vector3 } from "three";
 
 import type { Route, ServerMessage, Sight, Vec3 } from "../../messages";
 import type { Layer, Surroundings } from "../layer";
+import { tinted } from "../shapes/mesher";
 import { between } from "../shapes/plan";
 import { Blasts } from "./blasts";
-import { ink, Mark } from "./ink";
+import { Mark } from "./mark";
 import { Pen } from "./pen";
 
-const white = ink(0xffffff);
-const yellow = ink(0xffd23c);
-const blue = ink(0x2f9dff);
-const green = ink(0x3ce060);
-const red = ink(0xff3428);
-const grey = ink(0xb8bcc2);
+const white = tinted(0xffffff);
+const yellow = tinted(0xffd23c);
+const blue = tinted(0x2f9dff);
+const green = tinted(0x3ce060);
+const red = tinted(0xff3428);
+const grey = tinted(0xb8bcc2);
 
 const redrawInterval = 0.25; // s, since the ground may change under a mark.
 

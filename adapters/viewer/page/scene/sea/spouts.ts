@@ -3,9 +3,9 @@ import { Vector3 } from "three";
 import type { SeaFrame, Spout } from "../../sea-frame";
 import type { Surroundings } from "../layer";
 import { chanceFrom } from "../shapes/chance";
+import { gravity } from "../shapes/clods";
 import { Puffs } from "../shapes/puffs";
 
-const gravity = 9.81;
 /** s. One that a page first hears of later than this is not shown. */
 const oldest = 2;
 

@@ -2,7 +2,7 @@ import { Color, InstancedMesh, MathUtils, MeshLambertMaterial, Vector3 } from "t
 
 import type { DrawnGround } from "../layer";
 import { chanceFrom } from "./chance";
-import { geometryOf, placed } from "./mesher";
+import { geometryOf, placed, tinted } from "./mesher";
 import { lump } from "./solids";
 
 export interface Clod {
@@ -14,7 +14,7 @@ export interface Clod {
   readonly life: number;
 }
 
-const gravity = 9.81;
+export const gravity = 9.81;
 
 /** Thrown soil. Each clod is a function of its age by the clock, and ends where it lands. The oldest give way. */
 export class Clods {
@@ -26,7 +26,7 @@ export class Clods {
     private readonly ground: DrawnGround,
   ) {
     const geometry = geometryOf((mesher) => {
-      lump(mesher, [0, 0, 0], [1.3, 1, 0.8], { colour: new Color(), traits: [0, 0, 0] }, chanceFrom(6));
+      lump(mesher, [0, 0, 0], [1.3, 1, 0.8], tinted(0xffffff), chanceFrom(6));
     });
     this.object = new InstancedMesh(geometry, new MeshLambertMaterial(), most);
     this.object.setColorAt(0, new Color());

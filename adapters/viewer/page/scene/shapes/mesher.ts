@@ -11,6 +11,11 @@ export interface Finish {
   readonly repeat?: number;
 }
 
+/** A colour with no traits. */
+export function tinted(colour: number): Finish {
+  return { colour: new Color(colour), traits: [0, 0, 0] };
+}
+
 export function shaded(finish: Finish, brightness: number): Finish {
   return { ...finish, colour: new Color().copy(finish.colour).multiplyScalar(brightness) };
 }

@@ -1,9 +1,9 @@
 // Trees of limbs and cut-out sprays. Each is 1 high and about 1 wide, with its foot at the origin.
 
-import { type BufferGeometry, Color, MathUtils, Vector3 } from "three";
+import { type BufferGeometry, MathUtils, Vector3 } from "three";
 
 import { type Chance, chanceFrom } from "../../shapes/chance";
-import { type Finish, geometryOf, type Mesher, shaded } from "../../shapes/mesher";
+import { type Finish, geometryOf, type Mesher, shaded, tinted } from "../../shapes/mesher";
 import { pairsOf, steps } from "../../shapes/plan";
 import type { Dress } from "../../winter/dress";
 import { uvOf } from "./foliage";
@@ -13,10 +13,6 @@ export const shapesOfEach = 3;
 
 const up = new Vector3(0, 0, 1);
 const snow = tinted(0xdadfe8);
-
-function tinted(colour: number): Finish {
-  return { colour: new Color(colour), traits: [0, 0, 0] };
-}
 
 function anyWay(chance: Chance): Vector3 {
   return new Vector3().setFromSphericalCoords(1, Math.acos(chance(-1, 1)), chance(0, 2 * Math.PI));

@@ -1,10 +1,4 @@
-import { type BufferGeometry, Color, DoubleSide, GreaterDepth, Group, Mesh, MeshBasicMaterial } from "three";
-
-import type { Finish } from "../shapes/mesher";
-
-export function ink(colour: number): Finish {
-  return { colour: new Color(colour), traits: [0, 0, 0] };
-}
+import { type BufferGeometry, DoubleSide, GreaterDepth, Group, Mesh, MeshBasicMaterial } from "three";
 
 const plain = { vertexColors: true, side: DoubleSide, fog: false, toneMapped: false, forceSinglePass: true };
 
