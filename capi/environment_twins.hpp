@@ -59,17 +59,7 @@ DTC_TWINS(HazeLook, dtc_haze_look, extinction, scale_height, fog_extinction, fog
 DTC_TWINS(AirPath, dtc_air_path, from, to, above_ground);
 DTC_TWINS(Transmission, dtc_transmission, transmittance, haze, cloud, smoke, dust, radiance);
 DTC_TWINS(AirSample, dtc_air_sample, cloud_water, cloud_above, smoke, dust, local_light);
-
-// In C, `size` is the struct's own.
-template <>
-struct Twin<Sprite> {
-  using C = dtc_sprite;
-  static void each(auto& own, auto& c, const auto& pair) {
-    [[maybe_unused]] auto& [centre, axis, size, opacity, colour, luminance, texture, age, seed] = own;
-    pair(size, c.half_size, "half_size");
-    DTC_RESCAN(DTC_PAIR_FIELD(centre, axis, opacity, colour, luminance, texture, age, seed))
-  }
-};
+DTC_TWINS(Sprite, dtc_sprite, centre, axis, half_size, opacity, colour, luminance, texture, age, seed);
 
 /// A message's twin, with the weather that it points to.
 struct LentMessage {

@@ -98,6 +98,7 @@ DTC_TWINS(MeshTriangle, dtc_mesh_triangle, triangle, parent, surface);
 DTC_TWINS(HeightNode, dtc_height_node, height, change, compaction, surface);
 DTC_TWINS(IndexedTriangle, dtc_indexed_triangle, corners, id, parent, surface);
 
+DTC_TWINS(Interest, dtc_interest, region, nearby);
 DTC_TWINS(Report, dtc_report, writer, post, press);
 DTC_TWINS(LinkSettings, dtc_link_settings, loss, latency, jitter, duplication, seed);
 DTC_TWINS(EntryKey, dtc_entry_key, kind, x, y);
@@ -114,17 +115,6 @@ struct Twin<Explosion> {
     pair(height, c.height, "height");
     pair(radius, c.crater_radius, "crater_radius");
     pair(depth, c.crater_depth, "crater_depth");
-  }
-};
-
-// Not by name, because some systems' headers define `near` as a macro.
-template <>
-struct Twin<Interest> {
-  using C = dtc_interest;
-  static void each(auto& own, auto& c, const auto& pair) {
-    auto& [region, nearby] = own;
-    pair(region, c.region, "region");
-    pair(nearby, c.nearby, "nearby");
   }
 };
 

@@ -12,6 +12,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// Of report.json. It rises only if a key goes or changes its meaning.
+constexpr int report_format = 1;
+
 /// Names need not be UTF-8. In ASCII, a peer's cannot steer a terminal.
 std::string spelled(const Json& json, int indent) {
   return json.dump(indent, ' ', true, Json::error_handler_t::replace) + "\n";
@@ -246,6 +249,7 @@ std::string run_report(const scenario::Exercise& exercise, const Changes& change
   const Vec2 origin = exercise.terrain().georeference.working_origin();
   const scenario::MemoryIg::Counts& ig = exercise.ig().counts();
   Json report;
+  report["format"] = report_format;
   report["terrain"] = exercise.terrain().name;
   report["origin"] = {origin.x, origin.y};
   report["duration"] = exercise.played_time();

@@ -11,6 +11,7 @@
 #include "adapters/cli/reports.hpp"
 #include "adapters/cli/store/keeper.hpp"
 #include "adapters/cli/text_outputs.hpp"
+#include "adapters/gdal/png_writer.hpp"
 #include "adapters/scenario/snow_surface.hpp"
 #include "services/base/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "adapters/dis/events.hpp"
 
-#include <dtc/dis/dead_reckoning.hpp>
-
+#include "adapters/dis/dead_reckoning.hpp"
+#include "adapters/dis/rows.hpp"
 #include "services/base/hash.hpp"
 
 namespace dtc::dis {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "adapters/dis/rotation.hpp"
+#include "adapters/dis/rows.hpp"
 #include "services/base/first_error.hpp"
 #include "services/base/text.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include <dtc/dis/dead_reckoning.hpp>
 #include <dtc/effects.hpp>
 
+#include "adapters/dis/dead_reckoning.hpp"
 #include "adapters/dis/election.hpp"
 #include "adapters/dis/station.hpp"
 

@@ -1,5 +1,7 @@
 #include "adapters/dis/heard_effects.hpp"
 
+#include "adapters/dis/rows.hpp"
+
 namespace dtc::dis {
 namespace {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <dtc/dis/dead_reckoning.hpp>
 #include <dtc/dis/gateway.hpp>
 
+#include "adapters/dis/dead_reckoning.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::dis {

@@ -4,6 +4,7 @@
 
 #include <dtc/dis/tables.hpp>
 
+#include "adapters/dis/rows.hpp"
 #include "services/base/numerals.hpp"
 #include "services/base/text.hpp"
 

@@ -12,6 +12,14 @@ Georeference::Georeference(Vec2 origin, double unit)
 Georeference::Georeference(std::shared_ptr<const Projection> projection)
     : projection_(std::move(projection)) {}
 
+Georeference georeference_of(std::shared_ptr<const Projection> projection) {
+  return Georeference(std::move(projection));
+}
+
+const Projection& projection_of(const Georeference& georeference) {
+  return *georeference.projection_;
+}
+
 Result<Vec2> Georeference::to_local(Vec2 file) const {
   Vec2 local = file;
   projection_->to_local({&local, 1});

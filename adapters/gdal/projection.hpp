@@ -3,6 +3,8 @@
 #include <memory>
 #include <span>
 
+#include <dtc/gdal/georeference.hpp>
+
 #include "adapters/gdal/crs.hpp"
 
 namespace dtc::gdal {
@@ -35,5 +37,8 @@ class Projection {
   std::string working_wkt_;
   std::unique_ptr<const Transform> transform_;  ///< To a projection that is centred on the origin.
 };
+
+Georeference georeference_of(std::shared_ptr<const Projection> projection);
+const Projection& projection_of(const Georeference& georeference);
 
 }  // namespace dtc::gdal

@@ -194,7 +194,7 @@ RasterTerrain open_terrain(std::span<const std::filesystem::path> paths, const R
           name_of(*surface, origin),
           surface->bounds(),
           step,
-          Georeference(projection)};
+          georeference_of(projection)};
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "adapters/gdal/call.hpp"
 #include "adapters/gdal/dataset.hpp"
 #include "adapters/gdal/lattice.hpp"
+#include "adapters/gdal/png_writer.hpp"
 
 namespace dtc::gdal {
 namespace {

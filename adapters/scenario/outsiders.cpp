@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "adapters/dis/rows.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::scenario {

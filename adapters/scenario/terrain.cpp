@@ -133,7 +133,7 @@ Status place_on_earth(Terrain& terrain, Vec2 lonlat) {
   }
   terrain.name += fmt::format(" placed at {},{}", lonlat.x, lonlat.y);
   return gdal::guarded([&] {
-    terrain.georeference = gdal::Georeference(std::make_shared<const gdal::Projection>(
+    terrain.georeference = gdal::georeference_of(std::make_shared<const gdal::Projection>(
         gdal::crs_from_setting("EPSG:4326", "terrain.lonlat"), lonlat, "terrain.lonlat"));
     return Status{};
   });

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <dtc/sqlite/replay.hpp>
 
@@ -17,38 +18,73 @@ TimeSpan read_span(Database& database) {
   return {rows.real(0), rows.real(1)};
 }
 
+/// The ground at a time is what the batches from `first` to `last` left.
+struct Position {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+};
+
+Error moved_from() {
+  return {ErrorCode::invalid_argument, "this Replay has been moved from"};
+}
+
 }  // namespace
 
-Replay::Replay(const Store& store) : file_(file_of(store)) {}
+class Replay::State {
+ public:
+  explicit State(const Store& store) : file_(file_of(store)) {}
+
+  TimeSpan span() const { return file_->read(read_span); }
+  std::size_t seek(Core& core, double time);
+
+ private:
+  void move_to(double time);
+  void mark_stale(std::int64_t first, std::int64_t last);
+  void show(Core& core, const EntryKey& key) const;
+
+  std::shared_ptr<StoreFile> file_;
+  Position position_;
+  std::set<EntryKey> stale_;  // Left over after an error.
+  bool clearing_ = false;     // The core may have more under a stale key than its entry has.
+};
+
+Replay::Replay(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Replay::Replay(Replay&& other) noexcept = default;
+Replay& Replay::operator=(Replay&& other) noexcept = default;
+Replay::~Replay() = default;
 
 Result<Replay> Replay::open(const Store& store) {
   return guarded_value([&] {
-    Replay replay(store);
+    Replay replay(std::make_unique<State>(store));
     require(replay.span().status());
     return replay;
   });
 }
 
 Result<TimeSpan> Replay::span() const {
-  return guarded_value([&] { return file_->read(read_span); });
+  if (!state_) return moved_from();
+  return guarded_value([&] { return state_->span(); });
 }
 
 Result<std::size_t> Replay::seek(Core& core, double time) {
   if (std::isnan(time)) return Error{ErrorCode::invalid_argument, "the time to replay to is not a number"};
-  return guarded_value([&] {
-    move_to(time);
-    std::size_t tiles = 0;
-    // The head comes first, so that a core on another terrain refuses before any tile is touched.
-    for (; !stale_.empty(); stale_.erase(stale_.begin())) {
-      show(core, *stale_.begin());
-      if (stale_.begin()->kind == EntryKey::Kind::tile) ++tiles;
-    }
-    clearing_ = false;
-    return tiles;
-  });
+  if (!state_) return moved_from();
+  return guarded_value([&] { return state_->seek(core, time); });
 }
 
-void Replay::move_to(double time) {
+std::size_t Replay::State::seek(Core& core, double time) {
+  move_to(time);
+  std::size_t tiles = 0;
+  // The head comes first, so that a core on another terrain refuses before any tile is touched.
+  for (; !stale_.empty(); stale_.erase(stale_.begin())) {
+    show(core, *stale_.begin());
+    if (stale_.begin()->kind == EntryKey::Kind::tile) ++tiles;
+  }
+  clearing_ = false;
+  return tiles;
+}
+
+void Replay::State::move_to(double time) {
   const Position from = position_;
   const Position to = file_->read([&](Database& database) {
     Rows rows = database.query(
@@ -67,7 +103,7 @@ void Replay::move_to(double time) {
   position_ = to;
 }
 
-void Replay::mark_stale(std::int64_t first, std::int64_t last) {
+void Replay::State::mark_stale(std::int64_t first, std::int64_t last) {
   file_->read([&](Database& database) {
     Rows rows = database.query("SELECT kind, x, y FROM journal WHERE batch BETWEEN ? AND ?", first, last);
     while (rows.next()) {
@@ -77,7 +113,7 @@ void Replay::mark_stale(std::int64_t first, std::int64_t last) {
   });
 }
 
-void Replay::show(Core& core, const EntryKey& key) const {
+void Replay::State::show(Core& core, const EntryKey& key) const {
   const auto latest = [&](Position batches) {
     return file_->read([&](Database& database) {
       Rows rows = database.query(

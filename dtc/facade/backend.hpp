@@ -9,11 +9,16 @@ class Adviser;
 class Followers;
 class Noticeboard;
 
+namespace detail {
+
 /// What stands behind a `Core`, which documents these calls. They may throw: the `Core` catches.
 class Backend {
  public:
   Backend();
   virtual ~Backend();
+
+  static Core into_core(std::unique_ptr<Backend> backend) { return Core(std::move(backend)); }
+  static std::shared_ptr<Backend> behind(const Core& core) { return core.backend_.lock(); }
 
   virtual Status set_command(CoreCommand command) = 0;
   virtual Status update(double step) = 0;
@@ -85,6 +90,10 @@ class Backend {
  private:
   std::unique_ptr<Adviser> adviser_;
 };
+
+}  // namespace detail
+
+using detail::Backend;
 
 /// It expires with the core, wherever that has been moved.
 std::weak_ptr<Backend> backend_of(const Core& core);

@@ -39,7 +39,7 @@ Core& Core::operator=(Core&& other) noexcept = default;
 Core::~Core() = default;
 
 std::weak_ptr<Backend> backend_of(const Core& core) {
-  return core.backend_.lock();
+  return Backend::behind(core);
 }
 
 Core Core::borrow() const {

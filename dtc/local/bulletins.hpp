@@ -13,7 +13,10 @@
 
 namespace dtc {
 
+namespace detail {
 class Backend;
+}
+using detail::Backend;
 
 /// Whether so many m of water keep an explosion from making a crater.
 bool is_drowned(const Explosion& explosion, double water);

@@ -25,7 +25,7 @@ Result<Core> create_core(const Settings& settings) {
     if (!local) return local.error();
     Result<std::unique_ptr<Backend>> backend = in_axes(*std::move(local), settings.axes);
     if (!backend) return backend.error();
-    return Core(*std::move(backend));
+    return Backend::into_core(*std::move(backend));
   });
 }
 

@@ -9,8 +9,8 @@ std::array<float, 3> to_floats(const Vec3& position, const Vec3& origin) {
   return {static_cast<float>(offset.x), static_cast<float>(offset.y), static_cast<float>(offset.z)};
 }
 
-Quaternion heading(double angle) {
-  return {std::cos(angle / 2), 0, 0, std::sin(angle / 2)};
+Quaternion from_yaw(double yaw) {
+  return {std::cos(yaw / 2), 0, 0, std::sin(yaw / 2)};
 }
 
 Basis basis_of(const Quaternion& orientation) {

@@ -75,9 +75,9 @@ Status validate_sky(const Sky& sky) {
 
 Result<Environment> Environment::create(std::unique_ptr<Land> land, const EnvironmentSettings& settings) {
   if (const Status status = validate_settings(settings, land->soils()); !status) return status.error();
-  auto state = std::make_shared<State>(std::move(land), settings);
+  auto state = std::make_shared<Environment::State>(std::move(land), settings);
   if (const Status status = state->start(); !status) return status.error();
-  return Environment(detail::Hold<State>(std::move(state)));
+  return Environment(Hold<Environment::State>(std::move(state)));
 }
 
 Environment::Environment(detail::Hold<State> state) : state_(std::move(state)) {}

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <dtc/environment.hpp>
 #include <dtc/snow.hpp>
 
 #include "services/base/noticeboard.hpp"
@@ -26,3 +27,8 @@ class Land {
 };
 
 }  // namespace dtc::environment
+
+struct dtc::detail::EnvironmentMaker {
+  static Result<Environment> create(std::unique_ptr<environment::Land> land,
+                                    const EnvironmentSettings& settings);
+};

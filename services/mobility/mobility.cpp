@@ -152,7 +152,7 @@ class Mobility::State {
 
 Result<Mobility> Mobility::create(std::unique_ptr<Source> source, const MobilitySettings& settings) {
   if (const Status status = check_settings(settings); !status) return status.error();
-  return Mobility(std::make_shared<State>(std::move(source), settings));
+  return Mobility(std::make_shared<Mobility::State>(std::move(source), settings));
 }
 
 Mobility::Mobility(std::shared_ptr<State> state) : state_(std::move(state)) {}

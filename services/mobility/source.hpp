@@ -6,6 +6,7 @@
 #include <dtc/feature.hpp>
 #include <dtc/grid.hpp>
 #include <dtc/ground.hpp>
+#include <dtc/mobility.hpp>
 #include <dtc/snow.hpp>
 
 namespace dtc::mobility {
@@ -39,3 +40,7 @@ class Source {
 };
 
 }  // namespace dtc::mobility
+
+struct dtc::detail::MobilityMaker {
+  static Result<Mobility> create(std::unique_ptr<mobility::Source> source, const MobilitySettings& settings);
+};

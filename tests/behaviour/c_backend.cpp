@@ -299,7 +299,7 @@ Result<Core> core_through_c(const Settings& settings, const CreateInC& create) {
                        &storage};
   dtc_core* core = nullptr;
   if (Status status = status_from(create(&c, &core)); !status) return status.error();
-  return Core(std::make_unique<CBackend>(core));
+  return Backend::into_core(std::make_unique<CBackend>(core));
 }
 
 }  // namespace dtc::test

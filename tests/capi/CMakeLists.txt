@@ -9,6 +9,7 @@ dtc_test(c_sea SOURCES sea_test.cpp LIBRARIES dtc::dtc)
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(python ${Python3_EXECUTABLE} -B)
+add_test(NAME capi_enumerators COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/enumerators.py ${PROJECT_SOURCE_DIR})
 if(CMAKE_SIZEOF_VOID_P EQUAL 8)
   add_test(NAME capi_layout
     COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/layout.py ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h)

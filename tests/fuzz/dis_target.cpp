@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include <dtc/dis/capture.hpp>
-#include <dtc/dis/dead_reckoning.hpp>
 
+#include "adapters/dis/dead_reckoning.hpp"
 #include "adapters/dis/grid_reader.hpp"
 #include "adapters/dis/process.hpp"
 #include "adapters/dis/wire.hpp"

@@ -57,16 +57,16 @@ dtc_dis_socket default_socket() {
 
 RunningGear read_row(const dtc_dis_gear& c) {
   RunningGear gear;
-  auto& [name, types, mass, shape, axles, track, hull] = gear;
+  auto& [name, types, mass, shape, axles, gauge, hull] = gear;
   take(name, c.name, "name");
   types = read_types(c.types, c.name);
   mass = c.mass;
-  if ((c.wheel && c.belt) || (!c.wheel && !c.belt && mass != 0))
-    refuse({"'", name, "': give one of 'wheel' and 'belt'"});
+  if ((c.wheel && c.track) || (!c.wheel && !c.track && mass != 0))
+    refuse({"'", name, "': give one of 'wheel' and 'track'"});
   if (c.wheel) shape = capi::read<Wheel>(c.wheel, "wheel");
-  if (c.belt) shape = capi::read<Track>(c.belt, "belt");
+  if (c.track) shape = capi::read<Track>(c.track, "track");
   axles = copy_of(list_of(c.axles, c.axle_count, "axles"));
-  track = c.track;
+  gauge = c.gauge;
   take(hull, c.hull, "hull");
   return gear;
 }

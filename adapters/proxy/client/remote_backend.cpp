@@ -399,7 +399,7 @@ Result<Core> connect(const Settings& settings, const ClientSettings& client) {
     if (!backend) return backend.error();
     if (const Status valid = (*backend)->set_interest({client.region}); !valid) return valid.error();
     if (const Status connected = remote.connect(); !connected) return connected.error();
-    return Core(*std::move(backend));
+    return Backend::into_core(*std::move(backend));
   });
 }
 

@@ -122,7 +122,7 @@ dtc_status dtc_find_standard_mover(const char* name, dtc_mover* mover, size_t si
 dtc_status dtc_validate_mover(const dtc_mover* mover);
 
 dtc_status dtc_add_mover(dtc_mobility* mobility, const dtc_mover* mover, dtc_mover_id* id);
-/* Releases its routes too. */
+/* Removes its routes too. */
 dtc_status dtc_remove_mover(dtc_mobility* mobility, dtc_mover_id id);
 
 /* A walker's energy cost in W. `terrain` is 1 on a paved road, and 2.1 in loose sand. */
@@ -222,7 +222,7 @@ typedef struct dtc_route_request {
   double
       detour; /* m that the search may stray. If negative, 500 or a third of the distance, if that is more. */
   double slack;   /* m, up to 100: an end that is no-go moves to the nearest open node within this. */
-  uint32_t watch; /* Keeps the route for dtc_check_routes, until it is cut or released. */
+  uint32_t watch; /* Keeps the route for dtc_check_routes, until it is cut or removed. */
   uint32_t max_new_squares; /* If not 0, the outcome is pending once this many have been surveyed. */
   uint32_t max_expansions;  /* Of the strategic search, about four to a square. */
   uint32_t reserved;
@@ -270,7 +270,7 @@ typedef struct dtc_route_cut {
 typedef dtc_status (*dtc_routes_cut_fn)(void* context, const dtc_route_cut* cuts, size_t count);
 dtc_status dtc_set_routes_cut(dtc_mobility* mobility, dtc_routes_cut_fn command, void* context,
                               size_t cut_size);
-/* Gives that command the watched routes that are now closed, and then releases them. If the command fails, or
+/* Gives that command the watched routes that are now closed, and then removes them. If the command fails, or
  * the ground is pending, the next call tries again. */
 dtc_status dtc_check_routes(dtc_mobility* mobility);
 

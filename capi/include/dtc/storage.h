@@ -17,8 +17,8 @@ enum {
   DTC_ENTRY_FEATURE_STATE, /* Whether one is destroyed. */
   DTC_ENTRY_BREACH,
   DTC_ENTRY_SNOW,    /* Its rules, or what the weather has made of it. */
-  DTC_ENTRY_WEATHER, /* A message of weather, the time of day, or the soil's condition. */
-  DTC_ENTRY_EFFECT   /* Smoke, a flare, or a vehicle that raises dust. */
+  DTC_ENTRY_WEATHER, /* A message of weather, the time of day, the soil's condition, or the sea's state. */
+  DTC_ENTRY_EFFECT   /* Smoke, a flare, a vehicle that raises dust, a wake or a splash. */
 };
 
 typedef struct dtc_entry_key {

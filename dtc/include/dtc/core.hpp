@@ -59,15 +59,18 @@ struct Statistics {
 
 using SnapshotId = Id<struct SnapshotTag>;
 
+namespace detail {
 class Backend;
+}
 
-/// The Dynamic Terrain Core. One thread at a time drives it; the calls marked "any thread" may run beside
+/// The Dynamic Terrain Core, which `create_core` or `proxy::connect` makes.
+///
+/// One thread at a time drives it; the calls marked "any thread" may run beside
 /// that one. A command may make any call but `update`, `flush`, `reset`, `save`, `load`, taking or restoring
 /// a snapshot, and a second `pick_up` of its own view: reads see the last finished frame, and changes take
 /// effect by the next. Nothing here throws.
 class Core {
  public:
-  explicit Core(std::unique_ptr<Backend> backend);
   Core(Core&& other) noexcept;
   Core& operator=(Core&& other) noexcept;
   ~Core();
@@ -212,11 +215,11 @@ class Core {
   Statistics statistics() const;
 
  private:
-  friend std::weak_ptr<Backend> backend_of(const Core& core);
+  friend class detail::Backend;
+  explicit Core(std::unique_ptr<detail::Backend> backend);
+  explicit Core(detail::Hold<detail::Backend> backend);
 
-  explicit Core(detail::Hold<Backend> backend);
-
-  detail::Hold<Backend> backend_;
+  detail::Hold<detail::Backend> backend_;
 };
 
 }  // namespace dtc

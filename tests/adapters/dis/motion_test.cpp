@@ -1,6 +1,6 @@
-#include <dtc/dis/dead_reckoning.hpp>
 #include <dtc/dis/geodesy.hpp>
 
+#include "adapters/dis/dead_reckoning.hpp"
 #include "services/base/vector_math.hpp"
 #include "tests/adapters/dis/recordings.hpp"
 

@@ -1,6 +1,7 @@
 #include <dtc/gdal/features.hpp>
 #include <dtc/gdal/writers.hpp>
 
+#include "adapters/gdal/png_writer.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/countryside.hpp"
 #include "tests/support/dice.hpp"

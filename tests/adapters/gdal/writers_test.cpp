@@ -4,6 +4,7 @@
 
 #include <dtc/gdal/writers.hpp>
 
+#include "adapters/gdal/png_writer.hpp"
 #include "tests/adapters/gdal/rasters.hpp"
 
 namespace dtc::test {

@@ -67,7 +67,7 @@ struct Triangle {
 /// A position as floats from an origin of the IG's choice. Equal positions give equal floats.
 std::array<float, 3> to_floats(const Vec3& position, const Vec3& origin);
 
-/// The orientation of a level body whose x axis points `angle` radians counter-clockwise from east.
-Quaternion heading(double angle);
+/// The orientation of a level body whose x axis points `yaw` radians counter-clockwise from east.
+Quaternion from_yaw(double yaw);
 
 }  // namespace dtc

@@ -19,10 +19,11 @@ inline constexpr std::size_t max_message_posts = 16'384;
 inline constexpr std::size_t max_peers = 1024;
 
 enum class NetworkRole : std::uint8_t {
-  peer,        ///< One of equals.
-  authority,   ///< The one core whose ground counts. It checks its clients' ruts, and moves their soil.
-  client,      ///< Of an authority.
-  controller,  ///< Joins either kind of exercise to watch, reset or restore it. An authority takes its word.
+  peer = 0,       ///< One of equals.
+  authority = 1,  ///< The one core whose ground counts. It checks its clients' ruts, and moves their soil.
+  client = 2,     ///< Of an authority.
+  /// Joins either kind of exercise to watch, reset or restore it. An authority takes its word.
+  controller = 3,
 };
 
 struct NetworkSettings {
@@ -66,7 +67,7 @@ struct Address {
 enum class Agreement : std::uint8_t {
   unknown,  ///< It has not yet said what it holds.
   differs,  ///< It may hold something that we lack.
-  ahead,    ///< We hold all of its ground that interests us; but more, or another region.
+  behind,   ///< We hold all of its ground that interests us; but more, or another region.
   agreed,   ///< Its ground was equal to ours when it last spoke, and ours has not changed since.
   refused,
 };

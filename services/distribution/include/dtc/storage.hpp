@@ -22,14 +22,14 @@ struct StorageSettings {
 struct EntryKey {
   /// All after `tile` are records, whose x and y are no place. Later versions add kinds of records.
   enum class Kind : std::uint8_t {
-    head,           ///< What holds for the whole exercise. There is one, with x and y zero.
-    tile,           ///< The 16 by 16 posts from (16 x, 16 y).
-    feature,        ///< One that was put or removed.
-    feature_state,  ///< Whether one is destroyed.
-    breach,
-    snow,     ///< Its rules, or what the weather has made of it.
-    weather,  ///< A message of weather, the time of day, or the soil's condition.
-    effect,   ///< Smoke, a flare, or a vehicle that raises dust.
+    head = 0,           ///< What holds for the whole exercise. There is one, with x and y zero.
+    tile = 1,           ///< The 16 by 16 posts from (16 x, 16 y).
+    feature = 2,        ///< One that was put or removed.
+    feature_state = 3,  ///< Whether one is destroyed.
+    breach = 4,
+    snow = 5,     ///< Its rules, or what the weather has made of it.
+    weather = 6,  ///< A message of weather, the time of day, the soil's condition, or the sea's state.
+    effect = 7,   ///< Smoke, a flare, a vehicle that raises dust, a wake or a splash.
   };
   Kind kind = Kind::head;
   std::int32_t x = 0;

@@ -12,8 +12,8 @@
 
 namespace dtc {
 
-namespace environment {
-class Land;
+namespace detail {
+struct EnvironmentMaker;
 }
 
 /// How much fine matter a soil has, for dust.
@@ -76,17 +76,14 @@ inline constexpr std::size_t max_model_list_size = 65'536;  ///< Bytes.
 inline constexpr std::size_t max_weather_messages = 4096;   ///< In force at one time.
 inline constexpr double max_time_to_pass = 31 * 86'400.0;   ///< s
 
-/// `connect_environment` makes one, with the standard models. The thread that drives its core drives it, and
-/// the calls marked "any thread" may run beside that one. A model's handler may make any call but `update`,
-/// `pass_time` and those that change models. Nothing here throws.
+/// `connect_environment`, in <dtc/core_environment.hpp>, makes one with the standard models. The thread that
+/// drives its core drives it, and the calls marked "any thread" may run beside that one. A model's handler
+/// may make any call but `update`, `pass_time` and those that change models. Nothing here throws.
 ///
 /// Its times are by the core's `Clock`. Without one, they are the system's time when the core was made plus
 /// the core's steps, so replicas that are to agree exactly need a `Clock`.
 class Environment {
  public:
-  /// For the library's own use.
-  static Result<Environment> create(std::unique_ptr<environment::Land> land,
-                                    const EnvironmentSettings& settings);
   Environment(Environment&& other) noexcept;
   Environment& operator=(Environment&& other) noexcept;
   /// Clears the active models.
@@ -188,6 +185,7 @@ class Environment {
   EnvironmentStatistics statistics() const;
 
  private:
+  friend struct detail::EnvironmentMaker;
   class State;
   explicit Environment(detail::Hold<State> state);
   detail::Hold<State> state_;

@@ -14,10 +14,17 @@
 
 namespace dtc {
 
-enum class Aerosol : std::uint8_t { none, rural, maritime, urban, advection_fog, radiation_fog };
-enum class CloudForm : std::uint8_t { cumulus, stratocumulus, stratus, nimbostratus };
+enum class Aerosol : std::uint8_t {
+  none = 0,
+  rural = 1,
+  maritime = 2,
+  urban = 3,
+  advection_fog = 4,
+  radiation_fog = 5
+};
+enum class CloudForm : std::uint8_t { cumulus = 0, stratocumulus = 1, stratus = 2, nimbostratus = 3 };
 /// Pasquill's classes, from very unstable air to stable. By default they follow the wind, sun and cloud.
-enum class Stability : std::uint8_t { automatic, a, b, c, d, e, f };
+enum class Stability : std::uint8_t { automatic = 0, a = 1, b = 2, c = 3, d = 4, e = 5, f = 6 };
 
 /// The weather in one cell. Heights are above `EnvironmentSettings::ground_level`.
 struct Weather {
@@ -46,25 +53,25 @@ struct Weather {
 
 /// One type of data: a member of `Weather`, in its order, or a global value.
 enum class Datum : std::uint8_t {
-  temperature,
-  humidity,
-  pressure,
-  wind_east,
-  wind_north,
-  meteorological_range,
-  aerosol,
-  rain,
-  snowfall,
-  fog_height,
-  fog_range,
-  low_cover,
-  middle_cover,
-  high_cover,
-  low_base,
-  middle_base,
-  high_base,
-  low_form,
-  stability,
+  temperature = 0,
+  humidity = 1,
+  pressure = 2,
+  wind_east = 3,
+  wind_north = 4,
+  meteorological_range = 5,
+  aerosol = 6,
+  rain = 7,
+  snowfall = 8,
+  fog_height = 9,
+  fog_range = 10,
+  low_cover = 11,
+  middle_cover = 12,
+  high_cover = 13,
+  low_base = 14,
+  middle_base = 15,
+  high_base = 16,
+  low_form = 17,
+  stability = 18,
   time = 30,  ///< The time of day, which changes once in each of its seconds.
   sky = 31,
 };

@@ -17,18 +17,18 @@ namespace dtc {
 using FeatureId = std::uint64_t;
 
 enum class FeatureKind : std::uint8_t {
-  road,      ///< A line or an area. It carries traffic over any water that it crosses.
-  building,  ///< An area, with walls along its rings and a roof.
-  tree,      ///< A point.
-  wood,      ///< An area, or a line for a row of trees.
-  water,     ///< A line or an area.
-  obstacle,  ///< Of any form: a boulder, a wall, a fence.
+  road = 0,      ///< A line or an area. It carries traffic over any water that it crosses.
+  building = 1,  ///< An area, with walls along its rings and a roof.
+  tree = 2,      ///< A point.
+  wood = 3,      ///< An area, or a line for a row of trees.
+  water = 4,     ///< A line or an area.
+  obstacle = 5,  ///< Of any form: a boulder, a wall, a fence.
 };
 
 enum class FeatureForm : std::uint8_t {
-  point,  ///< A disc, `width` across.
-  line,   ///< All within half of `width` of two or more points, joined in order.
-  area,   ///< A ring of three or more points, turning either way, less its holes.
+  point = 0,  ///< A disc, `width` across.
+  line = 1,   ///< All within half of `width` of two or more points, joined in order.
+  area = 2,   ///< A ring of three or more points, turning either way, less its holes.
 };
 
 /// A gap in a feature: all of it that is within half of `width` of a place, from the ground up to `height`.
@@ -64,8 +64,8 @@ struct Feature {
   double trunk = 0.3;        ///< Of a tree or a wood: a trunk's diameter.
   double trunk_spacing = 4;  ///< Of a wood.
   double crown_base = 0;     ///< Of a tree or a wood: the height at which foliage starts.
-  double opacity =
-      infinity;  ///< Of foliage or an obstacle: d metres of it pass exp(-opacity d) of the light.
+  /// Per m, of foliage or an obstacle: d metres of it pass exp(-extinction d) of the light.
+  double extinction = infinity;
   double speed_limit = infinity;   ///< Of a road, in m/s.
   bool paved = true;               ///< Of a road.
   bool bridge = false;             ///< Of a road: the ground below does not matter.

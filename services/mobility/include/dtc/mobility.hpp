@@ -17,8 +17,8 @@
 
 namespace dtc {
 
-namespace mobility {
-class Source;
+namespace detail {
+struct MobilityMaker;
 }
 
 using MoverId = Id<struct MoverTag>;
@@ -133,7 +133,7 @@ struct RouteRequest {
   /// metres. If it is negative, by 500 m or a third of their distance, whichever is more.
   double detour = -1;
   double slack = 0;    ///< m, up to 100: an end that is no-go moves to the nearest open node within this.
-  bool watch = false;  ///< Keeps the route for `check_routes`, until it is cut or released.
+  bool watch = false;  ///< Keeps the route for `check_routes`, until it is cut or removed.
   std::uint32_t max_new_squares = 0;  ///< If not 0, the answer is pending once this many have been surveyed.
   std::uint32_t max_expansions = 500'000;  ///< Of the strategic search, about four to a square.
 };
@@ -175,14 +175,13 @@ struct MobilityStatistics {
   std::uint64_t watched_routes = 0;
 };
 
-/// `connect_mobility` makes one. Each call starts from the core's ground and features as they are then.
+/// `connect_mobility`, in <dtc/core_mobility.hpp>, makes one. Each call starts from the core's ground and
+/// features as they are then.
 ///
 /// One thread at a time may use it, and its commands run on that thread. Calls from within a command fail
 /// with `busy`, but for those of `RoutesCut`. Nothing here throws.
 class Mobility {
  public:
-  /// For the library's own use.
-  static Result<Mobility> create(std::unique_ptr<mobility::Source> source, const MobilitySettings& settings);
   Mobility(Mobility&& other) noexcept;
   Mobility& operator=(Mobility&& other) noexcept;
   ~Mobility();
@@ -198,7 +197,7 @@ class Mobility {
   Status sight(std::span<const SightLine> lines, std::span<Sighting> sightings);
 
   Result<MoverId> add_mover(const Mover& mover);
-  /// Releases its routes too.
+  /// Removes its routes too.
   Status remove_mover(MoverId id);
   /// Go, no-go and speed. Stretches may be from 1 mm to 100 km long.
   Status going(MoverId id, std::span<const Stretch> stretches, std::span<Going> goings);
@@ -210,12 +209,13 @@ class Mobility {
   Status set_progress(RouteId id, Vec2 at);
   Status release(RouteId id);
   /// Looks again at the watched routes near what has changed, and gives `RoutesCut` those that are closed.
-  /// They are then released. If the command fails, or the ground is pending, the next call tries again.
+  /// They are then removed. If the command fails, or the ground is pending, the next call tries again.
   Status check_routes();
 
   MobilityStatistics statistics() const;
 
  private:
+  friend struct detail::MobilityMaker;
   class State;
   explicit Mobility(std::shared_ptr<State> state);
   std::shared_ptr<State> state_;

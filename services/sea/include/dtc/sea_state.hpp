@@ -15,9 +15,9 @@
 namespace dtc {
 
 enum class Spectrum : std::uint8_t {
-  pierson_moskowitz,  ///< A fully grown sea, with its peak at 0.13 g / U10 Hz.
-  jonswap,            ///< One that has grown over `fetch`.
-  measured,           ///< It does not follow the wind.
+  pierson_moskowitz = 0,  ///< A fully grown sea, with its peak at 0.13 g / U10 Hz.
+  jonswap = 1,            ///< One that has grown over `fetch`.
+  measured = 2,           ///< It does not follow the wind.
 };
 
 struct SpectralValue {

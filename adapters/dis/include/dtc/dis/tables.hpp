@@ -20,9 +20,6 @@ inline constexpr int any = -1;
 /// From text such as "1.1.*.6" or "2:9:225:2:14".
 Result<TypePattern> parse_type(std::string_view text);
 
-/// How many fields the closest of the patterns names, if any of them matches.
-std::optional<int> closeness(const std::vector<TypePattern>& patterns, const EntityType& type);
-
 struct RunningGear {
   std::string name;
   std::vector<TypePattern> types;
@@ -33,9 +30,6 @@ struct RunningGear {
   /// m: the length, width and height of its hull, about the entity's origin. A zero follows from the rest.
   Vec3 hull;
 };
-
-/// Its `hull`, with the zeros filled in.
-Vec3 hull_size(const RunningGear& gear);
 
 struct Munition {
   std::string name;
@@ -49,24 +43,5 @@ struct Munition {
 std::vector<RunningGear> standard_gear();
 /// Round figures for some common shells and bombs of the United States.
 std::vector<Munition> standard_munitions();
-
-/// Of the rows that are `wanted`, the one that matches most closely, and the last of equals; or null.
-template <class Row>
-const Row* look_up(const std::vector<Row>& table, const EntityType& type, const auto& wanted) {
-  const Row* best = nullptr;
-  int closest = 0;
-  for (const Row& row : table) {
-    const int fields = closeness(row.types, type).value_or(-1);
-    if (fields < closest || !wanted(row)) continue;
-    closest = fields;
-    best = &row;
-  }
-  return best;
-}
-
-template <class Row>
-const Row* look_up(const std::vector<Row>& table, const EntityType& type) {
-  return look_up(table, type, [](const Row& /*row*/) { return true; });
-}
 
 }  // namespace dtc::dis

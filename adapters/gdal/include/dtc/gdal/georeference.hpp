@@ -19,7 +19,6 @@ class Georeference {
   /// For a terrain with no coordinate system, such as a mesh. Its x is east and its y north, in units that
   /// are `unit` metres long.
   explicit Georeference(Vec2 origin = {}, double unit = 1);
-  explicit Georeference(std::shared_ptr<const Projection> projection);
 
   Result<Vec2> to_local(Vec2 file) const;
   Result<Vec2> to_file(Vec2 local) const;
@@ -31,10 +30,11 @@ class Georeference {
   /// The working coordinate system as WKT, or nothing if the terrain has no place on the Earth.
   std::string working_wkt() const;
 
-  /// For the adapter's own use.
-  const Projection& projection() const { return *projection_; }
-
  private:
+  friend Georeference georeference_of(std::shared_ptr<const Projection> projection);
+  friend const Projection& projection_of(const Georeference& georeference);
+  explicit Georeference(std::shared_ptr<const Projection> projection);
+
   std::shared_ptr<const Projection> projection_;
 };
 

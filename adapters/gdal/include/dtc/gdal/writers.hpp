@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <span>
@@ -19,9 +18,5 @@ using ReadPosts = std::function<Status(const PostBox&, std::span<double>)>;
 /// With no boxes it holds a few zeros about the origin. Posts are `spacing` metres apart.
 Status write_post_raster(const std::filesystem::path& path, const Georeference& terrain, double spacing,
                          std::span<const PostBox> boxes, const ReadPosts& read);
-
-/// `rgb` holds three bytes a pixel, in rows from the top down.
-Status write_png(const std::filesystem::path& path, std::size_t width, std::size_t height,
-                 std::span<const std::uint8_t> rgb);
 
 }  // namespace dtc::gdal

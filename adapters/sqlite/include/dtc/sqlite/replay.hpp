@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <set>
 
 #include <dtc/sqlite/store.hpp>
 
@@ -20,6 +19,9 @@ class Replay {
  public:
   /// Fails if the store has no journal.
   static Result<Replay> open(const Store& store);
+  Replay(Replay&& other) noexcept;
+  Replay& operator=(Replay&& other) noexcept;
+  ~Replay();
 
   /// Of the first and last saves.
   Result<TimeSpan> span() const;
@@ -29,22 +31,10 @@ class Replay {
   Result<std::size_t> seek(Core& core, double time);
 
  private:
-  /// The ground at a time is what the batches from `first` to `last` left.
-  struct Position {
-    std::int64_t first = 0;
-    std::int64_t last = 0;
-  };
+  class State;
+  explicit Replay(std::unique_ptr<State> state);
 
-  explicit Replay(const Store& store);
-
-  void move_to(double time);
-  void mark_stale(std::int64_t first, std::int64_t last);
-  void show(Core& core, const EntryKey& key) const;
-
-  std::shared_ptr<StoreFile> file_;
-  Position position_;
-  std::set<EntryKey> stale_;  // Left over after an error.
-  bool clearing_ = false;     // The core may have more under a stale key than its entry has.
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace dtc::sqlite
