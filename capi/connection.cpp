@@ -4,17 +4,18 @@
 namespace dtc::capi {
 namespace {
 
-constexpr dtc_connection default_connection{.size = sizeof(dtc_connection),
-                                            .address = "127.0.0.1:7350",
-                                            .mode = DTC_BLOCKING,
-                                            .deadline = 2,
-                                            .blend_time = 0.05,
-                                            .region = {{-infinity, -infinity}, {infinity, infinity}}};
+constexpr dtc_connection_settings default_connection{
+    .size = sizeof(dtc_connection_settings),
+    .address = "127.0.0.1:7350",
+    .mode = DTC_BLOCKING,
+    .deadline = 2,
+    .blend_time = 0.05,
+    .region = {{-infinity, -infinity}, {infinity, infinity}}};
 
 }  // namespace
 
-dtc_connection read_connection(const dtc_connection* given) {
-  dtc_connection c = read_sized(given, default_connection, "connection");
+dtc_connection_settings read_connection(const dtc_connection_settings* given) {
+  dtc_connection_settings c = read_sized(given, default_connection, "connection");
   not_null(c.address, "address");
   if (c.mode > DTC_PIPELINED) refuse({"'mode' is ", c.mode, ", and must be DTC_BLOCKING or DTC_PIPELINED"});
   if (!c.token) c.token = "";
@@ -26,6 +27,6 @@ dtc_connection read_connection(const dtc_connection* given) {
 
 using namespace dtc::capi;
 
-dtc_status dtc_default_connection(dtc_connection* connection, size_t size) {
+dtc_status dtc_default_connection_settings(dtc_connection_settings* connection, size_t size) {
   return guarded([&] { Room(connection, size, "connection").fill(default_connection); });
 }

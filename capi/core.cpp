@@ -40,8 +40,8 @@ dtc_version dtc_get_version() {
   return {DTC_VERSION_MAJOR, DTC_VERSION_MINOR, DTC_VERSION_PATCH};
 }
 
-dtc_quaternion dtc_heading(double angle) {
-  return to_c(heading(angle));
+dtc_quaternion dtc_from_yaw(double yaw) {
+  return to_c(from_yaw(yaw));
 }
 
 dtc_status dtc_to_floats(dtc_vec3 position, dtc_vec3 origin, float floats[3]) {

@@ -16,6 +16,6 @@ dtc_status create(const dtc_settings* settings, dtc_core** core,
 
 /// For use within `make`: a host's connection of any version, as ours. Its mode is in range, and none of its
 /// text is null. It throws what `create` reports as the host's mistake.
-dtc_connection read_connection(const dtc_connection* given);
+dtc_connection_settings read_connection(const dtc_connection_settings* given);
 
 }  // namespace dtc::capi

@@ -47,8 +47,8 @@ dtc_status dtc_default_bucket(dtc_bucket* bucket, size_t size) {
 dtc_status dtc_default_explosion(dtc_explosion* explosion, size_t size) {
   return give_defaults<Explosion>(explosion, size, "explosion");
 }
-dtc_status dtc_default_hull(dtc_hull* hull, size_t size) {
-  return give_defaults<Hull>(hull, size, "hull");
+dtc_status dtc_default_ramming_hull(dtc_ramming_hull* hull, size_t size) {
+  return give_defaults<RammingHull>(hull, size, "hull");
 }
 dtc_status dtc_default_trench(dtc_trench* trench, size_t size) {
   return give_defaults<Trench>(trench, size, "trench");
@@ -71,6 +71,6 @@ dtc_status dtc_default_page(dtc_page* page, size_t size) {
 dtc_status dtc_default_interest(dtc_interest* interest, size_t size) {
   return give_defaults<Interest>(interest, size, "interest");
 }
-dtc_status dtc_default_link_settings(dtc_link_settings* settings, size_t size) {
-  return give_defaults<LinkSettings>(settings, size, "settings");
+dtc_status dtc_default_simulated_link_settings(dtc_simulated_link_settings* settings, size_t size) {
+  return give_defaults<SimulatedLinkSettings>(settings, size, "settings");
 }

@@ -40,7 +40,7 @@ namespace {
 
 dtc_environment_settings settings_in_c(const EnvironmentSettings& own, std::span<const dtc_silt> silt = {}) {
   return {.size = sizeof(dtc_environment_settings),
-          .locale = to_c(own.locale),
+          .geo_origin = to_c(own.geo_origin),
           .grid = to_c(own.grid),
           .ground_level = own.ground_level.value_or(no_height),
           .roughness = own.roughness,
@@ -55,8 +55,8 @@ EnvironmentSettings read_settings(const dtc_environment_settings* given) {
   EnvironmentSettings settings;
   if (!given) return settings;
   const dtc_environment_settings c = read_sized(given, settings_in_c(settings), "settings");
-  auto& [locale, grid, ground_level, roughness, interest_radius, entity_interval, silt, seed] = settings;
-  take(locale, c.locale, "locale");
+  auto& [geo_origin, grid, ground_level, roughness, interest_radius, entity_interval, silt, seed] = settings;
+  take(geo_origin, c.geo_origin, "geo_origin");
   take(grid, c.grid, "grid");
   if (!std::isnan(c.ground_level)) ground_level = c.ground_level;
   roughness = c.roughness;
@@ -136,10 +136,10 @@ dtc_status dtc_coarsen_weather(dtc_environment* environment, const dtc_box3* reg
                           [&](Environment& own) { return own.coarsen(region_of(region), level); });
 }
 
-dtc_status dtc_set_weather(dtc_environment* environment, const dtc_box3* region, uint32_t level,
-                           uint32_t data, const dtc_weather* weather) {
+dtc_status dtc_set_weather_cells(dtc_environment* environment, const dtc_box3* region, uint32_t level,
+                                 uint32_t data, const dtc_weather* weather) {
   return with_environment(environment, [&](Environment& own) {
-    return own.set_weather(region_of(region), level, data, read<Weather>(weather, "weather"));
+    return own.set_weather_cells(region_of(region), level, data, read<Weather>(weather, "weather"));
   });
 }
 
@@ -171,7 +171,7 @@ dtc_status dtc_get_sky(const dtc_environment* environment, dtc_sky* sky, size_t 
                           [&](const Environment& own) { Room(sky, size, "sky").fill(to_c(own.sky())); });
 }
 
-dtc_status dtc_get_clock(const dtc_environment* environment, double* clock) {
+dtc_status dtc_get_environment_clock(const dtc_environment* environment, double* clock) {
   return with_environment(environment,
                           [&](const Environment& own) { *not_null(clock, "clock") = own.clock(); });
 }

@@ -126,7 +126,7 @@ dtc_status dtc_default_release(dtc_release* release, size_t size) {
   return give_defaults<Release>(release, size, "release");
 }
 
-dtc_status dtc_release_effect(dtc_environment* environment, const dtc_release* release, dtc_effect_id* id) {
+dtc_status dtc_start_effect(dtc_environment* environment, const dtc_release* release, dtc_effect_id* id) {
   return with_environment(environment, [&](Environment& own) {
     not_null(id, "id");
     const dtc_release c = read_sized(release, defaults<Release>(), "release");
@@ -135,7 +135,7 @@ dtc_status dtc_release_effect(dtc_environment* environment, const dtc_release* r
     auto asked = to_own<Release>(c);
     if (c.smoke) asked.source = read<SmokeSource>(c.smoke, "smoke");
     if (c.flare) asked.source = read<FlareRound>(c.flare, "flare");
-    return deliver(own.release(asked), id);
+    return deliver(own.start(asked), id);
   });
 }
 

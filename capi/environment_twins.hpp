@@ -29,7 +29,7 @@ DTC_LAST(SpriteTexture, flame, DTC_TEXTURE_FLAME);
 DTC_LAST(Stability, f, DTC_STABILITY_F);
 
 DTC_ALIKE(AgentId, dtc_agent_id);
-DTC_ALIKE(Locale, dtc_locale);
+DTC_ALIKE(GeoOrigin, dtc_geo_origin);
 DTC_ALIKE(SpriteIndex, dtc_sprite_index);
 
 DTC_TWINS(Weather, dtc_weather, temperature, humidity, pressure, wind_east, wind_north, meteorological_range,

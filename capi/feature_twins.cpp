@@ -18,7 +18,7 @@ Feature read_feature(const dtc_feature& c) {
           c.trunk,
           c.trunk_spacing,
           c.crown_base,
-          c.opacity,
+          c.extinction,
           c.speed_limit,
           c.paved != 0,
           c.bridge != 0,
@@ -40,8 +40,8 @@ FeatureState read_state(const dtc_feature_state& state) {
 }
 
 LentFeature::LentFeature(const Feature& feature) {
-  const auto& [id, kind, form, points, holes, width, height, depth, trunk, trunk_spacing, crown_base, opacity,
-               speed_limit, paved, bridge, entrances, state] = feature;
+  const auto& [id, kind, form, points, holes, width, height, depth, trunk, trunk_spacing, crown_base,
+               extinction, speed_limit, paved, bridge, entrances, state] = feature;
   for (const std::vector<Vec2>& hole : holes) holes_.push_back({lend(std::span(hole)), hole.size()});
   c_ = {sizeof c_,
         id,
@@ -57,7 +57,7 @@ LentFeature::LentFeature(const Feature& feature) {
         trunk,
         trunk_spacing,
         crown_base,
-        opacity,
+        extinction,
         speed_limit,
         paved,
         bridge,

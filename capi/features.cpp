@@ -24,7 +24,7 @@ Status offer_damage(Host<dtc_damage_feature_fn> host, const Impact& impact, cons
                     FeatureState& state) {
   const auto& [kind, explosion, hull] = impact;
   const dtc_explosion c_explosion = to_c(explosion);
-  const dtc_hull c_hull = to_c(hull);
+  const dtc_ramming_hull c_hull = to_c(hull);
   const bool blast = kind == Impact::Kind::blast;
   const dtc_impact c_impact{sizeof c_impact, static_cast<uint32_t>(kind), 0, blast ? &c_explosion : nullptr,
                             blast ? nullptr : &c_hull};
@@ -109,11 +109,11 @@ dtc_status dtc_set_features_changed(dtc_core* core, dtc_features_changed_fn comm
   });
 }
 
-dtc_status dtc_ram(dtc_core* core, const dtc_hull* hulls, dtc_feature_id* obstacles, size_t count) {
+dtc_status dtc_ram(dtc_core* core, const dtc_ramming_hull* hulls, dtc_feature_id* obstacles, size_t count) {
   return with_core(core, [&](Core& own) {
-    std::vector<Hull> all;
-    read_each(hulls, count, defaults<Hull>(), "hulls",
-              [&](const dtc_hull& c) { all.push_back(to_own<Hull>(c)); });
+    std::vector<RammingHull> all;
+    read_each(hulls, count, defaults<RammingHull>(), "hulls",
+              [&](const dtc_ramming_hull& c) { all.push_back(to_own<RammingHull>(c)); });
     return own.ram(all, {obstacles, obstacles ? count : 0});
   });
 }

@@ -6,50 +6,54 @@ using namespace dtc;
 using namespace dtc::capi;
 
 // NOLINTBEGIN(readability-identifier-naming)
-struct dtc_link {
+struct dtc_simulated_link {
   SimulatedLink link;
 };
 
-struct dtc_link_end {
+struct dtc_simulated_link_end {
   SimulatedLink::End end;
   Send send = end.send();
   Receive receive = end.receive();
 };
 // NOLINTEND(readability-identifier-naming)
 
-dtc_status dtc_create_link(const dtc_link_settings* settings, dtc_link** link) {
+dtc_status dtc_create_simulated_link(const dtc_simulated_link_settings* settings, dtc_simulated_link** link) {
   return guarded([&] {
-    dtc_link*& handle = cleared(link, "link");
-    const Result<SimulatedLink> made = SimulatedLink::create(read<LinkSettings>(settings, "settings"));
-    if (made) handle = new dtc_link{*made};
+    dtc_simulated_link*& handle = cleared(link, "link");
+    const Result<SimulatedLink> made =
+        SimulatedLink::create(read<SimulatedLinkSettings>(settings, "settings"));
+    if (made) handle = new dtc_simulated_link{*made};
     return made.status();
   });
 }
 
-dtc_status dtc_link_set(dtc_link* link, const dtc_link_settings* settings) {
-  return guarded([&] { return not_null(link, "link")->link.set(read<LinkSettings>(settings, "settings")); });
+dtc_status dtc_simulated_link_set(dtc_simulated_link* link, const dtc_simulated_link_settings* settings) {
+  return guarded(
+      [&] { return not_null(link, "link")->link.set(read<SimulatedLinkSettings>(settings, "settings")); });
 }
 
-dtc_status dtc_link_advance(dtc_link* link, double seconds) {
+dtc_status dtc_simulated_link_advance(dtc_simulated_link* link, double seconds) {
   return guarded([&] { not_null(link, "link")->link.advance(seconds); });
 }
 
-dtc_status dtc_link_join(dtc_link* link, dtc_link_end** end) {
+dtc_status dtc_simulated_link_join(dtc_simulated_link* link, dtc_simulated_link_end** end) {
   return guarded([&] {
-    dtc_link_end*& handle = cleared(end, "end");
-    handle = new dtc_link_end{not_null(link, "link")->link.join()};
+    dtc_simulated_link_end*& handle = cleared(end, "end");
+    handle = new dtc_simulated_link_end{not_null(link, "link")->link.join()};
   });
 }
 
-dtc_status dtc_link_set_group(dtc_link* link, const dtc_link_end* end, int32_t group) {
+dtc_status dtc_simulated_link_set_group(dtc_simulated_link* link, const dtc_simulated_link_end* end,
+                                        int32_t group) {
   return guarded([&] { not_null(link, "link")->link.set_group(not_null(end, "end")->end, group); });
 }
 
-dtc_status dtc_link_leave(dtc_link_end* end) {
+dtc_status dtc_simulated_link_leave(dtc_simulated_link_end* end) {
   return guarded([&] { not_null(end, "end")->end.leave(); });
 }
 
-dtc_status dtc_link_traffic(const dtc_link_end* end, uint64_t* bytes_sent, uint64_t* bytes_received) {
+dtc_status dtc_simulated_link_traffic(const dtc_simulated_link_end* end, uint64_t* bytes_sent,
+                                      uint64_t* bytes_received) {
   return guarded([&] {
     not_null(end, "end");
     not_null(bytes_received, "bytes_received");
@@ -58,26 +62,27 @@ dtc_status dtc_link_traffic(const dtc_link_end* end, uint64_t* bytes_sent, uint6
   });
 }
 
-dtc_status dtc_link_send(void* end, const void* message, size_t size, const dtc_address* address) {
+dtc_status dtc_simulated_link_send(void* end, const void* message, size_t size, const dtc_address* address) {
   return guarded([&] {
     const dtc_address c = read_sized(address, {}, "address");
     const Address own{c.to, c.has_zone ? std::optional(to_own<Zone>(c.zone)) : std::nullopt};
-    return static_cast<dtc_link_end*>(not_null(end, "end"))->send(bytes_of(message, size, "message"), own);
+    return static_cast<dtc_simulated_link_end*>(not_null(end, "end"))
+        ->send(bytes_of(message, size, "message"), own);
   });
 }
 
-dtc_status dtc_link_receive(void* end, dtc_byte_list* message) {
+dtc_status dtc_simulated_link_receive(void* end, dtc_byte_list* message) {
   return guarded([&] {
-    const Receive& receive = static_cast<dtc_link_end*>(not_null(end, "end"))->receive;
+    const Receive& receive = static_cast<dtc_simulated_link_end*>(not_null(end, "end"))->receive;
     return receive(vector_of<std::byte>(not_null(message, "message")));
   });
 }
 
-void dtc_destroy_link_end(dtc_link_end* end) {
-  if (end) dtc_link_leave(end);
+void dtc_destroy_simulated_link_end(dtc_simulated_link_end* end) {
+  if (end) dtc_simulated_link_leave(end);
   delete end;
 }
 
-void dtc_destroy_link(dtc_link* link) {
+void dtc_destroy_simulated_link(dtc_simulated_link* link) {
   delete link;
 }

@@ -24,9 +24,9 @@ class HostMesher final : public Mesher {
       refuse({"a mesher needs insert, split, remove and find"});
   }
 
-  void insert(std::uint32_t vertex, Vec2 at, const Face& near, FaceChange& change) override {
+  void insert(std::uint32_t vertex, Vec2 at, const Face& nearby, FaceChange& change) override {
     const dtc_vec2 place = to_c(at);
-    const dtc_face face = to_c(near);
+    const dtc_face face = to_c(nearby);
     call(c_.insert, vertex, &place, &face, as_list(change.removed), as_list(change.added));
   }
 

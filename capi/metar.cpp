@@ -68,7 +68,7 @@ Status lend_report(const Metar& report, const Host<dtc_metar_fn>& host) {
   return host(&c);
 }
 
-Result<ObservedWeather> observe(const dtc_metar* given, const Locale& locale,
+Result<ObservedWeather> observe(const dtc_metar* given, const GeoOrigin& geo_origin,
                                 const dtc_weather_station* station, DataMask required) {
   const dtc_metar c = read_sized(given, default_report(), "report");
   Metar report;
@@ -77,7 +77,7 @@ Result<ObservedWeather> observe(const dtc_metar* given, const Locale& locale,
     report.weather.emplace_back(not_null(group, "weather"));
   for (const dtc_metar_cloud& cloud : items(c.clouds, c.cloud_count, "clouds"))
     pair_cloud(report.clouds.emplace_back(), cloud, Inward{});
-  return observed_weather(report, locale, read_optional<WeatherStation>(station, "station"), required);
+  return observed_weather(report, geo_origin, read_optional<WeatherStation>(station, "station"), required);
 }
 
 }  // namespace
@@ -117,13 +117,14 @@ dtc_status dtc_default_weather_station(dtc_weather_station* station, size_t size
   return give_defaults<WeatherStation>(station, size, "station");
 }
 
-dtc_status dtc_observed_weather(const dtc_metar* report, dtc_locale locale,
+dtc_status dtc_observed_weather(const dtc_metar* report, dtc_geo_origin geo_origin,
                                 const dtc_weather_station* station, uint32_t required, dtc_weather* weather,
                                 size_t size, uint32_t* data) {
   return guarded([&] {
     const Room room(weather, size, "weather");
     not_null(data, "data");
-    const Result<ObservedWeather> observed = observe(report, to_own<Locale>(locale), station, required);
+    const Result<ObservedWeather> observed =
+        observe(report, to_own<GeoOrigin>(geo_origin), station, required);
     if (!observed) return observed.status();
     room.fill(to_c(observed->weather));
     *data = observed->data;
@@ -134,7 +135,7 @@ dtc_status dtc_observed_weather(const dtc_metar* report, dtc_locale locale,
 dtc_status dtc_send_metar(dtc_environment* environment, const dtc_metar* report,
                           const dtc_weather_station* station, uint32_t required) {
   return with_environment(environment, [&](Environment& own) {
-    const Result<ObservedWeather> observed = observe(report, own.settings().locale, station, required);
+    const Result<ObservedWeather> observed = observe(report, own.settings().geo_origin, station, required);
     return observed ? own.send(*observed) : observed.status();
   });
 }

@@ -114,7 +114,7 @@ dtc_status dtc_plan_route(dtc_mobility* mobility, dtc_mover_id mover, const dtc_
         sizeof route, static_cast<uint32_t>(outcome), 0, lend(std::span(points)), points.size(), cost, length,
         to_c(id)};
     Status status = host(&route);
-    if (!status) static_cast<void>(own.release(id));
+    if (!status) static_cast<void>(own.remove_route(id));
     return status;
   });
 }
@@ -124,8 +124,8 @@ dtc_status dtc_set_route_progress(dtc_mobility* mobility, dtc_route_id route, dt
       mobility, [&](Mobility& own) { return own.set_progress(to_own<RouteId>(route), to_own<Vec2>(at)); });
 }
 
-dtc_status dtc_release_route(dtc_mobility* mobility, dtc_route_id route) {
-  return with_mobility(mobility, [&](Mobility& own) { return own.release(to_own<RouteId>(route)); });
+dtc_status dtc_remove_route(dtc_mobility* mobility, dtc_route_id route) {
+  return with_mobility(mobility, [&](Mobility& own) { return own.remove_route(to_own<RouteId>(route)); });
 }
 
 dtc_status dtc_set_routes_cut(dtc_mobility* mobility, dtc_routes_cut_fn command, void* context,

@@ -36,7 +36,7 @@ DTC_TWINS(SightLine, dtc_sight_line, from, to, above_ground);
 DTC_TWINS(Sighting, dtc_sighting, visibility, distance, feature, transmittance);
 DTC_TWINS(Mover, dtc_mover, name, gait, mass, width, height, contacts, contact_width, contact_length, power,
           road_speed, cross_country_speed, max_slope, max_side_slope, step, gap, fording, clearance,
-          push_over, load, sustainable_power, reserve);
+          push_over, carried_mass, sustainable_power, reserve);
 DTC_TWINS(Going, dtc_going, hindrance, speed, power);
 DTC_TWINS(Movement, dtc_movement, from, to, hindrance, on_road, soil, loose, compaction);
 DTC_TWINS(RouteCut, dtc_route_cut, route, at, leg, hindrance);

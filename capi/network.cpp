@@ -46,10 +46,10 @@ dtc_status dtc_set_clock(dtc_core* core, dtc_clock_fn command, void* context) {
 dtc_status dtc_set_check_reports(dtc_core* core, dtc_check_reports_fn command, void* context,
                                  size_t report_size) {
   return with_core(core, [&](Core& own) {
-    const Rows<Report> rows(command != nullptr, report_size, "report");
+    const Rows<RutReport> rows(command != nullptr, report_size, "report");
     return own.set_command(
-        command_of<CheckReports>(command, context, [rows](auto host, std::span<Report> reports) {
-          return rows.adjust(reports, [&](dtc_report* first) { return host(first, reports.size()); });
+        command_of<CheckReports>(command, context, [rows](auto host, std::span<RutReport> reports) {
+          return rows.adjust(reports, [&](dtc_rut_report* first) { return host(first, reports.size()); });
         }));
   });
 }

@@ -95,11 +95,11 @@ dtc_status dtc_get_sea_light(const dtc_sea* sea, dtc_sea_light* light, size_t si
   return with_sea(sea, [&](const Sea& own) { Room(light, size, "light").fill(to_c(own.light())); });
 }
 
-dtc_status dtc_sea_radiance(const dtc_sea* sea, dtc_vec3 eye, const dtc_water_sample* samples,
-                            float* radiances, size_t count) {
+dtc_status dtc_sea_luminance(const dtc_sea* sea, dtc_vec3 eye, const dtc_water_sample* samples,
+                             float* luminances, size_t count) {
   return with_sea(sea, [&](const Sea& own) {
-    return own.radiance(to_own<Vec3>(eye), read_all<WaterSample>(samples, count, "samples"),
-                        items(reinterpret_cast<std::array<float, 3>*>(radiances), count, "radiances"));
+    return own.luminance(to_own<Vec3>(eye), read_all<WaterSample>(samples, count, "samples"),
+                         items(reinterpret_cast<std::array<float, 3>*>(luminances), count, "luminances"));
   });
 }
 

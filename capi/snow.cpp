@@ -69,10 +69,10 @@ dtc_status dtc_footprint(uint32_t posture, dtc_foot* foot, size_t size) {
       [&] { Room(foot, size, "foot").fill(to_c(footprint(to_own<Posture>(posture, "posture")))); });
 }
 
-dtc_status dtc_set_snow_depth(dtc_core* core, dtc_snow_depth_fn command, void* context, size_t layer_size) {
+dtc_status dtc_set_supply_snow(dtc_core* core, dtc_supply_snow_fn command, void* context, size_t layer_size) {
   return with_core(core, [&](Core& own) {
     const Rows<SnowLayer> rows(command != nullptr, layer_size, "layer");
-    return own.set_command(supply_by_place<SnowDepth>(command, context, rows));
+    return own.set_command(supply_by_place<SupplySnow>(command, context, rows));
   });
 }
 

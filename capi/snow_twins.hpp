@@ -15,7 +15,7 @@ DTC_LAST(Season, spring, DTC_SEASON_SPRING);
 DTC_ALIKE(SnowTexel, dtc_snow_texel);
 
 DTC_TWINS(SnowWeather, dtc_snow_weather, duration, temperature, humidity, wind_speed, pressure, shortwave,
-          longwave, snowfall, rainfall);
+          longwave, snowfall, rain);
 DTC_TWINS(Winter, dtc_winter, has_rules, season, depth, density, ice, canopy, snowfall, wind_speed, wind_from,
           surface_temperature, always_crawl);
 DTC_TWINS(SnowSample, dtc_snow_sample, presence, height, original_height, depth, original_depth, mass,

@@ -4,8 +4,8 @@
 // are used, with a structured binding that likewise stops compiling when the facade's struct grows.
 
 #include <dtc/core.hpp>
-#include <dtc/link.hpp>
 #include <dtc/settings.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "capi/twin.hpp"
 
@@ -30,7 +30,7 @@ DTC_LAST(Loading, clear, DTC_LOADING_CLEAR);
 DTC_LAST(NetworkRole, controller, DTC_ROLE_CONTROLLER);
 DTC_LAST(Presence, pending, DTC_PRESENCE_PENDING);
 DTC_LAST(Severity, error, DTC_SEVERITY_ERROR);
-DTC_LAST(ViewForm, snow, DTC_FORM_SNOW);
+DTC_LAST(ViewForm, snow, DTC_VIEW_FORM_SNOW);
 
 DTC_ALIKE(Vec2, dtc_vec2);
 DTC_ALIKE(Vec3, dtc_vec3);
@@ -81,7 +81,7 @@ DTC_TWINS(Bucket, dtc_bucket, width, capacity, friction);
 DTC_TWINS(SoilContact, dtc_soil_contact, id, at, soil);
 DTC_TWINS(SoilStrength, dtc_soil_strength, n, kc, kphi, cohesion, friction_angle, shear_modulus, frost_depth,
           crust_load, surcharge);
-DTC_TWINS(Hull, dtc_hull, at, travel, length, width, height, clearance, mass);
+DTC_TWINS(RammingHull, dtc_ramming_hull, at, travel, length, width, height, clearance, mass);
 DTC_TWINS(Crater, dtc_crater, radius, depth);
 DTC_TWINS(Trench, dtc_trench, from, to, width, depth);
 DTC_TWINS(Berm, dtc_berm, from, to, height);
@@ -99,8 +99,8 @@ DTC_TWINS(HeightNode, dtc_height_node, height, change, compaction, surface);
 DTC_TWINS(IndexedTriangle, dtc_indexed_triangle, corners, id, parent, surface);
 
 DTC_TWINS(Interest, dtc_interest, region, nearby);
-DTC_TWINS(Report, dtc_report, writer, post, press);
-DTC_TWINS(LinkSettings, dtc_link_settings, loss, latency, jitter, duplication, seed);
+DTC_TWINS(RutReport, dtc_rut_report, writer, post, press);
+DTC_TWINS(SimulatedLinkSettings, dtc_simulated_link_settings, loss, latency, jitter, duplication, seed);
 DTC_TWINS(EntryKey, dtc_entry_key, kind, x, y);
 
 // A `dtc_crater` may grow, so it cannot lie within another struct.

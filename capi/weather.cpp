@@ -55,14 +55,16 @@ dtc_status dtc_default_sky(dtc_sky* sky, size_t size) {
   return give_defaults<Sky>(sky, size, "sky");
 }
 
-dtc_status dtc_validate_locale(dtc_locale locale) {
-  return guarded([&] { return validate(to_own<Locale>(locale)); });
+dtc_status dtc_validate_geo_origin(dtc_geo_origin geo_origin) {
+  return guarded([&] { return validate(to_own<GeoOrigin>(geo_origin)); });
 }
 
-dtc_status dtc_sky_at(dtc_locale locale, double time, const dtc_weather* weather, dtc_sky* sky, size_t size) {
+dtc_status dtc_sky_at(dtc_geo_origin geo_origin, double time, const dtc_weather* weather, dtc_sky* sky,
+                      size_t size) {
   return guarded([&] {
     const Room room(sky, size, "sky");
-    return deliver(sky_at(to_own<Locale>(locale), time, read_optional<Weather>(weather, "weather")), room);
+    return deliver(sky_at(to_own<GeoOrigin>(geo_origin), time, read_optional<Weather>(weather, "weather")),
+                   room);
   });
 }
 

@@ -20,13 +20,13 @@ Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 pa
   seen.sky.time = environment.time();  // The sky stands still without a model of it.
   if (seen.wind_speed > 0) {
     const double toward = std::atan2(weather->wind_east, weather->wind_north) / radians(1);
-    seen.wind_from = std::remainder(toward - environment.settings().locale.north, 360) + 180;
+    seen.wind_from = std::remainder(toward - environment.settings().geo_origin.north, 360) + 180;
   }
   Status status = environment.air({&eye, 1}, {&seen.air, 1});
   if (status && ground) status = core.conditions({&at, 1}, {&seen.condition.emplace(), 1});
   if (status && sea.exists) {
     seen.sea = sea;
-    seen.sea.from = std::remainder(seen.sea.from - environment.settings().locale.north - 180, 360) + 180;
+    seen.sea.from = std::remainder(seen.sea.from - environment.settings().geo_origin.north - 180, 360) + 180;
     status = exercise.sea()->samples({&at, 1}, {&seen.water, 1});
   }
   if (!status) return status.error();

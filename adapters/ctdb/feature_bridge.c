@@ -7,8 +7,8 @@
 #include <dtc/ctdb.h>
 
 /* By DTC_FEATURE_. */
-static const uint32_t kinds[] = {DTC_CTDB_ROAD,  DTC_CTDB_BUILDING, DTC_CTDB_TREE,
-                                 DTC_CTDB_WOODS, DTC_CTDB_WATER,    DTC_CTDB_OBSTACLE};
+static const uint32_t kinds[] = {DTC_CTDB_ROAD, DTC_CTDB_BUILDING, DTC_CTDB_TREE,
+                                 DTC_CTDB_WOOD, DTC_CTDB_WATER,    DTC_CTDB_OBSTACLE};
 static const double rubble_share = 0.1; /* As in <dtc/feature.hpp>. */
 
 static dtc_status forget(dtc_ctdb* store, dtc_feature_id id) {
@@ -82,7 +82,7 @@ dtc_status dtc_ctdb_put_core_feature(void* store, const dtc_feature* feature) {
   made.width = feature->form == DTC_FEATURE_FORM_AREA ? 0 : feature->width;
   made.height = destroyed ? rubble_share * feature->height : feature->height;
   if (made.flags & DTC_CTDB_IS_WOODED) made.underside = feature->crown_base;
-  if (made.extinction > 0 && feature->kind != DTC_FEATURE_BUILDING) made.extinction = feature->opacity;
+  if (made.extinction > 0 && feature->kind != DTC_FEATURE_BUILDING) made.extinction = feature->extinction;
   return put_whole(store, feature, made);
 }
 

@@ -84,11 +84,11 @@ dtc_quaternion orientation_of(double heading, double pitch, double roll) {
 
 Result<dtc_ctdb_placement> place(const Store& store, const dtc_ctdb_vehicle& vehicle) {
   const Vec2 at = checked_plan(vehicle.at);
-  const Status status = first_failure({check_range("a vehicle's heading", vehicle.heading, -1e6, 1e6),
+  const Status status = first_failure({check_range("a vehicle's yaw", vehicle.yaw, -1e6, 1e6),
                                        check_range("a vehicle's length", vehicle.length, 0.01, 100),
                                        check_range("a vehicle's width", vehicle.width, 0.01, 100)});
   if (!status) return status.error();
-  const Vec2 forward{std::cos(vehicle.heading), std::sin(vehicle.heading)};
+  const Vec2 forward{std::cos(vehicle.yaw), std::sin(vehicle.yaw)};
   dtc_ctdb_placement placement{};
   std::array<Rest, 2> rests;  // Right, then left.
   for (std::size_t side = 0; side < 2; ++side) {
@@ -114,7 +114,7 @@ Result<dtc_ctdb_placement> place(const Store& store, const dtc_ctdb_vehicle& veh
   placement.normal = for_c(normalized(with_z(forward * -ahead - left_of(forward) * across, 1)));
   placement.pitch = std::atan(ahead);
   placement.roll = std::atan(across * std::cos(placement.pitch));
-  placement.orientation = orientation_of(vehicle.heading, placement.pitch, placement.roll);
+  placement.orientation = orientation_of(vehicle.yaw, placement.pitch, placement.roll);
   return placement;
 }
 

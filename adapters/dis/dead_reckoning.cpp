@@ -1,4 +1,4 @@
-#include <dtc/dis/dead_reckoning.hpp>
+#include "adapters/dis/dead_reckoning.hpp"
 
 #include "adapters/dis/rotation.hpp"
 

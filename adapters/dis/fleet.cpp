@@ -133,7 +133,7 @@ Status Fleet::drive(Followed& entity, double now, double step) {
                          : *forward;
     const Vec3 lean{wheeled ? lean_of(entity, i) : 0, 0, 0};
     const Pose pose{.position = with_z(at, 0),
-                    .orientation = composed(heading(std::atan2(way.y, way.x)), rotation_by(lean)),
+                    .orientation = composed(from_yaw(std::atan2(way.y, way.x)), rotation_by(lean)),
                     .velocity = with_z(velocity, 0),
                     .angular_velocity = {0, 0, wheeled ? 0 : turn * rate},
                     .load = entity.gear->mass * gravity / static_cast<double>(entity.runners.size())};
@@ -151,11 +151,11 @@ void Fleet::sweep(Followed& entity, Vec2 at, Vec2 forward) {
   const Vec3 size = hull_size(*entity.gear);
   const auto fitted = [](double metres) { return std::clamp(metres, 0.1, 100.0); };
   const auto* wheel = std::get_if<Wheel>(&entity.gear->shape);
-  Hull hull{.travel = station_.to_host(forward * std::copysign(1, dot(way, forward))),
-            .length = fitted(size.x),
-            .width = fitted(size.y),
-            .height = fitted(size.z),
-            .mass = std::max(entity.gear->mass, 0.1)};
+  RammingHull hull{.travel = station_.to_host(forward * std::copysign(1, dot(way, forward))),
+                   .length = fitted(size.x),
+                   .width = fitted(size.y),
+                   .height = fitted(size.z),
+                   .mass = std::max(entity.gear->mass, 0.1)};
   hull.clearance = std::min(wheel ? wheel->radius : hull.clearance, hull.height);
   const int steps = length(way) > max_sweep ? 1 : static_cast<int>(std::ceil(length(way) / hull.length));
   for (int i = steps - 1; i >= 0 && hulls_.size() < max_hulls; --i) {
@@ -174,11 +174,11 @@ Status Fleet::ram() {
 
 Status Fleet::mount(Followed& entity, Vec2 at, Vec2 forward) {
   const RunningGear& gear = *entity.gear;
-  const std::size_t sides = gear.track > 0 ? 2 : 1;
+  const std::size_t sides = gear.gauge > 0 ? 2 : 1;
   for (std::size_t i = entity.runners.size(); i < gear.axles.size() * sides; ++i) {
     const Result<ModifierId> id = add_runner(station_.core, gear);
     if (!id) return id.status();
-    const Vec2 offset{gear.axles[i / sides], gear.track * (i % 2 == 0 ? 0.5 : -0.5)};
+    const Vec2 offset{gear.axles[i / sides], gear.gauge * (i % 2 == 0 ? 0.5 : -0.5)};
     entity.runners.push_back({*id, offset, placed(at, forward, offset)});
     entity.forward = forward;
     entity.rammed = at;
@@ -197,11 +197,11 @@ Status Fleet::unmount(Followed& entity) {
 }
 
 double Fleet::lean_of(const Followed& entity, std::size_t runner) const {
-  if (entity.gear->track == 0 || (runner | 1U) >= entity.runners.size()) return 0;
+  if (entity.gear->gauge == 0 || (runner | 1U) >= entity.runners.size()) return 0;
   const Result<Reaction> left = station_.core.reaction(entity.runners[runner - runner % 2].id);
   const Result<Reaction> right = station_.core.reaction(entity.runners[runner | 1U].id);
   if (!left || !right || left->contact != Contact::touching || right->contact != Contact::touching) return 0;
-  return std::atan2(station_.height_of(left->position - right->position), entity.gear->track);
+  return std::atan2(station_.height_of(left->position - right->position), entity.gear->gauge);
 }
 
 std::vector<Entity> Fleet::entities(double now) const {

@@ -62,8 +62,8 @@ class Fleet {
   Station& station_;
   const Election& election_;
   std::map<EntityId, Followed> entities_;
-  std::size_t geared_ = 0;   ///< Of those.
-  std::vector<Hull> hulls_;  ///< That have yet to strike.
+  std::size_t geared_ = 0;          ///< Of those.
+  std::vector<RammingHull> hulls_;  ///< That have yet to strike.
 };
 
 }  // namespace dtc::dis

@@ -158,7 +158,7 @@ void HeardEffects::settle(Release& release) const {
 }
 
 Status HeardEffects::release(const Release& release, bool is_new) {
-  const Result<EffectId> made = ties_.environment.release(release);
+  const Result<EffectId> made = ties_.environment.start(release);
   Counts& counts = ties_.station.counts;
   if (made && is_new) ++counts.effects;
   if (made.is(ErrorCode::no_ground)) {

@@ -30,7 +30,7 @@ double handedness(const Basis& basis) {
 
 Status validate_row(const RunningGear& gear) {
   Status status = first_failure(
-      {check_range("mass", gear.mass, 0, 1e7), check_range("track", gear.track, 0, 50),
+      {check_range("mass", gear.mass, 0, 1e7), check_range("gauge", gear.gauge, 0, 50),
        check_range("the hull's length", gear.hull.x, 0, 100),
        check_range("the hull's width", gear.hull.y, 0, 100),
        check_range("the hull's height", gear.hull.z, 0, 100),
@@ -72,7 +72,7 @@ std::optional<Pose> Station::pose_of(const Stance& stance) const {
   const std::optional<Vec3> port = geodesy.to_local(stance.location - body.y);
   if (!nose || !port) return std::nullopt;
   const Vec3 ahead = *nose - *place;
-  const Quaternion aim = composed(heading(std::atan2(ahead.y, ahead.x)),
+  const Quaternion aim = composed(from_yaw(std::atan2(ahead.y, ahead.x)),
                                   rotation_by({0, -std::atan2(ahead.z, length(plan(ahead))), 0}));
   const Basis unrolled = dtc::basis_of(aim);
   const double roll = std::atan2(dot(*port - *place, unrolled.z), dot(*port - *place, unrolled.y));

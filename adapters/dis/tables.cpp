@@ -90,7 +90,7 @@ Vec3 hull_size(const RunningGear& gear) {
   for (const double axle : gear.axles) furthest = std::max(furthest, std::abs(axle));
   Vec3 size = gear.hull;
   if (size.x == 0) size.x = 2 * (furthest + overhang * (wheel ? wheel->radius : belt->length / 2));
-  if (size.y == 0) size.y = gear.track + (wheel ? wheel->width : belt->width);
+  if (size.y == 0) size.y = gear.gauge + (wheel ? wheel->width : belt->width);
   if (size.z == 0) size.z = std::max(size.y, 1.0);
   return size;
 }

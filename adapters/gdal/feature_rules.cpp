@@ -16,18 +16,18 @@ Feature water_of(FeatureForm form, double width, double depth) {
   return {.kind = water, .form = form, .width = width, .depth = depth};
 }
 
-Feature wood_of(FeatureForm form, double height, double trunk, double spacing, double opacity) {
+Feature wood_of(FeatureForm form, double height, double trunk, double spacing, double extinction) {
   return {.kind = wood,
           .form = form,
           .width = form == line ? 5.0 : 0.0,
           .height = height,
           .trunk = trunk,
           .trunk_spacing = spacing,
-          .opacity = opacity};
+          .extinction = extinction};
 }
 
-Feature obstacle_of(FeatureForm form, double width, double height, double opacity = infinity) {
-  return {.kind = obstacle, .form = form, .width = width, .height = height, .opacity = opacity};
+Feature obstacle_of(FeatureForm form, double width, double height, double extinction = infinity) {
+  return {.kind = obstacle, .form = form, .width = width, .height = height, .extinction = extinction};
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ std::vector<FeatureRule> standard_feature_rules() {
   using Makes = FeatureRule::Makes;
   const Feature house{.kind = building, .form = area, .height = 7};
   const Feature one_tree{
-      .kind = tree, .width = 6, .height = 12, .trunk = 0.4, .crown_base = 3, .opacity = 0.5};
+      .kind = tree, .width = 6, .height = 12, .trunk = 0.4, .crown_base = 3, .extinction = 0.5};
   const Feature forest = wood_of(area, 20, 0.35, 4, 0.05);
   return {
       // OpenStreetMap's routes only repeat their ways.
@@ -76,7 +76,7 @@ std::vector<FeatureRule> standard_feature_rules() {
         .height = 2,
         .trunk = 0.05,
         .trunk_spacing = 0.3,
-        .opacity = 2}},
+        .extinction = 2}},
       {{{"natural", "tree"}}, one_tree},
       {{{"barrier", "wall|city_wall|retaining_wall"}}, obstacle_of(line, 0.4, 2)},
       {{{"barrier", "fence"}}, obstacle_of(line, 0.1, 1.5, 1)},

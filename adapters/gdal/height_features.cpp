@@ -21,7 +21,7 @@ class HeightReader {
                const HeightFeatureOptions& options)
       : surface_(surface),
         options_(options),
-        placement_(surface.georeference.projection().file_crs(), terrain.georeference) {
+        placement_(projection_of(surface.georeference).file_crs(), terrain.georeference) {
     choose_window();
     std::vector<Vec2> places(columns_);
     std::vector<double> tops(columns_);
@@ -74,7 +74,7 @@ class HeightReader {
            Vec2{(first_.x + pixel.x) * surface_.step.x, (first_.y + pixel.y) * surface_.step.y};
   }
   void to_terrain(std::span<Vec2> places) const {
-    surface_.georeference.projection().to_file(places);
+    projection_of(surface_.georeference).to_file(places);
     placement_.to_local(places);
   }
   Node& node(Pixel pixel) { return nodes_[static_cast<std::size_t>(pixel.y) * columns_ + pixel.x]; }
@@ -88,7 +88,7 @@ class HeightReader {
     if (const Box2& area = options_.area; finite(area.min) && finite(area.max)) {
       std::array corners{area.min, area.max, Vec2{area.min.x, area.max.y}, Vec2{area.max.x, area.min.y}};
       placement_.to_map(corners);
-      surface_.georeference.projection().to_local(corners);
+      projection_of(surface_.georeference).to_local(corners);
       Box2 box = nowhere;
       for (const Vec2 corner : corners) box = joined(box, corner);
       window = common(all, box);
@@ -164,12 +164,12 @@ class HeightReader {
       feature.width = 2 * std::sqrt(pixels * surface_.step.x * surface_.step.y / std::numbers::pi);
       feature.height = highest;
       feature.crown_base = highest / 4;
-      feature.opacity = 0.5;
+      feature.extinction = 0.5;
     } else {
       feature.kind = seed.roof ? FeatureKind::building : FeatureKind::wood;
       feature.form = FeatureForm::area;
       feature.height = sum / pixels;
-      if (!seed.roof) feature.opacity = 0.05;
+      if (!seed.roof) feature.extinction = 0.05;
       feature.holes = outline_of(patch, [&](Pixel p) { return raised(p) && node(p).patch == seed.patch; });
       for (std::vector<Vec2>& ring : feature.holes) {
         for (Vec2& corner : ring) corner = on_surface(corner);

@@ -11,16 +11,16 @@ namespace dtc::gdal {
 class Placement {
  public:
   Placement(const Crs& map, Georeference terrain) : terrain_(std::move(terrain)) {
-    const Crs& ours = terrain_.projection().file_crs();
+    const Crs& ours = projection_of(terrain_).file_crs();
     if (ours.on_earth() && map.on_earth() && !equivalent(ours, map)) transform_.emplace(map, ours);
   }
 
   void to_local(std::span<Vec2> places) const {
     if (transform_) transform_->forward(places);
-    terrain_.projection().to_local(places);
+    projection_of(terrain_).to_local(places);
   }
   void to_map(std::span<Vec2> places) const {
-    terrain_.projection().to_file(places);
+    projection_of(terrain_).to_file(places);
     if (transform_) transform_->inverse(places);
   }
 

@@ -41,7 +41,7 @@ class SoilMap {
  public:
   SoilMap(std::unique_ptr<const SoilLayer> layer, Georeference terrain, const std::string& label)
       : layer_(std::move(layer)), terrain_(std::move(terrain)) {
-    const Crs& ours = terrain_.projection().file_crs();
+    const Crs& ours = projection_of(terrain_).file_crs();
     const Crs& theirs = layer_->crs();
     const Box2 box = layer_->bounds();
     middle_ = (box.min.x + box.max.x) / 2;
@@ -62,7 +62,7 @@ class SoilMap {
              {"there are ", places.size(), " places for ", profiles.size(), " profiles"});
     }
     std::vector<Vec2> on_map(places.begin(), places.end());
-    terrain_.projection().to_file(on_map);
+    projection_of(terrain_).to_file(on_map);
     if (transform_) transform_->forward(on_map);
     for (Vec2& place : on_map) place.x = wrapped(place.x, middle_, period_);
     layer_->look_up(on_map, profiles);

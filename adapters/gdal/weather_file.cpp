@@ -53,7 +53,7 @@ class Forecast {
  public:
   Forecast(const std::vector<Field>& fields, const Georeference& terrain, const WeatherFileOptions& options,
            WeatherFile& file)
-      : options_(options), file_(file), sampler_(centres_of(options.grid), terrain, options.locale) {
+      : options_(options), file_(file), sampler_(centres_of(options.grid), terrain, options.geo_origin) {
     for (const Field& field : fields) {
       if (!is_timeless(field) && field.time != file.time) continue;
       if (options.grid.layers == 1 && field.level != Level{}) continue;
@@ -257,18 +257,19 @@ Result<WeatherFile> read_weather_file(const std::filesystem::path& path, const G
   });
 }
 
-Result<Locale> locale_of(const Georeference& terrain) {
-  return guarded([&]() -> Result<Locale> {
-    if (!terrain.projection().file_crs().on_earth())
+Result<GeoOrigin> geo_origin_of(const Georeference& terrain) {
+  return guarded([&]() -> Result<GeoOrigin> {
+    if (!projection_of(terrain).file_crs().on_earth())
       return fail(ErrorCode::invalid_argument, {"the terrain has no place on the Earth"});
     const Crs globe = crs_from_setting("EPSG:4326", "the globe");
     const Placement placement(globe, terrain);
     Vec2 origin;
     placement.to_map({&origin, 1});
     const Vec2 north = y_axes(globe, placement, {&origin, 1})[0];
-    const Locale locale{origin.y, wrapped(origin.x, 0, 360), std::atan2(north.x, north.y) / radians(1)};
-    require(validate(locale));
-    return locale;
+    const GeoOrigin geo_origin{origin.y, wrapped(origin.x, 0, 360),
+                               std::atan2(north.x, north.y) / radians(1)};
+    require(validate(geo_origin));
+    return geo_origin;
   });
 }
 

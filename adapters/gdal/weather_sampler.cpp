@@ -128,16 +128,16 @@ std::vector<Vec2> y_axes(const Crs& map, const Placement& placement, std::span<c
 }
 
 WeatherSampler::WeatherSampler(const GriddedWeather& grid, const Georeference& terrain,
-                               const std::optional<Locale>& locale)
+                               const std::optional<GeoOrigin>& geo_origin)
     : terrain_(terrain), columns_(grid.columns), globe_(crs_from_setting("EPSG:4326", "the globe")) {
-  if (!terrain.projection().file_crs().on_earth()) {
-    if (!locale)
+  if (!projection_of(terrain).file_crs().on_earth()) {
+    if (!geo_origin)
       refuse(ErrorCode::invalid_argument,
              {"the terrain has no place on the Earth: give its latitude and longitude"});
-    require(validate(*locale));
-    terrain_ = Georeference(
-        std::make_shared<const Projection>(globe_, Vec2{locale->longitude, locale->latitude}, "the locale"));
-    north_ = {std::sin(radians(locale->north)), std::cos(radians(locale->north))};
+    require(validate(*geo_origin));
+    terrain_ = Georeference(std::make_shared<const Projection>(
+        globe_, Vec2{geo_origin->longitude, geo_origin->latitude}, "geo_origin"));
+    north_ = {std::sin(radians(geo_origin->north)), std::cos(radians(geo_origin->north))};
   }
   for (std::size_t i = 0; i < columns_ * grid.rows; ++i) {
     const Vec2 place = plan(place_of(grid, i));

@@ -16,7 +16,7 @@ std::vector<Vec2> y_axes(const Crs& map, const Placement& placement, std::span<c
 class WeatherSampler {
  public:
   WeatherSampler(const GriddedWeather& grid, const Georeference& terrain,
-                 const std::optional<Locale>& locale);
+                 const std::optional<GeoOrigin>& geo_origin);
 
   /// A void, or a node outside the file, takes the nearest node's value. Empty if no node has one.
   std::vector<double> values(const Field& field);

@@ -22,7 +22,7 @@ std::string shown(std::string text) {
 }  // namespace
 
 Result<Bucket> Bucket::open(natsConnection* connection, const std::string& name, const std::string& world,
-                            const Options& options) {
+                            const LinkSettings& options) {
   Bucket bucket;
   bucket.connection_ = connection;
   bucket.name_ = name;

@@ -17,7 +17,7 @@ class Bucket {
  public:
   /// Creates the bucket if there is none, and refuses one that was made for another `world`.
   static Result<Bucket> open(natsConnection* connection, const std::string& name, const std::string& world,
-                             const Options& options);
+                             const LinkSettings& options);
 
   /// For a pattern, the value that was written last.
   Result<Value> get(const std::string& key) const;

@@ -29,7 +29,7 @@ bool sound_secret(std::string_view text) {
   return std::ranges::none_of(text, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; });
 }
 
-natsStatus secure(natsOptions* client, const Options& options) {
+natsStatus secure(natsOptions* client, const LinkSettings& options) {
   const Security& security = options.security;
   natsStatus status = NATS_OK;
   const auto set = [&](bool wanted, auto setter, auto... values) {
@@ -50,7 +50,7 @@ natsStatus secure(natsOptions* client, const Options& options) {
   return status;
 }
 
-natsStatus configure(natsOptions* client, const Options& options) {
+natsStatus configure(natsOptions* client, const LinkSettings& options) {
   std::vector<const char*> servers;
   for (const std::string& url : options.servers) servers.push_back(url.c_str());
   for (const natsStatus status : {
@@ -80,7 +80,7 @@ Error failure(std::string_view what, natsStatus status) {
   return fail(ErrorCode::command_failed, {"cannot ", what, ": ", cause});
 }
 
-Status validate(const Options& options) {
+Status validate(const LinkSettings& options) {
   if (options.servers.empty()) return fail(ErrorCode::invalid_argument, {"no NATS server is named"});
   for (std::size_t i = 0; i < options.servers.size(); ++i) {
     if (sound_url(options.servers[i])) continue;
@@ -98,7 +98,7 @@ Status validate(const Options& options) {
        check_range("loads_per_poll", static_cast<double>(options.loads_per_poll), 1, infinity)});
 }
 
-Result<Connection> connect(const Options& options) {
+Result<Connection> connect(const LinkSettings& options) {
   Handle<natsOptions, natsOptions_Destroy> client;
   natsStatus status = natsOptions_Create(Into(client));
   if (status == NATS_OK) status = configure(client.get(), options);

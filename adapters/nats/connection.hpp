@@ -50,9 +50,9 @@ inline std::span<const std::byte> data_of(const natsMsg* message) {
       std::span(natsMsg_GetData(message), static_cast<std::size_t>(natsMsg_GetDataLength(message))));
 }
 
-Status validate(const Options& options);
+Status validate(const LinkSettings& options);
 
 /// The connection looks for another server whenever it loses one, and does not hear its own messages.
-Result<Connection> connect(const Options& options);
+Result<Connection> connect(const LinkSettings& options);
 
 }  // namespace dtc::nats

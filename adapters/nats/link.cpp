@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds glance{1};
 }  // namespace
 
 struct Link::State {
-  State(Core& its_core, const Options& options, Layout its_layout, Connection its_connection)
+  State(Core& its_core, const LinkSettings& options, Layout its_layout, Connection its_connection)
       : core(its_core.borrow()),
         also_save(options.also_save),
         loads_per_poll(options.loads_per_poll),
@@ -37,7 +37,7 @@ struct Link::State {
     natsConnection_Close(connection.get());
   }
 
-  Status open_store(const Options& options, NetworkRole role) {
+  Status open_store(const LinkSettings& options, NetworkRole role) {
     Result<Bucket> opened = Bucket::open(connection.get(), layout.bucket(), layout.world(), options);
     if (!opened) return opened.error();
     bucket.emplace(*std::move(opened));
@@ -66,7 +66,7 @@ struct Link::State {
   Status set_interest(const Interest& interest) {
     const Result<Cover> cover = layout.cover(interest.region);
     if (!cover) return cover.error();
-    if (Status status = core.set_interest({cover->region, interest.near}); !status) return status;
+    if (Status status = core.set_interest({cover->region, interest.nearby}); !status) return status;
     messenger.listen(layout.subjects(core.statistics().writer, *cover));
     if (loader) loader->watch(Layout::keys(*cover));
     return {};
@@ -161,7 +161,7 @@ struct Link::State {
   std::optional<Loader> loader;
 };
 
-Result<Link> Link::create(Core& core, const Settings& settings, const Options& options) {
+Result<Link> Link::open(Core& core, const Settings& settings, const LinkSettings& options) {
   return guarded([&]() -> Result<Link> {
     Result<Layout> layout = Layout::create(settings, options.exercise);
     if (!layout) return layout.error();

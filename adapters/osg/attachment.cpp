@@ -45,7 +45,7 @@ Result<Setting> setting_of(const osg::Node& node) {
   return setting.value_or(Setting{});
 }
 
-Status validate(const osg::Node& terrain, const Options& options) {
+Status validate(const osg::Node& terrain, const AttachmentSettings& options) {
   if (!terrain.asGroup()) {
     return fail(ErrorCode::invalid_argument, {"the terrain node is no group: put it in an osg::Geode"});
   }
@@ -63,7 +63,7 @@ Status validate(const osg::Node& terrain, const Options& options) {
 }  // namespace
 
 struct Attachment::State {
-  State(Core& its_core, osg::Group& its_root, const Options& options)
+  State(Core& its_core, osg::Group& its_root, const AttachmentSettings& options)
       : core(its_core.borrow()), root(&its_root), camera(options.camera), tree(core, its_root, options) {
     callback->work = [this] { errors.note(refresh().status()); };
     root->addUpdateCallback(callback);
@@ -127,7 +127,7 @@ struct Attachment::State {
   FirstError errors;
 };
 
-Result<Attachment> Attachment::create(Core& core, osg::Node& terrain, const Options& options) {
+Result<Attachment> Attachment::create(Core& core, osg::Node& terrain, const AttachmentSettings& options) {
   return guarded([&]() -> Result<Attachment> {
     if (Status status = validate(terrain, options); !status) return status.error();
     const Result<Setting> setting = setting_of(terrain);
@@ -153,7 +153,7 @@ Status Attachment::supply_base() {
     if (meshes.empty()) {
       return fail(ErrorCode::no_ground,
                   {"the terrain node has no triangles for a base surface: if they are paged "
-                   "in later, turn Options::supply_base off, and call supply_base then"});
+                   "in later, turn AttachmentSettings::supply_base off, and call supply_base then"});
     }
     return state_->core.set_command(surface_of(std::move(meshes)));
   });

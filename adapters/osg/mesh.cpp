@@ -39,8 +39,9 @@ Vec2 in_plan(const Vec3& place, const Axes& axes) {
 }
 
 Error unusable(const osg::Node& node, std::string_view why) {
-  return fail(ErrorCode::invalid_argument, {"the ", node.libraryName(), "::", node.className(), " '",
-                                            node.getName(), "' ", why, "; Options::mask can leave it out"});
+  return fail(ErrorCode::invalid_argument,
+              {"the ", node.libraryName(), "::", node.className(), " '", node.getName(), "' ", why,
+               "; AttachmentSettings::mask can leave it out"});
 }
 
 Result<std::shared_ptr<const Mesh>> Mesh::read(const osg::Geometry& geometry, const osg::Matrixd& to_world,

@@ -72,7 +72,7 @@ double tilt(const Vertex& vertex, const Triangle& parent) {
 
 }  // namespace
 
-SoilLooks::SoilLooks(std::span<const Soil> soils, const Options& options)
+SoilLooks::SoilLooks(std::span<const Soil> soils, const AttachmentSettings& options)
     : soils_(soils), axes_(options.axes), size_(options.soil_texture_size / options.axes.length_unit) {
   for (const auto& [material, texture] : options.soil_textures) {
     if (texture) given_[material] = texture;

@@ -14,7 +14,7 @@ using Cover = std::array<float, 3>;
 /// How bare soil is drawn: in a second pass, blended over the host's own look.
 class SoilLooks {
  public:
-  SoilLooks(std::span<const Soil> soils, const Options& options);
+  SoilLooks(std::span<const Soil> soils, const AttachmentSettings& options);
 
   /// The state for a material, over ground that has the given state, if any.
   osg::ref_ptr<osg::StateSet> state(std::uint32_t material, const osg::StateSet* ground);

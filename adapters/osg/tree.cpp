@@ -62,7 +62,7 @@ Status check_new(const osg::Node& node) {
 
 }  // namespace
 
-Tree::Tree(Core& core, osg::Group& root, const Options& options)
+Tree::Tree(Core& core, osg::Group& root, const AttachmentSettings& options)
     : core_(core),
       axes_(options.axes),
       mask_(options.mask),

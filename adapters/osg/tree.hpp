@@ -15,7 +15,7 @@ using Levels = std::map<LevelKey, std::unique_ptr<Level>>;
 /// out of their levels, and can undo all that it did to the graph.
 class Tree {
  public:
-  Tree(Core& core, osg::Group& root, const Options& options);
+  Tree(Core& core, osg::Group& root, const AttachmentSettings& options);
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
   ~Tree();

@@ -35,7 +35,7 @@ DTC_FIELDS(Condition, wetness, frost_depth);
 DTC_FIELDS(Opening, at, width, height);
 DTC_FIELDS(FeatureState, destroyed, fall_direction, breaches);
 DTC_FIELDS(Feature, id, kind, form, points, holes, width, height, depth, trunk, trunk_spacing, crown_base,
-           opacity, speed_limit, paved, bridge, entrances, state);
+           extinction, speed_limit, paved, bridge, entrances, state);
 DTC_FIELDS(SnowLayer, depth, density, ice, ice_load, ice_rise, water);
 
 DTC_FIELDS(Pose, position, orientation, velocity, angular_velocity, load, belt_speed);
@@ -68,11 +68,11 @@ DTC_FIELDS(IndexedTriangle, corners, id, parent, surface);
 
 DTC_FIELDS(NetworkSettings, exercise, send_interval, message_size, max_clock_lead, writer, max_inbox, name,
            role, max_bandwidth, distant_interval, delay, zone_cells, max_report_depth, allow_control);
-DTC_FIELDS(Interest, region, near);
+DTC_FIELDS(Interest, region, nearby);
 DTC_FIELDS(Zone, x, y);
 DTC_FIELDS(Address, to, zone);
 DTC_FIELDS(Peer, writer, name, role, agreement, refusal, silence, lag, clock_offset, messages_lost);
-DTC_FIELDS(Report, writer, post, press);
+DTC_FIELDS(RutReport, writer, post, press);
 DTC_FIELDS(StorageSettings, save_interval, pack_time, memory_limit);
 DTC_FIELDS(EntryKey, kind, x, y);
 

@@ -114,7 +114,7 @@ std::optional<Topic> topic_of(const Registered& command) {
   if (command.kind <= kind_of<SupplyProfiles, CoreCommand>()) return Topic::shape;
   if (command.kind == kind_of<SupplyConditions, CoreCommand>()) return Topic::conditions;
   if (command.kind == kind_of<SupplyFeatures, CoreCommand>()) return Topic::features;
-  if (command.kind == kind_of<SnowDepth, CoreCommand>()) return Topic::snow;
+  if (command.kind == kind_of<SupplySnow, CoreCommand>()) return Topic::snow;
   return std::nullopt;
 }
 

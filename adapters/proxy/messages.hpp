@@ -60,7 +60,7 @@ struct AskCrater {
   Crater crater;
 };
 struct AskReports {
-  std::vector<Report> reports;
+  std::vector<RutReport> reports;
 };
 struct OwnedEntry {
   EntryKey key;
@@ -122,7 +122,7 @@ using Question =
 struct Answer {
   Status status;
   std::variant<std::monostate, std::vector<double>, std::vector<Triangle>, std::vector<SoilProfile>,
-               std::vector<Condition>, Crater, std::vector<Report>, Bytes, std::vector<Feature>,
+               std::vector<Condition>, Crater, std::vector<RutReport>, Bytes, std::vector<Feature>,
                std::vector<SnowLayer>>
       value;
 };

@@ -3,7 +3,7 @@
 namespace dtc::scenario {
 
 Quaternion attitude(Vec2 forward, double roll, double pitch) {
-  const Quaternion yaw = heading(std::atan2(forward.y, forward.x));
+  const Quaternion yaw = from_yaw(std::atan2(forward.y, forward.x));
   const Vec2 r{std::cos(roll / 2), std::sin(roll / 2)};
   const Vec2 p{std::cos(pitch / 2), std::sin(pitch / 2)};
   const Quaternion tilt{r.x * p.x, r.y * p.x, r.x * p.y, r.y * p.y};

@@ -52,7 +52,8 @@ Status Boat::put_on_water(double time) {
   const double draught =
       0.2 * voyage_.height + voyage_.mass / (0.8 * sea_water_density * voyage_.length * voyage_.beam);
   const Vec2 ahead = route_.first_direction();
-  pose_ = {with_z(at, surface - draught + keel_depth * voyage_.height), heading(std::atan2(ahead.y, ahead.x)),
+  pose_ = {with_z(at, surface - draught + keel_depth * voyage_.height),
+           from_yaw(std::atan2(ahead.y, ahead.x)),
            with_z(ahead * (time >= voyage_.time ? voyage_.speed : 0), 0)};
   return {};
 }

@@ -4,8 +4,8 @@ namespace dtc::scenario {
 
 void draw_body(const VehicleModel& model, std::span<const BodyPart> parts, const Carriage& carriage,
                Scenery& scenery) {
-  const Basis units{carriage.axes.x * model.tracks->length, carriage.axes.y * model.track,
-                    carriage.axes.z * model.track};
+  const Basis units{carriage.axes.x * model.tracks->length, carriage.axes.y * model.gauge,
+                    carriage.axes.z * model.gauge};
   for (const BodyPart& part : parts)
     scenery.blocks.push_back({carriage.origin, units, part.box, part.colour});
 }

@@ -87,7 +87,7 @@ class DiggingArm final : public Implement {
     }
 
     // The elbow is the apex of a triangle on the line from the boom's foot to the bucket's pin.
-    const Vec3 foot = carriage.origin + (ahead * 0.15 + carriage.axes.z * 0.7) * model_.track;
+    const Vec3 foot = carriage.origin + (ahead * 0.15 + carriage.axes.z * 0.7) * model_.gauge;
     const Vec3 pin = pose.position + bucket * Vec3{-0.8 * size, 0, size};
     const double boom = 0.58 * arm_.reach;
     const double stick = 0.34 * arm_.reach;

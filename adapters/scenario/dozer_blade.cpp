@@ -48,9 +48,9 @@ class DozerBlade final : public Implement {
     flat({-setback, 0.7 * height}, {0.12 * height - setback, height}, model_.paint);
     for (const double side : {-1.0, 1.0}) {
       const double out =
-          side * (model_.tracks ? model_.track + model_.tracks->width + 0.2 : 0.4 * model_.track) / 2;
+          side * (model_.tracks ? model_.gauge + model_.tracks->width + 0.2 : 0.4 * model_.gauge) / 2;
       const Vec3 back{-setback - 0.1 * height, std::clamp(out, -half, half), 0.35 * height};
-      draw_beam(carriage.origin + carriage.axes * Vec3{0, out, 0.2 * model_.track},
+      draw_beam(carriage.origin + carriage.axes * Vec3{0, out, 0.2 * model_.gauge},
                 pose.position + axes * back, carriage.axes.y, 0.18, model_.paint, scenery);
     }
   }

@@ -12,7 +12,7 @@ constexpr double belly_give = 0.1;  // m that a belly sinks before it bears all 
 
 /// m under the axles or the hull, in the usual proportions.
 double clearance_of(const VehicleModel& model) {
-  return model.tracks ? 0.18 * model.track : 0.6 * model.wheel.radius;
+  return model.tracks ? 0.18 * model.gauge : 0.6 * model.wheel.radius;
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ class Gunner final : public Actor {
   Status act(double time) override {
     if (!fired_ && time >= firing_.time) {
       fired_ = true;
-      const Result<EffectId> id = environment_.release(firing_.release);
+      const Result<EffectId> id = environment_.start(firing_.release);
       // The exercise has warned of one with no ground under it.
       if (!id) return id.is(ErrorCode::no_ground) ? Status{} : id.status();
       burning_ = *id;
@@ -48,9 +48,9 @@ Result<Environment> open_environment(const Scenario& scenario, const Terrain& te
   const EnvironmentPlan& script = scenario.environment ? *scenario.environment : standard;
   EnvironmentSettings settings = script.settings;
   if (!terrain.georeference.working_wkt().empty()) {
-    const Result<Locale> locale = gdal::locale_of(terrain.georeference);
-    if (!locale) return locale.error();
-    settings.locale = *locale;
+    const Result<GeoOrigin> geo_origin = gdal::geo_origin_of(terrain.georeference);
+    if (!geo_origin) return geo_origin.error();
+    settings.geo_origin = *geo_origin;
   }
   // The feeds need it too.
   if (const Result<double> height = core.height({}); height && !settings.ground_level)
@@ -118,7 +118,7 @@ Status post_lookout(Environment& environment, Vec2 at) {
 Status raise_dust(Environment& environment, std::uint64_t id, const Journey& journey) {
   if (journey.velocity == Vec2{}) return {};
   const VehicleModel& model = journey.drive->model;
-  const double width = model.track + (model.tracks ? model.tracks->width : model.wheel.width);
+  const double width = model.gauge + (model.tracks ? model.tracks->width : model.wheel.width);
   const EntityReport report{id, journey.at, journey.velocity, model.mass, width, model.tracks.has_value()};
   return environment.report({&report, 1});
 }

@@ -9,8 +9,8 @@
 
 namespace dtc::scenario {
 
-/// An environment over a core, with the terrain's locale and the scenario's settings and models. It sends
-/// nothing, and serves for a scenario without weather too.
+/// An environment over a core, with the terrain's `geo_origin` and the scenario's settings and models. It
+/// sends nothing, and serves for a scenario without weather too.
 Result<Environment> open_environment(const Scenario& scenario, const Terrain& terrain, const Core& core);
 
 /// The actors that set the time and the weather, and let off the smoke and the flares, which are one peer's.

@@ -80,7 +80,7 @@ struct Firing {
 
 struct EnvironmentPlan {
   std::string source;            ///< The scenario's file and line, for messages.
-  EnvironmentSettings settings;  ///< The terrain gives the locale.
+  EnvironmentSettings settings;  ///< The terrain gives the `geo_origin`.
   std::optional<std::string> models;
   std::string models_source;           ///< As in `WeatherFeed`, with the list's file.
   std::vector<WeatherChange> changes;  ///< In the order of time, starting with [environment].

@@ -15,16 +15,16 @@ double overhang_of(const VehicleModel& model) {
 
 }  // namespace
 
-Hull hull_of(const VehicleModel& model) {
+RammingHull hull_of(const VehicleModel& model) {
   double top = 1;  // In the units of `BodyPart`.
   for (const BodyPart& part : model.body) top = std::max(top, part.box.max.z);
   const double radius = model.wheel.radius;
-  Hull hull;
+  RammingHull hull;
   hull.length = 2 * overhang_of(model) + (model.tracks ? 0 : model.axles.back());
-  hull.width = std::max(model.track + (model.tracks ? model.tracks->width : model.wheel.width),
+  hull.width = std::max(model.gauge + (model.tracks ? model.tracks->width : model.wheel.width),
                         model.blade ? model.blade->width : 0);
-  hull.height = model.tracks ? top * model.track : (top + 1) * radius;
-  hull.clearance = model.tracks ? 0.16 * model.track : 0.7 * radius;
+  hull.height = model.tracks ? top * model.gauge : (top + 1) * radius;
+  hull.clearance = model.tracks ? 0.16 * model.gauge : 0.7 * radius;
   hull.mass = model.mass;
   return hull;
 }

@@ -10,7 +10,7 @@
 namespace dtc::scenario {
 
 /// Its size and mass, without a blade's reach.
-Hull hull_of(const VehicleModel& model);
+RammingHull hull_of(const VehicleModel& model);
 
 /// Has a vehicle's hull strike the features on its way.
 class Rammer {
@@ -24,7 +24,7 @@ class Rammer {
   const std::string& remark() const { return remark_; }
 
  private:
-  Hull hull_;
+  RammingHull hull_;
   double middle_ = 0;  // m ahead of the point that follows the path.
   double struck_ = 0;  // m along the route.
   std::string remark_;

@@ -24,7 +24,7 @@ std::vector<dis::TypePattern> read_types(const Value& value) {
 /// The entity's origin is taken to lie midway between the first axle and the last.
 dis::RunningGear read_gear(const Value& table, const std::vector<VehicleModel>& models) {
   const VehicleModel model = named(table["model"].required(), "model", models).value_or(VehicleModel{});
-  dis::RunningGear gear{model.name, read_types(table["type"]), model.mass, model.wheel, {0}, model.track};
+  dis::RunningGear gear{model.name, read_types(table["type"]), model.mass, model.wheel, {0}, model.gauge};
   if (model.tracks) {
     gear.shape = *model.tracks;
   } else {

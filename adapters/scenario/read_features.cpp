@@ -55,8 +55,8 @@ void read_sizes(const Value& table, Feature& feature) {
   assign(feature.crown_base,
          key("crown_base", is(tree, wood), "a tree or a wood").number({0, feature.height}));
   assign(feature.trunk_spacing, key("trunk_spacing", is(wood), "a wood").number(size));
-  assign(feature.opacity,
-         key("opacity", is(tree, wood, obstacle), "a tree, a wood or an obstacle").number({0, infinity}));
+  assign(feature.extinction,
+         key("extinction", is(tree, wood, obstacle), "a tree, a wood or an obstacle").number({0, infinity}));
   assign(feature.speed_limit, key("speed_limit", is(road), "a road").number({0.01, infinity}));
   assign(feature.paved, key("paved", is(road), "a road").flag());
   assign(feature.bridge, key("bridge", is(road), "a road").flag());

@@ -17,7 +17,7 @@ constexpr Range stiffness{0, 1e10};     // N/m
 /// A soft tyre would sink past its own hub.
 void check_tyre(const Value& table, const VehicleModel& model) {
   const Wheel& wheel = model.wheel;
-  const double wheels = static_cast<double>(model.axles.size()) * (model.track > 0 ? 2 : 1);
+  const double wheels = static_cast<double>(model.axles.size()) * (model.gauge > 0 ? 2 : 1);
   const double least = model.mass * gravity / wheels / (wheel.radius / 2);
   if (wheel.tyre_stiffness > 0 && wheel.tyre_stiffness < least) {
     table["tyre_stiffness"].refuse({"is ", wheel.tyre_stiffness, " N/m, but must be 0 (rigid) or at least ",
@@ -51,8 +51,8 @@ void read_tracks(const Value& table, VehicleModel& model) {
   assign(track.suspension_stiffness, key("suspension_stiffness").number(stiffness));
   if (!model.tracks) return;
   assign(track.grouser_height, table["grouser_height"].number({0, 0.5}));
-  if (model.track < track.width) {
-    table["track"].refuse({"is ", model.track, " m, so tracks ", track.width, " m wide would overlap"});
+  if (model.gauge < track.width) {
+    table["gauge"].refuse({"is ", model.gauge, " m, so tracks ", track.width, " m wide would overlap"});
   }
   model.tracks = track;
 }
@@ -88,7 +88,7 @@ std::vector<VehicleModel> read_models(const Value& top) {
     VehicleModel model = named(table["like"].required(), "model", models).value_or(VehicleModel{});
     assign(model.name, table["name"].required().text());
     assign(model.mass, table["mass"].number({1, 1e6}));
-    assign(model.track, table["track"].number({0, 10}));
+    assign(model.gauge, table["gauge"].number({0, 10}));
     assign(model.turning_radius, table["turning_radius"].number({0.1, 1000}));
     read_wheels(table, model);
     read_tracks(table, model);

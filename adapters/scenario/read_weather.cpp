@@ -26,7 +26,7 @@ const std::vector<Element>& elements() {
   static const std::vector<Element> all{
       {"temperature", &W::temperature, {{"temperature", "air temperature", "temp"}, temperature, -90, 60}},
       {"snowfall", &W::snowfall, {{"snowfall", "snow fall"}, precipitation, 0, 100 / hour}, 1 / hour},
-      {"rain", &W::rain, {{"rain", "rainfall"}, precipitation, 0, 500 / hour, optional}, 1 / hour},
+      {"rain", &W::rain, {{"rain", "rain"}, precipitation, 0, 500 / hour, optional}, 1 / hour},
       {"humidity", &W::humidity, {{"humidity", "relative humidity", "rh"}, ratio, 0, 1.1, optional}, 0.01},
       {"wind_speed", &W::wind_speed, {{"wind speed"}, speed, 0, 100, optional}},
       {"pressure", &W::pressure, {{"pressure", "air pressure"}, pressure, 20'000, 120'000, optional}},

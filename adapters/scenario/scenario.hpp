@@ -16,7 +16,7 @@
 #include <dtc/explosion.hpp>
 #include <dtc/grid.hpp>
 #include <dtc/ground.hpp>
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 #include <dtc/snow.hpp>
 #include <dtc/soil.hpp>
 #include <dtc/view.hpp>
@@ -139,7 +139,7 @@ struct Partition {
 };
 
 struct NetworkPlan {
-  LinkSettings link;
+  SimulatedLinkSettings link;
   std::vector<Partition> partitions;
   bool authority = false;  ///< Peer 0 is one, and the others are its clients.
   std::uint32_t exercise = 1;

@@ -24,7 +24,7 @@ class SeaChanger final : public Actor {
       Status status = environment_.update();
       if (status)
         status =
-            sea_.set_state(state_of(change, terrain_, environment_.settings().locale.north), change.fade);
+            sea_.set_state(state_of(change, terrain_, environment_.settings().geo_origin.north), change.fade);
       if (status.is(ErrorCode::pending)) return {};
       if (!status) return &change == first_ ? status : blamed(change.role, status.error());
     }

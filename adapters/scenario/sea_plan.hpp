@@ -42,7 +42,7 @@ struct SeaPlan {
   std::vector<Voyage> voyages;
 };
 
-/// What is left open of the coast is fitted to the terrain. `north` is the `Locale`'s.
+/// What is left open of the coast is fitted to the terrain. `north` is the `GeoOrigin`'s.
 SeaState state_of(const SeaChange& change, const Terrain& terrain, double north);
 
 }  // namespace dtc::scenario

@@ -48,7 +48,7 @@ class TrackedVehicle final : public Actor {
     const Vec2 forward = chassis_.forward();
     const double turn = std::atan2(cross(before, forward), dot(before, forward));
     for (const std::size_t side : {left, right}) {
-      const Vec2 at = chassis_.place_of({-lead_, (side == left ? 0.5 : -0.5) * model_.track});
+      const Vec2 at = chassis_.place_of({-lead_, (side == left ? 0.5 : -0.5) * model_.gauge});
       const Pose pose{.position = with_z(at, 0),
                       .orientation = attitude(forward, 0, 0),
                       .angular_velocity = {0, 0, step > 0 ? turn / step : 0},
@@ -115,11 +115,11 @@ class TrackedVehicle final : public Actor {
     const Carriage carriage{(on_left.position + on_right.position) * 0.5 + axes.z * sag, axes};
 
     constexpr Colour steel{0.13F, 0.13F, 0.13F};
-    const double radius = 0.18 * model_.track;
+    const double radius = 0.18 * model_.gauge;
     const double half = belt.length / 2;
     const int gaps = static_cast<int>(std::clamp(half / radius, 1.0, 12.0));
     for (const double side : {-0.5, 0.5}) {
-      const Vec3 middle = carriage.origin + across * (side * model_.track);
+      const Vec3 middle = carriage.origin + across * (side * model_.gauge);
       scenery.blocks.push_back(
           {middle, axes, {{-half, -belt.width / 2, 0}, {half, belt.width / 2, 2 * radius}}, steel});
       for (int i = 0; i <= gaps; ++i) {

@@ -133,7 +133,7 @@ void add_trees(std::span<const Feature> houses, std::vector<Feature>& all) {
                      .height = tall,
                      .trunk = tall / 35,
                      .crown_base = (conifer ? 0.1 : 0.25) * tall,
-                     .opacity = 0.5});
+                     .extinction = 0.5});
     }
   }
 }

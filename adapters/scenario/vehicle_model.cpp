@@ -13,10 +13,10 @@ constexpr Colour yellow{0.85F, 0.64F, 0.13F};
 constexpr Colour orange{0.84F, 0.42F, 0.11F};
 
 /// A tracked body that is drawn in metres, in the units of `BodyPart`.
-std::vector<BodyPart> fitted(double length, double track, std::vector<BodyPart> parts) {
+std::vector<BodyPart> fitted(double length, double gauge, std::vector<BodyPart> parts) {
   for (BodyPart& part : parts) {
     for (Vec3* corner : {&part.box.min, &part.box.max}) {
-      *corner = {corner->x / length, corner->y / track, corner->z / track};
+      *corner = {corner->x / length, corner->y / gauge, corner->z / gauge};
     }
   }
   return parts;
@@ -27,7 +27,7 @@ VehicleModel truck() {
   return {.name = "truck",
           .mass = 12'000,
           .axles = {0, 3.8, 5.2},
-          .track = 2,
+          .gauge = 2,
           .wheel = {.radius = 0.55, .width = 0.4, .tyre_stiffness = 6e5},
           .turning_radius = 10,
           .body = {{{{-1.15, -0.3, 0.1}, {0.2, 0.3, 0.9}}, steel},
@@ -48,7 +48,7 @@ VehicleModel car() {
   return {.name = "car",
           .mass = 2'400,
           .axles = {0, 2.8},
-          .track = 1.6,
+          .gauge = 1.6,
           .wheel = {.radius = 0.39, .width = 0.25, .tyre_stiffness = 2.5e5},
           .turning_radius = 6,
           .body = {{{{-1.3, -0.42, 0}, {0.28, 0.42, 0.9}}, steel},
@@ -61,14 +61,14 @@ VehicleModel car() {
 /// Typical of a main battle tank.
 VehicleModel tank() {
   constexpr double length = 4.6;
-  constexpr double track = 2.85;
+  constexpr double gauge = 2.85;
   return {
       .name = "tank",
       .mass = 60'000,
-      .track = track,
+      .gauge = gauge,
       .tracks = Track{.length = length, .width = 0.63, .suspension_stiffness = 2.5e6, .grouser_height = 0.03},
       .turning_radius = 8,
-      .body = fitted(length, track,
+      .body = fitted(length, gauge,
                      {{{{-3.2, -1.1, 0.45}, {3.2, 1.1, 1.1}}, tan},
                       {{{-3.4, -1.82, 0.85}, {3.1, 1.82, 1.35}}, tan},
                       {{{3.1, -1.75, 1.0}, {3.6, 1.75, 1.2}}, tan},
@@ -89,13 +89,13 @@ VehicleModel tank() {
 /// The armoured personnel carrier, with the weight and the tracks of CRREL report 95-1.
 VehicleModel m113() {
   constexpr double length = 2.67;
-  constexpr double track = 2.16;
+  constexpr double gauge = 2.16;
   return {.name = "m113",
           .mass = 10'600,
-          .track = track,
+          .gauge = gauge,
           .tracks = Track{.length = length, .width = 0.38, .grouser_height = 0.02},
           .turning_radius = 7,
-          .body = fitted(length, track,
+          .body = fitted(length, gauge,
                          {{{{-2.1, -0.85, 0.43}, {1.9, 0.85, 1.0}}, olive},
                           {{{-2.3, -1.3, 0.85}, {1.5, 1.3, 1.85}}, olive},
                           {{{1.5, -1.3, 0.85}, {1.9, 1.3, 1.58}}, olive},
@@ -127,14 +127,14 @@ VehicleModel plough() {
 /// Typical of a medium crawler dozer.
 VehicleModel dozer() {
   constexpr double length = 2.8;
-  constexpr double track = 1.9;
+  constexpr double gauge = 1.9;
   return {.name = "dozer",
           .mass = 20'000,
-          .track = track,
+          .gauge = gauge,
           .tracks = Track{.length = length, .width = 0.56, .grouser_height = 0.06},
           .blade = Blade{.width = 3.2, .height = 1.3, .rake = 55},
           .turning_radius = 6,
-          .body = fitted(length, track,
+          .body = fitted(length, gauge,
                          {{{{-1.7, -0.62, 0.4}, {1.6, 0.62, 1.1}}, steel},
                           {{{-0.1, -0.55, 1.1}, {1.75, 0.55, 1.95}}, yellow},
                           {{{0.3, -0.56, 1.3}, {1.78, 0.56, 1.7}}, steel},
@@ -149,14 +149,14 @@ VehicleModel dozer() {
 /// Typical of a 20-tonne tracked excavator.
 VehicleModel excavator() {
   constexpr double length = 3.6;
-  constexpr double track = 2.4;
+  constexpr double gauge = 2.4;
   return {.name = "excavator",
           .mass = 22'000,
-          .track = track,
+          .gauge = gauge,
           .tracks = Track{.length = length, .width = 0.6, .grouser_height = 0.025},
           .arm = Arm{.bucket = {.width = 1.2, .capacity = 1},
                      .reach = 9,
-                     .house = fitted(length, track,
+                     .house = fitted(length, gauge,
                                      {{{{-2.2, -1.35, 1.1}, {1.3, 1.35, 1.5}}, orange},
                                       {{{-2.2, -1.35, 1.5}, {-0.4, 1.35, 2.25}}, orange},
                                       {{{-2.7, -1.25, 1.1}, {-2.2, 1.25, 2.15}}, steel},
@@ -165,7 +165,7 @@ VehicleModel excavator() {
                                       {{{-0.4, 0.38, 1.5}, {0, 1.35, 2.85}}, orange},
                                       {{{-0.4, 0.38, 2.85}, {1.32, 1.35, 2.97}}, orange}})},
           .turning_radius = 4,
-          .body = fitted(length, track,
+          .body = fitted(length, gauge,
                          {{{{-0.9, -1.0, 0.4}, {0.9, 1.0, 0.85}}, steel},
                           {{{-0.6, -0.6, 0.85}, {0.6, 0.6, 1.1}}, steel}}),
           .paint = orange};

@@ -37,7 +37,7 @@ struct VehicleModel {
   std::string name;
   double mass = 0;               ///< kg, shared equally by the wheels or tracks.
   std::vector<double> axles{0};  ///< m behind the first, which steers.
-  double track = 0;              ///< m between the middles of the two sides. At zero, an axle has one wheel.
+  double gauge = 0;              ///< m between the middles of the two sides. At zero, an axle has one wheel.
   Wheel wheel;
   std::optional<Track> tracks;  ///< In place of the axles. Only these carry an arm.
   std::optional<Blade> blade;

@@ -17,7 +17,7 @@ class WeatherChanger final : public Actor {
 
   Status open_feeds(const Terrain& terrain) {
     const EnvironmentSettings& settings = environment_.settings();
-    start_ = changes_[0].date.value_or(midsummer_noon - settings.locale.longitude * seconds_per_degree);
+    start_ = changes_[0].date.value_or(midsummer_noon - settings.geo_origin.longitude * seconds_per_degree);
     double now = start_;  // Near enough to find a report's month.
     for (const WeatherChange& change : changes_) {
       now = change.date.value_or(now);
@@ -86,7 +86,7 @@ class WeatherChanger final : public Actor {
   Status send_written(const WeatherChange& change) {
     auto [weather, data] = change.written;
     if (data == 0) return {};
-    set_wind(weather, change.wind.speed, change.wind.from + environment_.settings().locale.north);
+    set_wind(weather, change.wind.speed, change.wind.from + environment_.settings().geo_origin.north);
     if (!change.where) return environment_.send(UniformWeather{weather, data});
     return environment_.send(ObservedWeather{weather, data, change.where->at, change.where->radius});
   }

@@ -40,7 +40,7 @@ Result<WeatherSeries> from_reports(const WeatherChange& change, const std::vecto
     // Each is dated by the one before, so that a file may run for more than a month.
     now = time_of(report, now);
     const Result<ObservedWeather> observed =
-        observed_weather(report, settings.locale, station, change.feed->required);
+        observed_weather(report, settings.geo_origin, station, change.feed->required);
     if (observed) {
       sound[now] = *observed;  // A correction replaces what it follows.
       continue;

@@ -35,13 +35,13 @@ class WheeledVehicle final : public Actor {
   Status mount_wheels() {
     using Side = std::pair<std::string_view, double>;
     const std::vector<Side> sides =
-        model_.track > 0 ? std::vector<Side>{{" left", 0.5}, {" right", -0.5}} : std::vector<Side>{{"", 0}};
+        model_.gauge > 0 ? std::vector<Side>{{" left", 0.5}, {" right", -0.5}} : std::vector<Side>{{"", 0}};
     for (std::size_t axle = 0; axle < model_.axles.size(); ++axle) {
       for (const auto& [side, share] : sides) {
         const Result<ModifierId> id = core_.add_modifier(model_.wheel, Coupling::by_load);
         if (!id) return id.status();
         gear_.push_back(*id);
-        const Vec2 offset{-model_.axles[axle], share * model_.track};
+        const Vec2 offset{-model_.axles[axle], share * model_.gauge};
         wheels_.push_back({*id, fmt::format("axle {}{}", axle + 1, side), offset, axle == 0,
                            chassis_.place_of(offset), chassis_.forward()});
       }
@@ -124,7 +124,7 @@ class WheeledVehicle final : public Actor {
 
   /// An axle joins its two hubs. A wheel with no partner stands square to the undisturbed ground.
   void lean_wheels() {
-    if (model_.track == 0) {
+    if (model_.gauge == 0) {
       for (MountedWheel& wheel : wheels_) {
         wheel.lean = undisturbed_tilt(core_, wheel.at, left_of(wheel.forward) * (model_.wheel.width / 2));
       }
@@ -132,7 +132,7 @@ class WheeledVehicle final : public Actor {
     }
     for (std::size_t left = 0; left < wheels_.size(); left += 2) {
       const double rise = hub_height(wheels_[left]) - hub_height(wheels_[left + 1]);
-      wheels_[left].lean = wheels_[left + 1].lean = std::isnan(rise) ? 0 : std::atan2(rise, model_.track);
+      wheels_[left].lean = wheels_[left + 1].lean = std::isnan(rise) ? 0 : std::atan2(rise, model_.gauge);
     }
   }
 
@@ -142,11 +142,11 @@ class WheeledVehicle final : public Actor {
     for (std::size_t i = 0; i <= last; ++i) {
       scenery.tyres.push_back({hub(i), wheels_[i].axle(), model_.wheel});
     }
-    if (model_.track == 0 || model_.axles.size() < 2) return;
+    if (model_.gauge == 0 || model_.axles.size() < 2) return;
     const Vec3 front = (hub(0) + hub(1)) * 0.5;
     const Vec3 ahead = normalized(front - (hub(last - 1) + hub(last)) * 0.5);
     const Vec3 up = normalized(cross(ahead, hub(0) - hub(1) + hub(last - 1) - hub(last)));
-    const Basis axes{ahead * model_.axles.back(), cross(up, ahead) * model_.track, up * model_.wheel.radius};
+    const Basis axes{ahead * model_.axles.back(), cross(up, ahead) * model_.gauge, up * model_.wheel.radius};
     for (const BodyPart& part : model_.body) scenery.blocks.push_back({front, axes, part.box, part.colour});
     if (blade_) blade_->draw({front - up * model_.wheel.radius, {ahead, cross(up, ahead), up}}, scenery);
   }

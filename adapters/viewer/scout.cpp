@@ -82,7 +82,7 @@ Status Scout::hear(const std::shared_ptr<Tab>& tab, const ScoutRequest& request)
   const auto& [from, to, name] = std::get<PlanRoute>(request);
   const Result<MoverId> id = mover(name);
   if (!id) return id.status();
-  if (errand.watched) static_cast<void>(mobility_.release(*std::exchange(errand.watched, std::nullopt)));
+  if (errand.watched) static_cast<void>(mobility_.remove_route(*std::exchange(errand.watched, std::nullopt)));
   errand.route = {.mover = *id, .from = from, .to = to, .slack = 15, .watch = true, .max_new_squares = 100};
   errand.cut.reset();
   tab->send_text(to_json(Way{}));
@@ -91,7 +91,7 @@ Status Scout::hear(const std::shared_ptr<Tab>& tab, const ScoutRequest& request)
 
 void Scout::forget(const std::shared_ptr<Tab>& tab) {
   const auto errand = errands_.extract(tab);
-  if (errand && errand.mapped().watched) static_cast<void>(mobility_.release(*errand.mapped().watched));
+  if (errand && errand.mapped().watched) static_cast<void>(mobility_.remove_route(*errand.mapped().watched));
 }
 
 Result<bool> Scout::plan(Tab& tab, Errand& errand) {

@@ -60,7 +60,7 @@ Result<Environment> connect_environment(const Core& core, const EnvironmentSetti
   return guarded([&]() -> Result<Environment> {
     const std::shared_ptr<Backend> backend = backend_of(core).lock();
     if (!backend) return fail(ErrorCode::invalid_argument, {"this Core has been moved from"});
-    return Environment::create(std::make_unique<CoreLand>(backend), settings);
+    return detail::EnvironmentMaker::create(std::make_unique<CoreLand>(backend), settings);
   });
 }
 

@@ -17,7 +17,7 @@ Result<Vec3> to_own_axes(const Axes& axes, const Vec3& standard) {
 
 Result<Quaternion> from_yaw(const Axes& axes, double yaw) {
   if (const Status valid = validate(axes); !valid) return valid.error();
-  return Conversion::to_core(axes).inverse()(Pose{.orientation = heading(yaw)}).orientation;
+  return Conversion::to_core(axes).inverse()(Pose{.orientation = from_yaw(yaw)}).orientation;
 }
 
 }  // namespace dtc

@@ -53,7 +53,7 @@ class AxesBackend final : public Backend {
   Status set_feature_states(std::span<const FeatureId> ids, std::span<const FeatureState> states) override {
     return inner_->set_feature_states(ids, in_(states));
   }
-  Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) override {
+  Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) override {
     return inner_->ram(in_(hulls), obstacles);
   }
   Result<std::vector<Feature>> features(const Box2& area) const override {
@@ -103,7 +103,7 @@ class AxesBackend final : public Backend {
   Status receive(std::span<const std::byte> message) override { return inner_->receive(message); }
   Status flush() override { return inner_->flush(); }
   Status set_interest(const Interest& interest) override {
-    return inner_->set_interest({in_(interest.region), in_(interest.near)});
+    return inner_->set_interest({in_(interest.region), in_(interest.nearby)});
   }
   std::vector<Peer> peers() const override { return inner_->peers(); }
   Status reset() override { return inner_->reset(); }

@@ -36,7 +36,7 @@ class Backend {
   virtual Status put_features(std::span<const Feature> features) = 0;
   virtual Status remove_features(std::span<const FeatureId> ids) = 0;
   virtual Status set_feature_states(std::span<const FeatureId> ids, std::span<const FeatureState> states) = 0;
-  virtual Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) = 0;
+  virtual Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) = 0;
   virtual Result<std::vector<Feature>> features(const Box2& area) const = 0;
 
   virtual Status set_snow(std::string_view rules) = 0;

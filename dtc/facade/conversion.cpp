@@ -114,7 +114,7 @@ Explosion Conversion::operator()(Explosion explosion) const {
   return explosion;
 }
 
-Hull Conversion::operator()(Hull hull) const {
+RammingHull Conversion::operator()(RammingHull hull) const {
   hull.at = (*this)(hull.at);
   hull.travel = (*this)(hull.travel);
   return hull;

@@ -34,7 +34,7 @@ class Conversion {
   Reaction operator()(Reaction reaction) const;
   GroundSample operator()(GroundSample sample) const;
   Explosion operator()(Explosion explosion) const;
-  Hull operator()(Hull hull) const;
+  RammingHull operator()(RammingHull hull) const;
   FeatureState operator()(FeatureState state) const;
   Feature operator()(Feature feature) const;
 

@@ -99,7 +99,7 @@ Status Core::remove_features(std::span<const FeatureId> ids) {
 Status Core::set_feature_states(std::span<const FeatureId> ids, std::span<const FeatureState> states) {
   return call_with(ids.size(), backend_, &Backend::set_feature_states, ids, states);
 }
-Status Core::ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) {
+Status Core::ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) {
   return call_with(hulls.size(), backend_, &Backend::ram, hulls, obstacles);
 }
 Result<std::vector<Feature>> Core::features(const Box2& area) const {

@@ -145,8 +145,8 @@ struct Wrapper {
     });
   }
 
-  SnowDepth operator()(const SnowDepth& command) const {
-    return SnowDepth([*this, command](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+  SupplySnow operator()(const SupplySnow& command) const {
+    return SupplySnow([*this, command](std::span<const Vec2> at, std::span<SnowLayer> layers) {
       return command(out(at), layers);
     });
   }

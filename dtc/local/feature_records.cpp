@@ -13,8 +13,8 @@ using WireOpenings = google::protobuf::RepeatedPtrField<wire::Opening>;
 
 std::vector<std::byte> bytes_of(auto& record, std::optional<Vec2> near) {
   if (near) {
-    record.mutable_near()->set_x(near->x);
-    record.mutable_near()->set_y(near->y);
+    record.mutable_nearby()->set_x(near->x);
+    record.mutable_nearby()->set_y(near->y);
   }
   return dtc::bytes_of(record);
 }
@@ -64,7 +64,7 @@ Feature read(FeatureId id, const wire::Feature& in) {
           in.trunk(),
           in.trunk_spacing(),
           in.crown_base(),
-          in.opacity(),
+          in.extinction(),
           in.speed_limit(),
           in.paved(),
           in.bridge(),
@@ -96,8 +96,8 @@ Result<FeatureNews> read_as(const StampedRecord& record) {
   FeatureNews news{record.key.id};
   if (const Status status = read(message, news); !status) return status.error();
   if (news.id == 0) return fail(ErrorCode::bad_message, {"it names no feature"});
-  const Vec2 near{message.near().x(), message.near().y()};
-  if (message.has_near() && std::abs(near.x) <= 1e10 && std::abs(near.y) <= 1e10) news.near = near;
+  const Vec2 near{message.nearby().x(), message.nearby().y()};
+  if (message.has_nearby() && std::abs(near.x) <= 1e10 && std::abs(near.y) <= 1e10) news.near = near;
   return news;
 }
 
@@ -105,8 +105,8 @@ Result<FeatureNews> read_as(const StampedRecord& record) {
 
 std::vector<std::byte> feature_value(const Feature& put, std::optional<Vec2> replaced) {
   // This stops compiling when a feature gains a field.
-  const auto& [id, kind, form, points, holes, width, height, depth, trunk, trunk_spacing, crown_base, opacity,
-               speed_limit, paved, bridge, entrances, state] = put;
+  const auto& [id, kind, form, points, holes, width, height, depth, trunk, trunk_spacing, crown_base,
+               extinction, speed_limit, paved, bridge, entrances, state] = put;
   wire::FeatureRecord record;
   wire::Feature& out = *record.mutable_put();
   out.set_kind(static_cast<std::uint32_t>(kind));
@@ -119,7 +119,7 @@ std::vector<std::byte> feature_value(const Feature& put, std::optional<Vec2> rep
   out.set_trunk(trunk);
   out.set_trunk_spacing(trunk_spacing);
   out.set_crown_base(crown_base);
-  out.set_opacity(opacity);
+  out.set_extinction(extinction);
   out.set_speed_limit(speed_limit);
   out.set_paved(paved);
   out.set_bridge(bridge);

@@ -155,7 +155,7 @@ class LocalBackend final : public OpenBackend {
   Status set_feature_states(std::span<const FeatureId> ids, std::span<const FeatureState> states) override {
     return book_.set_states(ids, states);
   }
-  Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) override {
+  Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) override {
     return wrecker_.ram(hulls, obstacles);
   }
   Result<std::vector<Feature>> features(const Box2& area) const override { return book_.features(area); }

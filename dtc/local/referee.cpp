@@ -58,7 +58,7 @@ Status Referee::put_off(ClientPosts batch) {
 }
 
 Status Referee::judge(std::uint64_t writer, std::span<const StampedPost> judged) {
-  std::vector<Report> reports;
+  std::vector<RutReport> reports;
   for (const StampedPost& post : judged)
     reports.push_back({writer, post.index, (credible_press(post) + credible_snow(post)) * height_unit});
   if (Status status = CheckReports{check_}(reports); !status) return status;

@@ -18,7 +18,7 @@ bool renew(std::vector<std::byte>& copy, const StampedRecord* record) {
 
 }  // namespace
 
-void SnowBook::set(SnowDepth command) {
+void SnowBook::set(SupplySnow command) {
   adjust_ = std::move(command);
   if (rules_) lay(winter(), everywhere);
 }
@@ -131,8 +131,8 @@ std::shared_ptr<const SnowShaper> SnowBook::make_shaper() const {
 void SnowBook::lay(const Winter& winter, const Box2& changed) {
   SnowField field{{}, turnover_, winter.always_crawl};
   if (shaper_) {
-    field.supply = SnowDepth([shaper = shaper_, apart = apart_, is_apart = is_apart_, winter,
-                              adjust = adjust_](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+    field.supply = SupplySnow([shaper = shaper_, apart = apart_, is_apart = is_apart_, winter,
+                               adjust = adjust_](std::span<const Vec2> at, std::span<SnowLayer> layers) {
       const Status status = (apart && is_apart() ? apart : shaper)->layers(winter, at, layers);
       return status ? adjust(at, layers) : status;
     });

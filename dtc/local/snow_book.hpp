@@ -20,7 +20,7 @@ class SnowBook {
         stamper_(std::move(stamper)),
         is_client_(is_client) {}
 
-  void set(SnowDepth command);
+  void set(SupplySnow command);
   void set(SnowChanged command);
   /// Before there is snow. A thread for which `is_apart` holds shares no cache with the others, so it asks
   /// the terrain all that another core would ask for the same places.
@@ -72,7 +72,7 @@ class SnowBook {
   bool (*is_apart_)() = nullptr;
   std::uint32_t terrain_ = 0;  // The version of the base on which it was laid.
   std::uint32_t turnover_ = 0;
-  SnowDepth adjust_;
+  SupplySnow adjust_;
   Shared<Winter> winter_;
   Shared<std::string> text_;
 

@@ -65,12 +65,12 @@ void Wrecker::advance(FirstError& errors) {
   }
 }
 
-Status Wrecker::ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) {
+Status Wrecker::ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) {
   if (!obstacles.empty()) {
     if (Status status = check_room(hulls.size(), "hulls", obstacles.size()); !status) return status;
   }
   std::ranges::fill(obstacles, 0);
-  for (const Hull& hull : hulls) {
+  for (const RammingHull& hull : hulls) {
     if (Status status = validate(hull); !status) return status;
   }
   book_.follow();

@@ -19,7 +19,7 @@ class Wrecker {
   Status detonate(const Explosion& explosion, const std::function<Status()>& dig);
   /// Strikes with some of those. One whose features are pending waits.
   void advance(FirstError& errors);
-  Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles);
+  Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles);
 
   /// Those that wait.
   std::deque<Explosion>& blasts() { return blasts_; }

@@ -85,7 +85,7 @@ Result<Mobility> connect_mobility(const Core& core, const MobilitySettings& sett
     if (!backend) return fail(ErrorCode::invalid_argument, {"this Core has been moved from"});
     auto source = std::make_unique<CoreSource>(backend);
     if (const Status status = source->read_earlier_changes(); !status) return status.error();
-    return Mobility::create(std::move(source), settings);
+    return detail::MobilityMaker::create(std::move(source), settings);
   });
 }
 

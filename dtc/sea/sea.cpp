@@ -5,7 +5,7 @@
 #include "services/base/vector_math.hpp"
 #include "services/ground/queries.hpp"
 #include "services/sea/fan.hpp"
-#include "services/sea/radiance.hpp"
+#include "services/sea/luminance.hpp"
 
 namespace dtc {
 
@@ -179,10 +179,10 @@ Status Sea::mesh(const SeaView& view, SeaMesh& mesh) const {
   });
 }
 
-Status Sea::radiance(const Vec3& eye, std::span<const WaterSample> samples,
-                     std::span<std::array<float, 3>> radiances) const {
+Status Sea::luminance(const Vec3& eye, std::span<const WaterSample> samples,
+                      std::span<std::array<float, 3>> luminances) const {
   return call(state_, [&](const State& state) -> Status {
-    if (Status status = check_room(samples.size(), "samples", radiances.size()); !status) return status;
+    if (Status status = check_room(samples.size(), "samples", luminances.size()); !status) return status;
     if (Status status = check_range("the eye's distance from the origin", length(eye), 0, farthest); !status)
       return status;
     const std::shared_ptr<const Snapshot> now = state.snapshot.get();
@@ -192,8 +192,8 @@ Status Sea::radiance(const Vec3& eye, std::span<const WaterSample> samples,
     for (std::size_t i = 0; i < samples.size(); ++i) {
       const bool is_dry = samples[i].presence == WaterPresence::dry;
       if (Status status = is_dry ? Status{} : check_sample(samples[i]); !status) return status;
-      radiances[i] = is_dry ? std::array<float, 3>{}
-                            : radiance_of(now->light, samples[i], eye, eye.z < at_eye.position.z);
+      luminances[i] = is_dry ? std::array<float, 3>{}
+                             : luminance_of(now->light, samples[i], eye, eye.z < at_eye.position.z);
     }
     return {};
   });

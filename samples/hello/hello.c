@@ -30,8 +30,8 @@ int main(int argc, char** argv) {
 
   dtc_core* core;
 #ifdef REMOTE
-  dtc_connection connection;
-  check(dtc_default_connection(&connection, sizeof connection));
+  dtc_connection_settings connection;
+  check(dtc_default_connection_settings(&connection, sizeof connection));
   if (argc > 1) connection.address = argv[1];
   check(dtc_connect(&settings, &connection, &core));
 #else

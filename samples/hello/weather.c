@@ -56,8 +56,8 @@ int main(void) {
   dtc_environment* environment;
   double time;
   check(dtc_default_environment_settings(&site, sizeof site));
-  site.locale.latitude = 47.61;
-  site.locale.longitude = -122.2;
+  site.geo_origin.latitude = 47.61;
+  site.geo_origin.longitude = -122.2;
   check(dtc_connect_environment(core, &site, &environment));
   check(dtc_read_utc("2005-08-29 13:24-07:00", &time));
   check(dtc_set_time(environment, time, 1));

@@ -23,7 +23,7 @@ T check(dtc::Result<T> result) {
 
 int main() {
   dtc::Core core = check(dtc::create_core({}));
-  dtc::Environment environment = check(dtc::connect_environment(core, {.locale = {47.61, -122.2}}));
+  dtc::Environment environment = check(dtc::connect_environment(core, {.geo_origin = {47.61, -122.2}}));
   check(environment.set_time(check(dtc::read_utc("2005-08-29 13:24-07:00"))));
 
   // It runs only when the wind has changed.

@@ -18,7 +18,7 @@ int main(int count, char** words) {
   if (failed(core)) return 1;
 
   const dtc::Box2 region{{-300, -300}, {300, 300}};
-  auto link = dtc::nats::Link::create(*core, settings, {.servers = {words[1]}, .interest = {region}});
+  auto link = dtc::nats::Link::open(*core, settings, {.servers = {words[1]}, .interest = {region}});
   if (failed(link) || failed(link->sync(30)) || failed(core->update(0))) return 1;
 
   const auto rut = core->sample({5, 0});

@@ -33,7 +33,7 @@ struct Exercise {
     const double speed = 2 * osg::PI * radius / 8;
     const dtc::Vec2 at{centre.x() + radius * std::cos(angle), centre.y() + radius * std::sin(angle)};
     const dtc::Pose pose{.position = {at.x, at.y, 0},
-                         .orientation = dtc::heading(angle + osg::PI_2),
+                         .orientation = dtc::from_yaw(angle + osg::PI_2),
                          .velocity = {-speed * std::sin(angle), speed * std::cos(angle), 0},
                          .load = 20'000};
     if (dtc::Status status = core.set_pose(modifier, pose); !status) return status;

@@ -24,8 +24,8 @@ static dtc_status supply_heights(void* context, const dtc_vec2* at, double* heig
 static dtc_status connect_to(const char* address, uint32_t mode, const dtc_settings* settings,
                              dtc_core** core) {
 #ifdef WITH_PROXY
-  dtc_connection connection;
-  check(dtc_default_connection(&connection, sizeof connection));
+  dtc_connection_settings connection;
+  check(dtc_default_connection_settings(&connection, sizeof connection));
   connection.address = address;
   connection.mode = mode;
   return dtc_connect(settings, &connection, core);

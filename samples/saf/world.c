@@ -49,7 +49,7 @@ static void put_features(const world* land) {
     feature.height = all[i].height;
     feature.depth = 3;
     feature.trunk_spacing = 2.5;
-    feature.opacity = feature.kind == DTC_FEATURE_WOOD ? 0.1 : INFINITY;
+    feature.extinction = feature.kind == DTC_FEATURE_WOOD ? 0.1 : INFINITY;
     check(dtc_put_features(land->core, &feature, 1));
   }
 }
@@ -103,7 +103,7 @@ dtc_vec3 place_vehicle(const world* land, dtc_vec2 at, double heading) {
   dtc_ctdb_placement placement;
   check(dtc_ctdb_default_vehicle(&vehicle, sizeof vehicle));
   vehicle.at = at;
-  vehicle.heading = heading;
+  vehicle.yaw = heading;
   check(dtc_ctdb_place_vehicle(land->store, &vehicle, &placement, sizeof placement));
   return placement.position;
 }

@@ -60,7 +60,7 @@ void write(const Heartbeat& beat, wire::Heartbeat& out) {
   out.set_sequence(beat.sequence);
   out.set_settled(beat.settled);
   if (beat.region != all_tiles) write(beat.region, *out.mutable_region());
-  if (beat.near != all_tiles) write(beat.near, *out.mutable_near());
+  if (beat.near != all_tiles) write(beat.near, *out.mutable_nearby());
   for (const Echo& echo : beat.echoes) {
     wire::Echo& added = *out.add_echoes();
     added.set_writer(echo.writer);
@@ -77,7 +77,7 @@ Heartbeat read(const wire::Heartbeat& in) {
   Heartbeat beat{in.name().substr(0, max_name_size), in.clock(), in.digest(),
                  std::min(in.sequence(), max_count), in.settled()};
   if (in.has_region()) beat.region = read(in.region());
-  if (in.has_near()) beat.near = read(in.near());
+  if (in.has_nearby()) beat.near = read(in.nearby());
   for (const wire::Echo& echo : in.echoes())
     beat.echoes.push_back({echo.writer(), echo.clock(), echo.held()});
   if (in.has_records()) beat.records = {in.records().run(), in.records().end(), in.records().digest()};

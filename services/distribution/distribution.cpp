@@ -78,7 +78,7 @@ void Distribution::review_peers() {
 }
 
 Status Distribution::set_interest(const Interest& interest) {
-  if (Status status = first_failure({validate_region(interest.region), validate_region(interest.near)});
+  if (Status status = first_failure({validate_region(interest.region), validate_region(interest.nearby)});
       !status)
     return status;
   const auto tiles_of = [&](const Box2& area) {
@@ -86,7 +86,7 @@ Status Distribution::set_interest(const Interest& interest) {
     return empty(posts) ? PostBox{{0, 0}, {-1, -1}} : posts;
   };
   const PostBox region = tiles_of(interest.region);
-  const PostBox near = tiles_of(interest.near);
+  const PostBox near = tiles_of(interest.nearby);
   has_news_ = has_news_ || region != wanted_region_ || near != near_;
   wanted_region_ = region;  // A command may call this in the middle of a round.
   near_ = near;

@@ -3,7 +3,7 @@
 #include <random>
 #include <vector>
 
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "services/base/text.hpp"
 
@@ -65,7 +65,7 @@ struct SimulatedLink::State {
   }
 
   std::mutex mutex;
-  LinkSettings settings;
+  SimulatedLinkSettings settings;
   std::mt19937_64 dice{settings.seed};
   std::vector<Station> stations;
   double time = 0;
@@ -98,7 +98,7 @@ std::uint64_t SimulatedLink::End::bytes_received() const {
   return state_->stations[index_].received;
 }
 
-Result<SimulatedLink> SimulatedLink::create(const LinkSettings& settings) {
+Result<SimulatedLink> SimulatedLink::create(const SimulatedLinkSettings& settings) {
   SimulatedLink link(std::make_shared<State>());
   if (const Status status = link.set(settings); !status) return status.error();
   return link;
@@ -120,7 +120,7 @@ void SimulatedLink::set_group(const End& end, int group) {
   if (end.state_ == state_) state_->stations[end.index_].group = group;
 }
 
-Status SimulatedLink::set(const LinkSettings& settings) {
+Status SimulatedLink::set(const SimulatedLinkSettings& settings) {
   Status status = first_failure({check_range("the link's loss", settings.loss, 0, 1),
                                  check_range("the link's latency", settings.latency, 0, max_delay),
                                  check_range("the link's jitter", settings.jitter, 0, max_delay),

@@ -14,7 +14,7 @@ Agreement agreement_of(const Member& member, std::uint64_t digest, std::uint64_t
   const bool same_records = member.beat->records.value_or(RecordLog{}).digest == records_digest;
   if (same_posts && same_records) return Agreement::agreed;
   const bool has_posts = same_posts || member.pulled == member.beat->digest || member.beat->digest == 0;
-  return has_posts && (same_records || holds_records_of(member)) ? Agreement::ahead : Agreement::differs;
+  return has_posts && (same_records || holds_records_of(member)) ? Agreement::behind : Agreement::differs;
 }
 
 }  // namespace

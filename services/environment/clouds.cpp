@@ -63,7 +63,7 @@ Sprite sprite_of(const CloudColumn& column, Vec2 at, double spacing, std::uint32
   const auto shade = static_cast<float>(0.6 + 0.4 * std::exp(-column.depth / 80));
   const double radius = 0.9 * spacing;  // Neighbours overlap, so that an overcast has no holes.
   return {.centre = with_z(at, column.base + column.thickness / 2),
-          .size = {radius, radius, column.thickness / 2},
+          .half_size = {radius, radius, column.thickness / 2},
           // Most of what a thin cloud scatters goes on forward, so it looks thinner than it is.
           .opacity = static_cast<float>(-std::expm1(-column.depth / 4)),
           .colour = {shade, shade, shade},

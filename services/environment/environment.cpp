@@ -33,7 +33,7 @@ auto read(const auto& hold, const auto& work) -> decltype(work(hold.lock()->outd
 
 Status validate_settings(const EnvironmentSettings& settings, std::span<const Soil> soils) {
   Status status = first_failure(
-      {validate(settings.locale), validate(settings.grid),
+      {validate(settings.geo_origin), validate(settings.grid),
        check_range("ground_level", settings.ground_level.value_or(0), -farthest_place, farthest_place),
        check_range("roughness", settings.roughness, 1e-5, 5),
        check_range("interest_radius", settings.interest_radius, 1, infinity),
@@ -73,7 +73,8 @@ Status validate_sky(const Sky& sky) {
 
 }  // namespace
 
-Result<Environment> Environment::create(std::unique_ptr<Land> land, const EnvironmentSettings& settings) {
+Result<Environment> detail::EnvironmentMaker::create(std::unique_ptr<Land> land,
+                                                     const EnvironmentSettings& settings) {
   if (const Status status = validate_settings(settings, land->soils()); !status) return status.error();
   auto state = std::make_shared<Environment::State>(std::move(land), settings);
   if (const Status status = state->start(); !status) return status.error();
@@ -150,7 +151,7 @@ Status Environment::set_time(double utc, double rate) {
 Status Environment::pass_time(double seconds) {
   return call(state_, [&](State& state) { return state.pass_time(seconds); });
 }
-Result<EffectId> Environment::release(const Release& release) {
+Result<EffectId> Environment::start(const Release& release) {
   return call(state_, [&](State& state) { return state.release(release); });
 }
 Status Environment::stop(EffectId id) {
@@ -177,8 +178,8 @@ Status Environment::coarsen(const Box3& region, std::uint32_t level) {
     return status;
   });
 }
-Status Environment::set_weather(const Box3& region, std::uint32_t level, DataMask data,
-                                const Weather& weather) {
+Status Environment::set_weather_cells(const Box3& region, std::uint32_t level, DataMask data,
+                                      const Weather& weather) {
   return call(state_, [&](State& state) {
     Status status = first_failure({validate_cells(region, level), validate(weather, data)});
     const auto set = [&](const Box3& /*cell*/, Weather& own) {

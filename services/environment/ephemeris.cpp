@@ -22,16 +22,16 @@ Vec3 vector_of(const double (&v)[3]) {
 }
 
 // From a place relative to the observer, in the Earth's own axes.
-Luminary seen_from(const Locale& locale, const Vec3& place) {
-  const double latitude = radians(locale.latitude);
-  const double longitude = radians(locale.longitude);
+Luminary seen_from(const GeoOrigin& geo_origin, const Vec3& place) {
+  const double latitude = radians(geo_origin.latitude);
+  const double longitude = radians(geo_origin.longitude);
   const Vec3 up =
       with_z(Vec2{std::cos(longitude), std::sin(longitude)} * std::cos(latitude), std::sin(latitude));
   const Vec3 east{-std::sin(longitude), std::cos(longitude), 0};
   const Vec3 toward = normalized(place);
   const Vec2 level{dot(toward, east), dot(toward, cross(up, east))};
   const double azimuth = std::atan2(level.x, level.y);
-  const double bearing = azimuth + radians(locale.north);
+  const double bearing = azimuth + radians(geo_origin.north);
   return {.azimuth = std::fmod(azimuth * ERFA_DR2D + 360, 360),
           .elevation = std::atan2(dot(toward, up), length(level)) * ERFA_DR2D,
           .direction = with_z(Vec2{std::sin(bearing), std::cos(bearing)} * length(level), dot(toward, up)),
@@ -40,7 +40,7 @@ Luminary seen_from(const Locale& locale, const Vec3& place) {
 
 }  // namespace
 
-Sky place_luminaries(const Locale& locale, double time) {
+Sky place_luminaries(const GeoOrigin& geo_origin, double time) {
   // UTC stands in for UT1, from which it differs by under 0.9 s, or 0.004 degrees.
   const double universal = time / ERFA_DAYSEC;
   const double terrestrial = (time + delta_t(time)) / ERFA_DAYSEC;
@@ -52,7 +52,7 @@ Sky place_luminaries(const Locale& locale, double time) {
   eraEpv00(unix_epoch, terrestrial, earth, barycentric);
   eraMoon98(unix_epoch, terrestrial, moon);
   eraC2t00b(unix_epoch, terrestrial, unix_epoch, universal, 0, 0, turn);
-  eraGd2gc(ERFA_WGS84, radians(locale.longitude), radians(locale.latitude), 0, observer);
+  eraGd2gc(ERFA_WGS84, radians(geo_origin.longitude), radians(geo_origin.latitude), 0, observer);
   const auto from_observer = [&](const Vec3& celestial) {
     const Vec3 turned{dot(vector_of(turn[0]), celestial), dot(vector_of(turn[1]), celestial),
                       dot(vector_of(turn[2]), celestial)};
@@ -67,8 +67,8 @@ Sky place_luminaries(const Locale& locale, double time) {
   const double phase_cosine =
       dot(normalized(vector_of(earth[0]) + vector_of(moon[0])), normalized(vector_of(moon[0])));
   return {.time = time,
-          .sun = seen_from(locale, to_sun),
-          .moon = seen_from(locale, to_moon),
+          .sun = seen_from(geo_origin, to_sun),
+          .moon = seen_from(geo_origin, to_moon),
           .moon_fraction = std::clamp((1 + phase_cosine) / 2, 0.0, 1.0)};
 }
 

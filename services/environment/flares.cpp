@@ -59,7 +59,7 @@ class Flare {
         std::max(round().is_flash ? std::cbrt(full / 1e6) * (1.5 - left / 2) : std::cbrt(full) / 60, 0.05);
     const Vec3 centre = place(std::min(age, landing_));
     const Sprite sprite{.centre = centre,
-                        .size = {radius, radius, radius},
+                        .half_size = {radius, radius, radius},
                         .colour = round().colour,
                         .luminance = static_cast<float>(full * glow / (std::numbers::pi * radius * radius)),
                         .texture = round().is_flash ? SpriteTexture::flash : SpriteTexture::flare,

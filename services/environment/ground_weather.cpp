@@ -179,7 +179,7 @@ class GroundWeather {
   /// Lets a spell of the origin's weather act on the snow, and returns what the soil gets of it.
   Result<Exposure> expose(double time, double duration) {
     const Weather weather = gauge_.at_origin();
-    const Result<Sky> sky = sky_at(outdoors_.settings().locale, time, weather);
+    const Result<Sky> sky = sky_at(outdoors_.settings().geo_origin, time, weather);
     if (!sky) return sky.error();
     Land& land = outdoors_.land();
     const Winter before = land.winter();

@@ -163,14 +163,14 @@ class Observer {
 
 }  // namespace
 
-Result<ObservedWeather> observed_weather(const Metar& report, const Locale& locale,
+Result<ObservedWeather> observed_weather(const Metar& report, const GeoOrigin& geo_origin,
                                          const WeatherStation& station, DataMask required) {
-  const Status sound = first_failure({check_range("the locale's north", locale.north, -360, 360),
+  const Status sound = first_failure({check_range("geo_origin.north", geo_origin.north, -360, 360),
                                       check_range("a station's elevation", station.elevation, -500, 9000)});
   if (!sound) return sound.error();
   Observer observer(report);
   observer.air(station.elevation);
-  observer.wind(locale.north);
+  observer.wind(geo_origin.north);
   observer.present_weather();
   observer.sight();
   observer.clouds();

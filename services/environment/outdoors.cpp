@@ -78,8 +78,8 @@ void Outdoors::show(Phenomenon phenomenon) {
   Veil veil(phenomenon.puffs);
   Box3 bounds = phenomenon.puffs.empty() ? no_space : veil.envelope().bounds();
   for (const Sprite& sprite : phenomenon.sprites) {
-    const double radius = std::max(sprite.size.x, sprite.size.y);
-    extend(bounds, sprite.centre, {radius, radius, sprite.size.z});
+    const double radius = std::max(sprite.half_size.x, sprite.half_size.y);
+    extend(bounds, sprite.centre, {radius, radius, sprite.half_size.z});
   }
   SharedShowpiece piece = std::make_shared<const Showpiece>(
       Showpiece{std::move(phenomenon), std::move(veil), bounds, clock_, ++shown_, owner_});

@@ -140,7 +140,7 @@ void Plume::add_flame(double now, Phenomenon& phenomenon) const {
   const Vec3 centre = effect_.at + Vec3{0, 0, radius};
   phenomenon.light = {.at = centre, .intensity = intensity, .colour = orange};
   phenomenon.sprites.push_back({.centre = centre,
-                                .size = {radius, radius, 1.5 * radius},
+                                .half_size = {radius, radius, 1.5 * radius},
                                 .colour = orange,
                                 .luminance = luminance,
                                 .texture = SpriteTexture::flame,

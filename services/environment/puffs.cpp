@@ -36,13 +36,14 @@ Status validate_part(const Puff& puff) {
 }
 
 Status validate_part(const Sprite& sprite) {
-  return first_failure(
-      {validate_place("a sprite's centre", sprite.centre), validate_axis(sprite.axis),
-       validate_size("a sprite's size", sprite.size), check_range("a sprite's opacity", sprite.opacity, 0, 1),
-       validate_colour(sprite.colour), check_range("a sprite's luminance", sprite.luminance, 0, 1e15),
-       check_range("a sprite's age", sprite.age, 0, 1e12),
-       check_range("a sprite's texture", static_cast<double>(sprite.texture), 0,
-                   static_cast<double>(SpriteTexture::flame))});
+  return first_failure({validate_place("a sprite's centre", sprite.centre), validate_axis(sprite.axis),
+                        validate_size("a sprite's half_size", sprite.half_size),
+                        check_range("a sprite's opacity", sprite.opacity, 0, 1),
+                        validate_colour(sprite.colour),
+                        check_range("a sprite's luminance", sprite.luminance, 0, 1e15),
+                        check_range("a sprite's age", sprite.age, 0, 1e12),
+                        check_range("a sprite's texture", static_cast<double>(sprite.texture), 0,
+                                    static_cast<double>(SpriteTexture::flame))});
 }
 
 }  // namespace
@@ -113,7 +114,7 @@ void add_billows(const Phenomenon& phenomenon, std::vector<Sprite>& sprites) {
       const double swell = std::sqrt(std::min(1 + 1.2 * std::log1p(depth / 4), 2.8));
       sprites.push_back({.centre = centre,
                          .axis = puff.axis,
-                         .size = sigma * (edge * swell),
+                         .half_size = sigma * (edge * swell),
                          .opacity = static_cast<float>(-std::expm1(-depth)),
                          .colour = phenomenon.colour,
                          .seed = static_cast<std::uint32_t>(mixed(noise))});

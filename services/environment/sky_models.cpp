@@ -47,7 +47,7 @@ EnvironmentModel illumination_model(Outdoors& outdoors) {
     // The origin may be outside the region of interest, so an update looks at its weather too.
     if (event.kind == ModelEventKind::update && *lit_under == outdoors.weather_at_origin()) return {};
     *lit_under = outdoors.weather_at_origin();
-    const Result<Sky> sky = sky_at(outdoors.settings().locale, outdoors.time(), *lit_under);
+    const Result<Sky> sky = sky_at(outdoors.settings().geo_origin, outdoors.time(), *lit_under);
     if (sky) outdoors.set_sky(*sky);
     return sky.status();
   };

@@ -48,7 +48,7 @@ Status Environment::State::start() {
     // The host may have yet to supply its terrain, so the first update looks again.
     static_cast<void>(find_ground_level());
     knows_ground_level = false;
-    const Result<Sky> sky = sky_at(outdoors.settings().locale, outdoors.time());
+    const Result<Sky> sky = sky_at(outdoors.settings().geo_origin, outdoors.time());
     if (sky) outdoors.set_sky(*sky);
     return sky.status();
   });

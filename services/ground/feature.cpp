@@ -90,7 +90,7 @@ Status validate(const Feature& feature) {
        check_range("depth", feature.depth, 0, 2 * largest), check_range("trunk", feature.trunk, 0.001, 20),
        check_range("trunk_spacing", feature.trunk_spacing, 0.01, largest),
        check_range("crown_base", feature.crown_base, 0, feature.height),
-       check_range("opacity", feature.opacity, 0, infinity),
+       check_range("extinction", feature.extinction, 0, infinity),
        check_range("speed_limit", feature.speed_limit, 0.01, infinity), check_openings(feature.entrances),
        validate(feature.state)});
   if (status) return {};

@@ -10,7 +10,7 @@ namespace dtc {
 
 /// The undisturbed snow of a world, at one time.
 struct SnowField {
-  SnowDepth supply;  ///< Gives the layers, which start bare. Without it, there is no snow or ice.
+  SupplySnow supply;  ///< Gives the layers, which start bare. Without it, there is no snow or ice.
   /// mm of snow that have come or gone since the exercise began. It dates what disturbs the snow, and wraps
   /// round without harm.
   std::uint32_t turnover = 0;

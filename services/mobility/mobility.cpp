@@ -150,7 +150,8 @@ class Mobility::State {
   bool busy_ = false;
 };
 
-Result<Mobility> Mobility::create(std::unique_ptr<Source> source, const MobilitySettings& settings) {
+Result<Mobility> detail::MobilityMaker::create(std::unique_ptr<Source> source,
+                                               const MobilitySettings& settings) {
   if (const Status status = check_settings(settings); !status) return status.error();
   return Mobility(std::make_shared<Mobility::State>(std::move(source), settings));
 }
@@ -304,7 +305,7 @@ Status Mobility::set_progress(RouteId id, Vec2 at) {
   });
 }
 
-Status Mobility::release(RouteId id) {
+Status Mobility::remove_route(RouteId id) {
   return State::run(state_.get(),
                     [&](State& state) { return state.routes.remove(id) ? Status{} : stale("route", id); });
 }

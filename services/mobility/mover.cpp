@@ -45,7 +45,7 @@ Status validate(const Mover& mover) {
        check_range("push_over", mover.push_over, 0, 20)});
   if (status && mover.gait == Gait::feet) {
     // A walker must be able to move when it is spent.
-    status = first_failure({check_range("load", mover.load, 0, 0.8 * mover.mass),
+    status = first_failure({check_range("carried_mass", mover.carried_mass, 0, 0.8 * mover.mass),
                             check_range("sustainable_power", mover.sustainable_power,
                                         1.01 * metabolic_rate(mover, 0, 0, 1), 1e8),
                             check_range("power", mover.power, 1.01 * metabolic_rate(mover, 0, 0, 1), 1e8),

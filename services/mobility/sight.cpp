@@ -211,11 +211,11 @@ class Batch {
     double depth = 0;
     for (const auto& [start, end, screen] : dimmings) {
       if (start >= blocked) break;
-      const bool solid = screen->opacity == infinity;
+      const bool solid = screen->extinction == infinity;
       const double before = depth;
-      depth += solid ? infinity : screen->opacity * (end - start) * whole;
+      depth += solid ? infinity : screen->extinction * (end - start) * whole;
       if (depth <= most_depth) continue;
-      const double share = solid ? start : start + (most_depth - before) / (screen->opacity * whole);
+      const double share = solid ? start : start + (most_depth - before) / (screen->extinction * whole);
       if (share < blocked) {
         blocked = share;
         feature = screen->feature;

@@ -18,10 +18,10 @@ class Screens {
                   destroyed ? feature.trunk : feature.height, infinity);
         [[fallthrough]];
       case FeatureKind::wood:
-        if (!destroyed) add_prism(feature, print(), feature.crown_base, feature.height, feature.opacity);
+        if (!destroyed) add_prism(feature, print(), feature.crown_base, feature.height, feature.extinction);
         break;
       case FeatureKind::obstacle:
-        if (!destroyed) add_prism(feature, print(), -infinity, feature.height, feature.opacity);
+        if (!destroyed) add_prism(feature, print(), -infinity, feature.height, feature.extinction);
         break;
       case FeatureKind::building:
         add_building(feature, print());
@@ -69,7 +69,7 @@ class Screens {
     return shares;
   }
 
-  void add_prism(const Feature& feature, const Footprint& print, double low, double high, double opacity) {
+  void add_prism(const Feature& feature, const Footprint& print, double low, double high, double extinction) {
     if (print.empty()) return;
     const std::vector<double> shares = breaks(feature, print);
     for (std::size_t i = 1; i < shares.size(); ++i) {
@@ -81,7 +81,8 @@ class Screens {
       const int pieces = 1 + static_cast<int>(span * length(line_.to - line_.from) / step_);
       for (int piece = 0; piece < pieces; ++piece) {
         screens_.push_back({shares[i - 1] + span * piece / pieces,
-                            shares[i - 1] + span * (piece + 1) / pieces, bottom, high, opacity, feature.id});
+                            shares[i - 1] + span * (piece + 1) / pieces, bottom, high, extinction,
+                            feature.id});
       }
     }
   }

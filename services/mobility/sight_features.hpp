@@ -12,7 +12,7 @@ struct Screen {
   double end = 0;
   double low = 0;
   double high = 0;
-  double opacity = infinity;
+  double extinction = infinity;
   FeatureId feature = 0;
 };
 

@@ -14,8 +14,8 @@ double climbing(double slope) {
 }  // namespace
 
 double metabolic_rate(const Mover& walker, double speed, double slope, double terrain) {
-  const double body = walker.mass - walker.load;
-  return 1.5 * body + 2 * walker.mass * square(walker.load / body) +
+  const double body = walker.mass - walker.carried_mass;
+  return 1.5 * body + 2 * walker.mass * square(walker.carried_mass / body) +
          terrain * walker.mass * speed * (1.5 * speed + climbing(slope));
 }
 

@@ -85,7 +85,7 @@ std::optional<FeatureState> state_after(const Explosion& blast, const Feature& f
 
 class Body {
  public:
-  explicit Body(const Hull& hull) : hull_(hull), ahead_(hull.travel * (1 / length(hull.travel))) {}
+  explicit Body(const RammingHull& hull) : hull_(hull), ahead_(hull.travel * (1 / length(hull.travel))) {}
 
   double thickest_trunk() const { return 0.3 * std::pow(hull_.mass / 58'000, 2.0 / 3); }
   double thickest_wall() const { return hull_.mass / 60'000; }
@@ -166,7 +166,7 @@ class Body {
     return true;
   }
 
-  const Hull& hull_;
+  const RammingHull& hull_;
   Vec2 ahead_;
 };
 
@@ -176,7 +176,7 @@ struct Collision {
   std::vector<Opening> breaches;  ///< Without any, it goes down whole.
 };
 
-std::optional<Collision> collide(const Hull& hull, const Feature& feature) {
+std::optional<Collision> collide(const RammingHull& hull, const Feature& feature) {
   if (feature.state.destroyed || feature.height <= hull.clearance) return std::nullopt;
   const Body body(hull);
   const auto at_once = [](bool touches, bool gives_way) {
@@ -205,7 +205,7 @@ std::optional<Collision> collide(const Hull& hull, const Feature& feature) {
   return std::nullopt;
 }
 
-std::optional<FeatureState> state_after(const Hull& hull, const Feature& feature) {
+std::optional<FeatureState> state_after(const RammingHull& hull, const Feature& feature) {
   const std::optional<Collision> collision = collide(hull, feature);
   if (!collision) return std::nullopt;
   FeatureState state = feature.state;
@@ -217,7 +217,7 @@ std::optional<FeatureState> state_after(const Hull& hull, const Feature& feature
 
 }  // namespace
 
-Status validate(const Hull& hull) {
+Status validate(const RammingHull& hull) {
   constexpr double farthest = 1e10;
   return first_failure({check_range("a hull's x", hull.at.x, -farthest, farthest),
                         check_range("a hull's y", hull.at.y, -farthest, farthest),
@@ -241,7 +241,7 @@ std::optional<FeatureState> state_after(const Impact& impact, const Feature& fea
                                             : state_after(impact.hull, feature);
 }
 
-bool stops(const Feature& feature, const Hull& hull) {
+bool stops(const Feature& feature, const RammingHull& hull) {
   const bool can_weave =
       feature.kind == FeatureKind::wood && feature.trunk_spacing - feature.trunk >= hull.width;
   return !can_weave && collide(hull, feature);

@@ -8,7 +8,7 @@
 
 namespace dtc {
 
-Status validate(const Hull& hull);
+Status validate(const RammingHull& hull);
 
 // All of these take valid values.
 
@@ -17,6 +17,6 @@ Box2 reach_of(const Impact& impact);
 /// The state in which it leaves a feature; none if it does not strike that.
 std::optional<FeatureState> state_after(const Impact& impact, const Feature& feature);
 /// Whether a feature is in a hull's way.
-bool stops(const Feature& feature, const Hull& hull);
+bool stops(const Feature& feature, const RammingHull& hull);
 
 }  // namespace dtc

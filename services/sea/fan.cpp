@@ -2,7 +2,7 @@
 
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
-#include "services/sea/radiance.hpp"
+#include "services/sea/luminance.hpp"
 
 namespace dtc::sea {
 namespace {
@@ -83,8 +83,8 @@ Status validate(const SeaView& view) {
 }
 
 void fill_mesh(const Seascape& sea, const SeaView& view, SeaMesh& mesh) {
-  if (mesh.columns != view.columns || mesh.rows != view.rows || mesh.triangles.empty())
-    mesh.triangles = triangles_of(view.columns, view.rows);
+  if (mesh.columns != view.columns || mesh.rows != view.rows || mesh.indices.empty())
+    mesh.indices = triangles_of(view.columns, view.rows);
   mesh.columns = view.columns;
   mesh.rows = view.rows;
   mesh.origin = with_z(plan(view.eye), sea.summary.level);
@@ -107,7 +107,7 @@ void fill_mesh(const Seascape& sea, const SeaView& view, SeaMesh& mesh) {
       *vertex++ = {
           to_floats(water.position, mesh.origin),
           to_floats(water.normal, {}),
-          view.shade ? radiance_of(sea.light, water, view.eye, mesh.is_under_water) : std::array<float, 3>{},
+          view.shade ? luminance_of(sea.light, water, view.eye, mesh.is_under_water) : std::array<float, 3>{},
           static_cast<float>(water.depth),
           static_cast<float>(water.foam),
           static_cast<float>(water.roughness),

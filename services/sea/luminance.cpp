@@ -1,4 +1,4 @@
-#include "services/sea/radiance.hpp"
+#include "services/sea/luminance.hpp"
 
 #include <Eigen/Core>
 
@@ -54,8 +54,8 @@ double glitter(const Vec3& sun, const Vec3& view, const Vec3& normal, double rou
 
 }  // namespace
 
-std::array<float, 3> radiance_of(const SeaLight& light, const WaterSample& water, const Vec3& eye,
-                                 bool is_under_water) {
+std::array<float, 3> luminance_of(const SeaLight& light, const WaterSample& water, const Vec3& eye,
+                                  bool is_under_water) {
   const Vec3 offset = eye - water.position;
   const double distance = length(offset);
   const Vec3 view = distance > 1e-9 ? offset * (1 / distance) : water.normal;

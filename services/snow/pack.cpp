@@ -45,7 +45,7 @@ Status validate(const SnowWeather& spell) {
        check_range("wind_speed", spell.wind_speed, 0, 100),
        check_range("pressure", spell.pressure, 20'000, 120'000),
        check_range("shortwave", spell.shortwave, 0, 1500), check_range("longwave", spell.longwave, 0, 700),
-       check_range("snowfall", spell.snowfall, 0, 100), check_range("rainfall", spell.rainfall, 0, 500)});
+       check_range("snowfall", spell.snowfall, 0, 100), check_range("rain", spell.rain, 0, 500)});
 }
 
 Status validate(std::span<const SnowWeather> spells) {

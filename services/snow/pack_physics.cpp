@@ -98,7 +98,7 @@ void lose_ice(Snowpack& pack, double mass) {
 void exchange_heat(Snowpack& pack, const SnowWeather& spell) {
   pack.surface_temperature = balance_surface(pack, spell);
   const Fluxes fluxes = fluxes_at(pack.surface_temperature, pack.albedo, spell);
-  const double rain = spell.rainfall * spell.duration / hour;
+  const double rain = spell.rain * spell.duration / hour;
   // J/m2 above those of dry snow at its melting point: negative for the cold content.
   const double heat = ice_heat * pack.frozen * pack.temperature + fusion * (pack.liquid + rain) +
                       water_heat * rain * std::max(spell.temperature, 0.0) +

@@ -62,8 +62,8 @@ class SimpleMesher final : public Mesher {
     add({0, 1, 2}, first);
   }
 
-  void insert(std::uint32_t vertex, Vec2 at, const Face& near, FaceChange& change) override {
-    const Face face = locate(at, near);
+  void insert(std::uint32_t vertex, Vec2 at, const Face& nearby, FaceChange& change) override {
+    const Face face = locate(at, nearby);
     place(vertex, at);
     // If it lies on an edge, the face beyond goes too.
     std::vector<Edge> rim;

@@ -142,7 +142,7 @@ class CBackend final : public Backend {
     std::ranges::transform(states, c.begin(), capi::lend_state);
     return status_from(dtc_set_feature_states(core_, ids.data(), c.data(), c.size()));
   }
-  Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) override {
+  Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) override {
     return status_from(
         dtc_ram(core_, all_c(hulls).data(), obstacles.empty() ? nullptr : obstacles.data(), hulls.size()));
   }

@@ -69,8 +69,8 @@ dtc_status run_tasks(void* context, dtc_task_fn task, void* tasks, size_t count)
   return run<RunTasks>(
       context, Tasks{count, [](void* own, size_t i) { (*static_cast<decltype(one)*>(own))(i); }, &one});
 }
-dtc_status reports(void* context, dtc_report* out, size_t count) {
-  return adjust_all<CheckReports, Report>(context, out, count);
+dtc_status reports(void* context, dtc_rut_report* out, size_t count) {
+  return adjust_all<CheckReports, RutReport>(context, out, count);
 }
 dtc_status save(void* context, const dtc_save_batch* batch) {
   std::vector<Entry> entries;
@@ -95,14 +95,14 @@ dtc_status damage(void* context, const dtc_impact* c, const dtc_feature* feature
                   const dtc_feature_state* offered, dtc_damage* out) {
   const Impact impact{to_own<Impact::Kind>(c->kind),
                       c->explosion ? to_own<Explosion>(*c->explosion) : Explosion{},
-                      c->hull ? to_own<Hull>(*c->hull) : Hull{}};
+                      c->hull ? to_own<RammingHull>(*c->hull) : RammingHull{}};
   FeatureState state = capi::read_state(*offered);
   const dtc_status status = run<DamageFeature>(context, impact, own_feature(*feature), state);
   const dtc_feature_state amended = capi::lend_state(state);
   return status == DTC_OK ? dtc_amend_damage(out, &amended) : status;
 }
 dtc_status snow_depth(void* context, const dtc_vec2* at, dtc_snow_layer* out, size_t count) {
-  return adjust_all<SnowDepth, SnowLayer>(context, out, count, all_own<Vec2>(at, count));
+  return adjust_all<SupplySnow, SnowLayer>(context, out, count, all_own<Vec2>(at, count));
 }
 dtc_status snow_changed(void* context, const dtc_winter* winter, const dtc_box2* area) {
   return run<SnowChanged>(context, to_own<Winter>(*winter), to_own<Box2>(*area));
@@ -147,7 +147,7 @@ struct Setter {
   dtc_status operator()(const Log& c) const { return set(c, dtc_set_log, log); }
   dtc_status operator()(const RunTasks& c) const { return set(c, dtc_set_run_tasks, run_tasks); }
   dtc_status operator()(const CheckReports& c) const {
-    return set(c, dtc_set_check_reports, reports, sizeof(dtc_report));
+    return set(c, dtc_set_check_reports, reports, sizeof(dtc_rut_report));
   }
   dtc_status operator()(const Save& c) const { return set(c, dtc_set_save, save); }
   dtc_status operator()(const Load& c) const { return set(c, dtc_set_load, load); }
@@ -156,8 +156,8 @@ struct Setter {
     return set(c, dtc_set_features_changed, feature_changes, sizeof(dtc_feature));
   }
   dtc_status operator()(const DamageFeature& c) const { return set(c, dtc_set_damage_feature, damage); }
-  dtc_status operator()(const SnowDepth& c) const {
-    return set(c, dtc_set_snow_depth, snow_depth, sizeof(dtc_snow_layer));
+  dtc_status operator()(const SupplySnow& c) const {
+    return set(c, dtc_set_supply_snow, snow_depth, sizeof(dtc_snow_layer));
   }
   dtc_status operator()(const SnowChanged& c) const { return set(c, dtc_set_snow_changed, snow_changed); }
   dtc_status operator()(const CompressSnow& c) const { return set(c, dtc_set_compress_snow, compress); }

@@ -21,7 +21,7 @@ Feature tree(FeatureId id = tree_id, Vec2 at = {10, 0}) {
           .height = 11,
           .trunk = 0.25,
           .crown_base = 3,
-          .opacity = 0.5};
+          .extinction = 0.5};
 }
 
 Feature wall() {
@@ -64,7 +64,7 @@ std::map<FeatureId, Feature> features_of(Stage& stage, const Core& core, const B
   return by_id;
 }
 
-FeatureId ram(Core& core, const Hull& hull) {
+FeatureId ram(Core& core, const RammingHull& hull) {
   FeatureId obstacle = 99;
   must(core.ram({&hull, 1}, {&obstacle, 1}));
   return obstacle;
@@ -145,20 +145,20 @@ TEST_CASE("a tank fells a tree ahead and breaches a wall, both of which stop a l
   play([](Stage& stage) {
     Core core = stage.core();
     supply(core);
-    Hull car{.length = 4, .width = 1.7, .height = 1.5, .clearance = 0.2, .mass = 900};
+    RammingHull car{.length = 4, .width = 1.7, .height = 1.5, .clearance = 0.2, .mass = 900};
     car.at = {8.5, 0};
     CHECK(ram(core, car) == tree_id);
     car.at = {38.5, 0};
     CHECK(ram(core, car) == wall_id);
     check_as_supplied(stage, core);
 
-    must(core.ram(std::array{Hull{.at = {10, 3}, .travel = {0, -1}}, Hull{.at = {37, 0}}}));
+    must(core.ram(std::array{RammingHull{.at = {10, 3}, .travel = {0, -1}}, RammingHull{.at = {37, 0}}}));
     stage.settle(core);
     auto features = features_of(stage, core);
     CHECK(features[tree_id].state.destroyed);
     CHECK(std::sin(features[tree_id].state.fall_direction) == near(-1, 1e-6));
     REQUIRE(!features[wall_id].state.breaches.empty());
-    CHECK(features[wall_id].state.breaches[0].width >= Hull{}.width);
+    CHECK(features[wall_id].state.breaches[0].width >= RammingHull{}.width);
     CHECK(ram(core, car) == 0);
   });
 }
@@ -196,7 +196,7 @@ TEST_CASE("the host's command overrules the damage, and another hears of every c
     CHECK(heard[house_id].removed);
 
     must(core.set_command(DamageFeature()));
-    must(core.ram(std::array{Hull{.at = {7, 0}}}));
+    must(core.ram(std::array{RammingHull{.at = {7, 0}}}));
     stage.settle(core);
     CHECK(heard[tree_id].feature.state.destroyed);
   });
@@ -212,7 +212,7 @@ TEST_CASE("features and hulls are in the host's axes and units") {
     // The hull's front is 3.5 m, or 7 units, ahead of its middle.
     CHECK(ram(core, {.at = {51, 0}}) == 0);
     CHECK(!features_of(stage, core)[tree_id].state.destroyed);
-    must(core.ram(std::array{Hull{.at = {54, 0}}}));
+    must(core.ram(std::array{RammingHull{.at = {54, 0}}}));
     stage.settle(core);
     const Feature felled = features_of(stage, core)[tree_id];
     CHECK(felled.points == std::vector<Vec2>{{60, 0}});
@@ -228,8 +228,8 @@ TEST_CASE("edits and damage reach a peer over a bad link, and a reset undoes the
     edit(pair.a);
     pair.run(10);
     check_edited(stage, pair.b);
-    must(pair.a.ram(std::array{Hull{.at = {37, -12}}}));
-    must(pair.b.ram(std::array{Hull{.at = {37, 14}}}));
+    must(pair.a.ram(std::array{RammingHull{.at = {37, -12}}}));
+    must(pair.b.ram(std::array{RammingHull{.at = {37, 14}}}));
     pair.run(10);
     CHECK(features_of(stage, pair.a)[wall_id].state.breaches.size() == 3);
     CHECK(stage.settle(pair.a) == stage.settle(pair.b));
@@ -300,8 +300,8 @@ TEST_CASE("features, states and hulls that make no sense are refused, and change
     stage.refused(core.remove_features(Ids{tree_id, 0}), invalid, "id");
     stage.refused(core.set_feature_states(Ids{tree_id}, std::array{FeatureState{true, no_height}}), invalid,
                   "fall_direction");
-    stage.refused(core.ram(std::array{Hull{.at = {7, 0}}, Hull{.mass = -1}}), invalid, "mass");
-    stage.refused(core.ram(std::array{Hull{.travel = {}}}), invalid, "travel");
+    stage.refused(core.ram(std::array{RammingHull{.at = {7, 0}}, RammingHull{.mass = -1}}), invalid, "mass");
+    stage.refused(core.ram(std::array{RammingHull{.travel = {}}}), invalid, "travel");
     stage.refused(core.features({{no_height, 0}, {1, 1}}), invalid, "");
     stage.refused(core.detonate({{0, 0}, 1, 0, {-1, 1}}), invalid, "radius");
     CHECK(stage.settle(core) == digest);

@@ -80,8 +80,8 @@ TEST_CASE("an authority's host limits what its client's ruts may press") {
                   CheckReports::name);
       return stage.skip();
     }
-    must(pair.a.set_command(CheckReports([&](std::span<Report> reports) {
-      for (Report& report : reports) {
+    must(pair.a.set_command(CheckReports([&](std::span<RutReport> reports) {
+      for (RutReport& report : reports) {
         stage.note("report", report.writer, report.post.x, report.post.y, report.press);
         if (report.post.x > 0) report.press = 0;
       }

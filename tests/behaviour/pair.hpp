@@ -1,6 +1,6 @@
 #pragma once
 
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/behaviour/stage.hpp"
 
@@ -9,7 +9,7 @@ namespace dtc::test {
 /// Two cores on one link and one clock.
 struct Pair {
   Pair(Stage& on, const NetworkSettings& first, const NetworkSettings& second,
-       const LinkSettings& settings = {})
+       const SimulatedLinkSettings& settings = {})
       : stage(on),
         link(must(SimulatedLink::create(settings))),
         a(stage.core({.network = first})),

@@ -98,7 +98,7 @@ TEST_CASE("the host's own depth of snow counts for queries and for feet, and a f
     Core core = stage.core();
     double more = 0.5;
     must(core.set_snow(even_snow(0.3)));
-    must(core.set_command(SnowDepth([&](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+    must(core.set_command(SupplySnow([&](std::span<const Vec2> at, std::span<SnowLayer> layers) {
       for (std::size_t i = 0; i < at.size(); ++i) layers[i].depth += at[i].x > 0 ? more : 0;
     })));
     CHECK(stage.snow(core, {-5, 0}).depth == near(0.3, 1e-9));
@@ -107,7 +107,7 @@ TEST_CASE("the host's own depth of snow counts for queries and for feet, and a f
     must(core.remove_modifier(foot));
     stage.settle(core);
     more = no_height;
-    stage.refused(core.snow({900, 0}), ErrorCode::command_failed, SnowDepth::name);
+    stage.refused(core.snow({900, 0}), ErrorCode::command_failed, SupplySnow::name);
   });
 }
 
@@ -197,7 +197,7 @@ TEST_CASE("an IG gets a print in the snow as a mesh, as a height map and as a te
     std::array<SnowTexel, 9> texels;
     must(core.snow_texture(region, 3, texels));
     stage.note("texels", texels);
-    CHECK(texels[4].disturbance == near(print - 0.3, 1e-6));
+    CHECK(texels[4].change == near(print - 0.3, 1e-6));
     CHECK(texels[0].depth == 0.3F);
   });
 }

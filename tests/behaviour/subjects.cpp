@@ -20,8 +20,9 @@ const Served& new_server() {
 }
 
 dtc_status connect_in_c(const dtc_settings* settings, dtc_core** core) {
-  dtc_connection connection;
-  if (const dtc_status status = dtc_default_connection(&connection, sizeof connection); status != DTC_OK)
+  dtc_connection_settings connection;
+  if (const dtc_status status = dtc_default_connection_settings(&connection, sizeof connection);
+      status != DTC_OK)
     return status;
   connection.address = new_server().address().c_str();
   connection.deadline = 60;

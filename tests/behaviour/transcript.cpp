@@ -90,7 +90,7 @@ std::string exact(const Opening& opening) {
 std::string exact(const Feature& feature) {
   const Feature& f = feature;
   return exactly(f.id, f.kind, f.form, f.points, f.holes, f.width, f.height, f.depth, f.trunk,
-                 f.trunk_spacing, f.crown_base, f.opacity, f.speed_limit, f.paved, f.bridge, f.entrances,
+                 f.trunk_spacing, f.crown_base, f.extinction, f.speed_limit, f.paved, f.bridge, f.entrances,
                  f.state.destroyed, f.state.fall_direction, f.state.breaches);
 }
 std::string exact(const Winter& winter) {
@@ -104,7 +104,7 @@ std::string exact(const SnowSample& sample) {
                  s.compaction, s.ice, s.ice_load, s.ice_rise);
 }
 std::string exact(const SnowTexel& texel) {
-  return exactly(texel.depth, texel.compaction, texel.ice, texel.disturbance);
+  return exactly(texel.depth, texel.compaction, texel.ice, texel.change);
 }
 std::string exact(const Spray& spray) {
   return exactly(spray.at, spray.velocity, spray.mass);

@@ -21,8 +21,8 @@ class Battle {
     sure(air.set_time(1e9));
     set_wind(3, 250);
     for (int i = 0; i < 100; ++i)
-      sure(air.release({.source = smoke, .at = place(0), .age = 600 + dice_(0, 600)}));
-    for (int i = 0; i < 20; ++i) sure(air.release({FlareRound{"lasting", 1e6, 86'400, 0.001}, place(600)}));
+      sure(air.start({.source = smoke, .at = place(0), .age = 600 + dice_(0, 600)}));
+    for (int i = 0; i < 20; ++i) sure(air.start({FlareRound{"lasting", 1e6, 86'400, 0.001}, place(600)}));
     for (std::uint64_t i = 0; i < 200; ++i) {
       const double angle = dice_(0, 7);
       vehicles_.push_back({i, plan(place(0)), Vec2{std::cos(angle), std::sin(angle)} * 8, 30'000});

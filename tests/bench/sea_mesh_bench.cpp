@@ -7,7 +7,7 @@
 namespace dtc::test {
 namespace {
 
-/// 256 by 256 vertices of 64 trains in the open sea, with their radiance, from an eye so many m up and out.
+/// 256 by 256 vertices of 64 trains in the open sea, with their luminance, from an eye so many m up and out.
 void sea_mesh(benchmark::State& state) {
   const Core core = core_on("dry-sand");
   Sea sea = sure(connect_sea(core));

@@ -45,7 +45,7 @@ class CEnvironment {
     order.flare = flare;
     order.at = at;
     order.id = id;
-    ok(dtc_release_effect(environment_, &order, &id));
+    ok(dtc_start_effect(environment_, &order, &id));
     return id;
   }
 

@@ -128,8 +128,8 @@ TEST_CASE("a later host finds the crater in each form of view, and in samples") 
   };
   const CCore core;
   std::array<double, 3> lowest{};
-  const std::array views{add_view(core, DTC_FORM_DELTAS), add_view(core, DTC_FORM_HEIGHTS),
-                         add_view(core, DTC_FORM_MESHES)};
+  const std::array views{add_view(core, DTC_VIEW_FORM_DELTAS), add_view(core, DTC_VIEW_FORM_HEIGHTS),
+                         add_view(core, DTC_VIEW_FORM_MESHES)};
   ok(dtc_set_apply_delta(core, views[0], delta, &lowest[0], sizeof(Later<dtc_mesh_triangle>)));
   ok(dtc_set_apply_heights(core, views[1], heights, &lowest[1], sizeof(Later<dtc_height_node>)));
   ok(dtc_set_apply_meshes(core, views[2], meshes, &lowest[2], sizeof(Later<dtc_cell_mesh>),
@@ -169,7 +169,7 @@ TEST_CASE("a command's failure keeps its status and its words, and never takes a
 
 TEST_CASE("a command that leaves a number out of range, or half a mesher, has failed") {
   const CCore core;
-  const dtc_view_id view = add_view(core, DTC_FORM_DELTAS);
+  const dtc_view_id view = add_view(core, DTC_VIEW_FORM_DELTAS);
   core.make_crater({0, 0});
   int destroyed = 0;
   const auto half = [](void* context, const dtc_vec2*, dtc_mesher* mesher) -> dtc_status {

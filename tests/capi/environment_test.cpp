@@ -78,7 +78,7 @@ TEST_CASE("the sky in C has the sun and moon of Bellevue, at a time read from te
   CHECK(sky.sun.elevation == near(51.3645, 0.02));
   CHECK(sky.moon.azimuth == near(267.4023, 0.02));
   CHECK(sky.moon_fraction == near(0.2068, 0.002));
-  check_status(dtc_validate_locale({91, 0, 0}), DTC_INVALID_ARGUMENT, "latitude");
+  check_status(dtc_validate_geo_origin({91, 0, 0}), DTC_INVALID_ARGUMENT, "latitude");
 }
 
 TEST_CASE("the standard sources and rounds are those of C++, and an unknown one is named") {
@@ -111,7 +111,7 @@ TEST_CASE("settings reach the environment and come back, with NaN for the ground
   dtc_environment_settings given = by(dtc_default_environment_settings);
   CHECK(std::isnan(given.ground_level));
   CHECK(!static_cast<dtc_environment*>(CEnvironment(core, &given))->environment.settings().ground_level);
-  given.locale = {10, 20, 30};
+  given.geo_origin = {10, 20, 30};
   given.grid = {{{-8, -9, 0}, {8, 9, 10}}, 2, 3, 4};
   given.ground_level = 120;
   given.roughness = 0.1;
@@ -206,7 +206,7 @@ TEST_CASE_FIXTURE(Heard, "a model in C hears all nine events, with what each bri
   CHECK(model.source == "our-pot");
   CHECK(std::memcmp(&model.entity, &tank, sizeof tank) == 0);
   double clock = 0;
-  ok(dtc_get_clock(c, &clock));
+  ok(dtc_get_environment_clock(c, &clock));
   CHECK(model.last.at(DTC_EVENT_UPDATE).clock == clock);
 
   dtc_model_controls controls = by(dtc_default_model_controls);
@@ -313,7 +313,7 @@ TEST_CASE_FIXTURE(Heard,
   ok(dtc_get_revision(c, &before));
   dtc_weather wet = by(dtc_default_weather);
   wet.rain = 8;
-  ok(dtc_set_weather(c, &corner, 1, bit(DTC_DATUM_RAIN), &wet));
+  ok(dtc_set_weather_cells(c, &corner, 1, bit(DTC_DATUM_RAIN), &wet));
   CHECK(c.weather({15, 15, 0}).rain == 8);
   CHECK(c.weather({15, 15, 0}, 0).rain == 2);
   uint32_t changed = 0;
@@ -351,11 +351,11 @@ TEST_CASE_FIXTURE(Outside,
 
   dtc_release release = by(dtc_default_release);
   dtc_effect_id none = 0;
-  check_status(dtc_release_effect(c, &release, &none), DTC_INVALID_ARGUMENT, "has neither");
+  check_status(dtc_start_effect(c, &release, &none), DTC_INVALID_ARGUMENT, "has neither");
   const dtc_flare_round flare = by(dtc_default_flare_round);
   release.smoke = &pot;
   release.flare = &flare;
-  check_status(dtc_release_effect(c, &release, &none), DTC_INVALID_ARGUMENT, "has both");
+  check_status(dtc_start_effect(c, &release, &none), DTC_INVALID_ARGUMENT, "has both");
 }
 
 /// 1 kg, 10 m wide each way, with two sprites and a lamp beside it.

@@ -20,7 +20,7 @@ TEST_CASE("the library's version is the project's") {
 }
 
 TEST_CASE("headings and floats are what geometry says") {
-  const dtc_quaternion north = dtc_heading(std::numbers::pi / 2);
+  const dtc_quaternion north = dtc_from_yaw(std::numbers::pi / 2);
   CHECK(north.w == near(std::sqrt(0.5), 1e-15));
   CHECK(north.z == near(std::sqrt(0.5), 1e-15));
   std::array<float, 3> floats{};
@@ -29,7 +29,7 @@ TEST_CASE("headings and floats are what geometry says") {
 }
 
 TEST_CASE("a connection starts as documented, and is checked") {
-  dtc_connection connection = by(dtc_default_connection);
+  dtc_connection_settings connection = by(dtc_default_connection_settings);
   CHECK(std::string(connection.address) == "127.0.0.1:7350");
   CHECK(connection.mode == DTC_BLOCKING);
   CHECK(connection.deadline == 2);
@@ -129,43 +129,43 @@ TEST_CASE("each ready-made terrain gives a ramp, which the single queries find")
 }
 
 TEST_CASE("a link carries a crater once its partition has healed, and counts the bytes") {
-  dtc_link_settings settings = by(dtc_default_link_settings);
+  dtc_simulated_link_settings settings = by(dtc_default_simulated_link_settings);
   settings.latency = 0.1;
-  dtc_link* link = nullptr;
-  ok(dtc_create_link(&settings, &link));
-  std::array<dtc_link_end*, 2> ends{};
+  dtc_simulated_link* link = nullptr;
+  ok(dtc_create_simulated_link(&settings, &link));
+  std::array<dtc_simulated_link_end*, 2> ends{};
   const std::array<CCore, 2> cores{CCore(), CCore()};
   for (size_t i = 0; i < 2; ++i) {
-    ok(dtc_link_join(link, &ends[i]));
-    ok(dtc_set_send(cores[i], dtc_link_send, ends[i]));
-    ok(dtc_set_receive(cores[i], dtc_link_receive, ends[i]));
+    ok(dtc_simulated_link_join(link, &ends[i]));
+    ok(dtc_set_send(cores[i], dtc_simulated_link_send, ends[i]));
+    ok(dtc_set_receive(cores[i], dtc_simulated_link_receive, ends[i]));
   }
   const auto run = [&] {
     for (int frame = 0; frame < 200; ++frame) {
       for (const CCore& core : cores) ok(dtc_update(core, 0.05));
-      ok(dtc_link_advance(link, 0.05));
+      ok(dtc_simulated_link_advance(link, 0.05));
     }
   };
-  ok(dtc_link_set_group(link, ends[1], 1));
+  ok(dtc_simulated_link_set_group(link, ends[1], 1));
   cores[0].make_crater({0, 0});
   run();
   CHECK(cores[1].height({0, 0}) == 0);
-  ok(dtc_link_set_group(link, ends[1], 0));
+  ok(dtc_simulated_link_set_group(link, ends[1], 0));
   run();
   CHECK(cores[1].digest() == cores[0].digest());
   uint64_t sent = 0;
   uint64_t received = 0;
-  ok(dtc_link_traffic(ends[1], &sent, &received));
+  ok(dtc_simulated_link_traffic(ends[1], &sent, &received));
   CHECK(received > sent);
 
   settings.loss = 2;
-  check_status(dtc_link_set(link, &settings), DTC_INVALID_ARGUMENT, "loss");
-  ok(dtc_link_leave(ends[1]));
+  check_status(dtc_simulated_link_set(link, &settings), DTC_INVALID_ARGUMENT, "loss");
+  ok(dtc_simulated_link_leave(ends[1]));
   cores[0].make_crater({9, 0});
   run();
   CHECK(cores[1].height({9, 0}) == 0);
-  dtc_destroy_link(link);
-  for (dtc_link_end* end : ends) dtc_destroy_link_end(end);
+  dtc_destroy_simulated_link(link);
+  for (dtc_simulated_link_end* end : ends) dtc_destroy_simulated_link_end(end);
 }
 
 TEST_CASE("merged entries hold the later of each post") {

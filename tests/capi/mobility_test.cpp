@@ -17,7 +17,7 @@ struct Both {
   Both() {
     must(own.set_command(heights_from([](double x, double y) { return std::sin(x / 20) + 0.02 * y; })));
     Feature copse = block(3, FeatureKind::wood, {{-30, 20}, {-20, 40}}, 9);
-    copse.opacity = 0.1;
+    copse.extinction = 0.1;
     must(own.put_features(std::array{block(1, FeatureKind::building, around({}, 6), 5), copse,
                                      strip(2, FeatureKind::road, {{-60, -20}, {60, -20}}, 5)}));
     ok(dtc_connect_mobility(core, nullptr, &c));
@@ -117,7 +117,7 @@ TEST_CASE("a route through C is steered by the host's costs and cut by a wall, a
   PlannedRoute by_road;
   PlannedRoute route;
   ok(dtc_plan_route(both.c, id, &request, keep, &by_road));
-  ok(dtc_release_route(both.c, std::bit_cast<dtc_route_id>(by_road.id)));
+  ok(dtc_remove_route(both.c, std::bit_cast<dtc_route_id>(by_road.id)));
   ok(dtc_set_movement_cost(both.c, shun_roads, nullptr, sizeof(dtc_movement)));
   must(both.cpp.set_command(
       MovementCost([](MoverId, std::span<const Movement> moves, std::span<double> costs) {

@@ -108,7 +108,7 @@ TEST_CASE("a state comes back as it was set, with swells of the host's size, unt
   CHECK(std::isnan(both.sea.height({})));
 }
 
-TEST_CASE("the summary, samples and radiance are those of the same sea in C++") {
+TEST_CASE("the summary, samples and luminance are those of the same sea in C++") {
   const BothSeas both;
   const dtc_sea_summary summary = both.sea.summary();
   const SeaSummary expected = both.own.summary();
@@ -120,13 +120,13 @@ TEST_CASE("the summary, samples and radiance are those of the same sea in C++") 
 
   const dtc_vec2 at[2] = {{3, 4}, {900, -50}};
   dtc_water_sample samples[2];
-  float radiances[2][3];
+  float luminances[2][3];
   ok(dtc_water_samples(both.sea, at, samples, 2, sizeof samples[0]));
-  ok(dtc_sea_radiance(both.sea, {0, 0, 30}, samples, &radiances[0][0], 2));
+  ok(dtc_sea_luminance(both.sea, {0, 0, 30}, samples, &luminances[0][0], 2));
   std::array<WaterSample, 2> own;
-  std::array<std::array<float, 3>, 2> own_radiances{};
+  std::array<std::array<float, 3>, 2> own_luminances{};
   must(both.own.samples(std::array{Vec2{3, 4}, Vec2{900, -50}}, own));
-  must(both.own.radiance({0, 0, 30}, own, own_radiances));
+  must(both.own.luminance({0, 0, 30}, own, own_luminances));
   for (std::size_t i = 0; i < 2; ++i) {
     const dtc_water_sample& c = samples[i];
     CHECK(c.presence == DTC_WATER_OPEN);
@@ -134,7 +134,7 @@ TEST_CASE("the summary, samples and radiance are those of the same sea in C++") 
     CHECK((same(c.position, own[i].position) && same(c.normal, own[i].normal)));
     CHECK((same(c.velocity, own[i].velocity) && c.depth == own[i].depth && c.foam == own[i].foam));
     CHECK((c.breaking == own[i].breaking && c.roughness == own[i].roughness));
-    CHECK((radiances[i][2] > 0 && same(radiances[i], own_radiances[i])));
+    CHECK((luminances[i][2] > 0 && same(luminances[i], own_luminances[i])));
   }
 }
 
@@ -149,13 +149,13 @@ TEST_CASE("the mesh is that of the same sea in C++, and stays in its buffer from
   SeaMesh own;
   must(both.own.mesh({{5, 6, 20}, {1, 0, 0}, 120, 3000, 12, 10}, own));
   CHECK((same(mesh.origin, {5, 6, 12}) && mesh.columns == 12 && mesh.rows == 10 && !mesh.is_under_water));
-  CHECK(std::vector(mesh.indices, mesh.indices + mesh.index_count) == own.triangles);
+  CHECK(std::vector(mesh.indices, mesh.indices + mesh.index_count) == own.indices);
   REQUIRE(mesh.vertex_count == 120);
   for (std::size_t i = 0; i < mesh.vertex_count; ++i) {
     const dtc_sea_vertex& c = mesh.vertices[i];
     const SeaVertex& vertex = own.vertices[i];
     CHECK((same(c.position, vertex.position) && same(c.normal, vertex.normal)));
-    CHECK((same(c.radiance, vertex.radiance) && c.depth == vertex.depth && c.foam == vertex.foam));
+    CHECK((same(c.luminance, vertex.luminance) && c.depth == vertex.depth && c.foam == vertex.foam));
     CHECK((c.roughness == vertex.roughness && c.spacing == vertex.spacing && c.ice == vertex.ice));
   }
 

@@ -78,7 +78,7 @@ TEST_CASE("a host that knows only the start of a layer sets its depth, and leave
   };
   const CCore core;
   ok(set_snow(core, "density = 300"));
-  ok(dtc_set_snow_depth(core, by_place, nullptr, sizeof(Layer)));
+  ok(dtc_set_supply_snow(core, by_place, nullptr, sizeof(Layer)));
   const std::array<dtc_vec2, 2> places{{{1, 0}, {2, 0}}};
   std::array<dtc_snow_sample, 2> samples{};
   ok(dtc_snow_samples(core, places.data(), samples.data(), 2, sizeof samples[0]));

@@ -30,7 +30,7 @@ dtc_feature boulder() {
 }
 
 /// Reads its arguments as the proxy's `dtc_connect` does, and needs no server.
-dtc_status connect_to_nothing(const dtc_settings* settings, const dtc_connection* connection,
+dtc_status connect_to_nothing(const dtc_settings* settings, const dtc_connection_settings* connection,
                               dtc_core** core) {
   return capi::create(settings, core, [&](const Settings& own) {
     capi::read_connection(connection);
@@ -84,9 +84,9 @@ Workbench::Workbench() {
   ok(dtc_terrain_from_triangles(&triangle, 1, DTC_AXIS_Z, &triangles_));
   const dtc_feature feature = boulder();
   ok(dtc_terrain_from_features(&feature, 1, &features_));
-  const dtc_link_settings link = by(dtc_default_link_settings);
-  ok(dtc_create_link(&link, &link_));
-  ok(dtc_link_join(link_, &end_));
+  const dtc_simulated_link_settings link = by(dtc_default_simulated_link_settings);
+  ok(dtc_create_simulated_link(&link, &link_));
+  ok(dtc_simulated_link_join(link_, &end_));
   set_up_mobility();
   set_up_snow();
   set_up_environment();
@@ -100,8 +100,8 @@ Workbench::~Workbench() {
   for (dtc_environment* environment : {environment_, made_environment_}) dtc_destroy_environment(environment);
   for (dtc_mobility* mobility : {mobility_, made_mobility_}) dtc_destroy_mobility(mobility);
   for (dtc_terrain* terrain : {heights_, triangles_, features_, made_terrain_}) dtc_destroy_terrain(terrain);
-  for (dtc_link* link : {link_, made_link_}) dtc_destroy_link(link);
-  for (dtc_link_end* end : {end_, made_end_}) dtc_destroy_link_end(end);
+  for (dtc_simulated_link* link : {link_, made_link_}) dtc_destroy_simulated_link(link);
+  for (dtc_simulated_link_end* end : {end_, made_end_}) dtc_destroy_simulated_link_end(end);
 }
 
 std::vector<Call> Workbench::calls() {
@@ -125,10 +125,10 @@ std::vector<Call> Workbench::core_calls() {
       DEFAULTS(dtc_default_physics),
       DEFAULTS(dtc_default_storage_settings),
       DEFAULTS(dtc_default_settings),
-      DEFAULTS(dtc_default_connection),
+      DEFAULTS(dtc_default_connection_settings),
       CALL(dtc_create, by(dtc_default_settings), &made_core_),
-      call_of("dtc_connect", connect_to_nothing, by(dtc_default_settings), by(dtc_default_connection),
-              &made_core_),
+      call_of("dtc_connect", connect_to_nothing, by(dtc_default_settings),
+              by(dtc_default_connection_settings), &made_core_),
       CALL(dtc_update, core, 0.01),
       CALL(dtc_set_log, core, AnyCommand{}, nullptr),
       CALL(dtc_set_run_tasks, core, AnyCommand{}, nullptr),
@@ -240,8 +240,8 @@ std::vector<Call> Workbench::feature_calls() {
       CALL(dtc_set_feature_states, core, feature.id, feature.state, Count{1}),
       CALL(dtc_features, core, area, AnyCallback{}, nullptr),
       CALL(dtc_set_features_changed, core, AnyCommand{}, nullptr, Size{sizeof(dtc_feature)}),
-      DEFAULTS(dtc_default_hull),
-      CALL(dtc_ram, core, by(dtc_default_hull), nullptr, Count{1}),
+      DEFAULTS(dtc_default_ramming_hull),
+      CALL(dtc_ram, core, by(dtc_default_ramming_hull), nullptr, Count{1}),
       CALL(dtc_set_damage_feature, core, AnyCommand{}, nullptr),
       CALL(dtc_amend_damage, capi::as_damage(damage_), feature.state),
   };
@@ -280,7 +280,7 @@ std::vector<Call> Workbench::network_calls() {
       CALL(dtc_set_send, core, AnyCommand{}, nullptr),
       CALL(dtc_set_receive, core, AnyCommand{}, nullptr),
       CALL(dtc_set_clock, core, AnyCommand{}, nullptr),
-      CALL(dtc_set_check_reports, core, AnyCommand{}, nullptr, Size{sizeof(dtc_report)}),
+      CALL(dtc_set_check_reports, core, AnyCommand{}, nullptr, Size{sizeof(dtc_rut_report)}),
       CALL(dtc_receive, core, message.data(), Count{message.size()}),
       CALL(dtc_flush, core),
       DEFAULTS(dtc_default_interest),
@@ -288,16 +288,16 @@ std::vector<Call> Workbench::network_calls() {
       CALL(dtc_peers, core, AnyCallback{}, nullptr),
       CALL(dtc_reset, core),
       CALL(dtc_reset_area, core, area),
-      DEFAULTS(dtc_default_link_settings),
-      CALL(dtc_create_link, by(dtc_default_link_settings), &made_link_),
-      CALL(dtc_link_set, link_, by(dtc_default_link_settings)),
-      CALL(dtc_link_advance, link_, 1.0),
-      CALL(dtc_link_join, link_, &made_end_),
-      CALL(dtc_link_set_group, link_, end_, 1),
-      CALL(dtc_link_leave, end_),
-      CALL(dtc_link_traffic, end_, Out{}, Out{}),
-      CALL(dtc_link_send, end_, "abc", Count{3}, dtc_address{sizeof(dtc_address)}),
-      CALL(dtc_link_receive, end_, capi::as_list(byte_list_)),
+      DEFAULTS(dtc_default_simulated_link_settings),
+      CALL(dtc_create_simulated_link, by(dtc_default_simulated_link_settings), &made_link_),
+      CALL(dtc_simulated_link_set, link_, by(dtc_default_simulated_link_settings)),
+      CALL(dtc_simulated_link_advance, link_, 1.0),
+      CALL(dtc_simulated_link_join, link_, &made_end_),
+      CALL(dtc_simulated_link_set_group, link_, end_, 1),
+      CALL(dtc_simulated_link_leave, end_),
+      CALL(dtc_simulated_link_traffic, end_, Out{}, Out{}),
+      CALL(dtc_simulated_link_send, end_, "abc", Count{3}, dtc_address{sizeof(dtc_address)}),
+      CALL(dtc_simulated_link_receive, end_, capi::as_list(byte_list_)),
       CALL(dtc_set_save, core, AnyCommand{}, nullptr),
       CALL(dtc_set_load, core, AnyCommand{}, nullptr),
       CALL(dtc_save, core),

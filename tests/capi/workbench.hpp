@@ -54,8 +54,8 @@ class Workbench {
   dtc_terrain* heights_ = nullptr;
   dtc_terrain* triangles_ = nullptr;
   dtc_terrain* features_ = nullptr;
-  dtc_link* link_ = nullptr;
-  dtc_link_end* end_ = nullptr;
+  dtc_simulated_link* link_ = nullptr;
+  dtc_simulated_link_end* end_ = nullptr;
   dtc_mobility* mobility_ = nullptr;
   dtc_mover_id mover_{};
   dtc_route_id route_{};
@@ -69,8 +69,8 @@ class Workbench {
   // Where the calls leave what they make.
   dtc_core* made_core_ = nullptr;
   dtc_terrain* made_terrain_ = nullptr;
-  dtc_link* made_link_ = nullptr;
-  dtc_link_end* made_end_ = nullptr;
+  dtc_simulated_link* made_link_ = nullptr;
+  dtc_simulated_link_end* made_end_ = nullptr;
   dtc_mobility* made_mobility_ = nullptr;
   dtc_environment* made_environment_ = nullptr;
   dtc_sea* made_sea_ = nullptr;

@@ -4,7 +4,7 @@ namespace dtc::test {
 namespace {
 
 constexpr dtc_vec3 here{1, 2, 3};
-constexpr dtc_locale locale{45, 0, 0};
+constexpr dtc_geo_origin geo_origin{45, 0, 0};
 constexpr char list[] = "# Nothing but the host's own.\nown";
 constexpr char report[] = "EGLL 011250Z 24010KT 9999 FEW030 15/08 Q1013";
 constexpr dtc_event_handler handler{DTC_EVENT_UPDATE, 0, do_nothing};
@@ -54,7 +54,7 @@ void Workbench::set_up_environment() {
   ok(dtc_remove_agent(environment_, removed_agent));
   ok(dtc_add_agent(environment_, nullptr, &agent_));
   ok(dtc_set_phenomenon(environment_, &empty));
-  ok(dtc_release_effect(environment_, &smoke, &effect_));
+  ok(dtc_start_effect(environment_, &smoke, &effect_));
 }
 
 std::vector<Call> Workbench::weather_calls() {
@@ -81,8 +81,8 @@ std::vector<Call> Workbench::weather_calls() {
       CALL(dtc_get_datum, weather_, rain, Out{}),
       CALL(dtc_set_datum, &weather_, rain, 2.0),
       CALL(dtc_set_wind, &weather_, 5.0, 270.0),
-      CALL(dtc_validate_locale, locale),
-      CALL(dtc_sky_at, locale, 1e9, nullptr, Out{}, Size{sizeof(dtc_sky)}),
+      CALL(dtc_validate_geo_origin, geo_origin),
+      CALL(dtc_sky_at, geo_origin, 1e9, nullptr, Out{}, Size{sizeof(dtc_sky)}),
       CALL(dtc_read_utc, "2005-08-29T20:24:00Z", Out{}),
       CALL(dtc_utc_text, 1e9, utc_.data(), utc_.size()),
       CALL(dtc_get_standard_smoke_source, 1U, Out{}, Size{sizeof source}),
@@ -93,7 +93,7 @@ std::vector<Call> Workbench::weather_calls() {
       CALL(dtc_validate_flare_round, flare),
       CALL(dtc_read_metar, report, Count{sizeof report}, AnyCallback{}, nullptr),
       CALL(dtc_read_metars, report, Count{sizeof report}, AnyCallback{}, AnyCommand{}, nullptr),
-      CALL(dtc_observed_weather, mild_day(), locale, nullptr, 0U, Out{}, Size{sizeof weather_}, Out{}),
+      CALL(dtc_observed_weather, mild_day(), geo_origin, nullptr, 0U, Out{}, Size{sizeof weather_}, Out{}),
   };
 }
 
@@ -114,7 +114,7 @@ std::vector<Call> Workbench::environment_calls() {
       CALL(dtc_send_weather, own, message, Count{1}),
       CALL(dtc_set_time, own, 1e9, 1.0),
       CALL(dtc_pass_time, own, 60.0),
-      CALL(dtc_release_effect, own, release(), Out{}),
+      CALL(dtc_start_effect, own, release(), Out{}),
       CALL(dtc_stop_effect, own, effect_),
       CALL(dtc_effects, own, AnyCallback{}, nullptr),
       CALL(dtc_report_entities, own, by(dtc_default_entity_report), Count{1}),
@@ -126,7 +126,7 @@ std::vector<Call> Workbench::environment_calls() {
       CALL(dtc_models, own, AnyCallback{}, nullptr),
       CALL(dtc_refine_weather, own, nullptr, 1U),
       CALL(dtc_coarsen_weather, own, nullptr, 0U),
-      CALL(dtc_set_weather, own, nullptr, 0U, uint32_t{DTC_ALL_WEATHER}, weather),
+      CALL(dtc_set_weather_cells, own, nullptr, 0U, uint32_t{DTC_ALL_WEATHER}, weather),
       CALL(dtc_set_sky, own, by(dtc_default_sky)),
       CALL(dtc_get_revision, own, Out{}),
       CALL(dtc_get_changed_data, own, nullptr, 0U, Out{}),
@@ -140,7 +140,7 @@ std::vector<Call> Workbench::environment_calls() {
       CALL(dtc_draw, own, agent_),
       CALL(dtc_get_weather, own, here, 0U, Out{}, Size{sizeof weather}),
       CALL(dtc_get_sky, own, Out{}, Size{sizeof(dtc_sky)}),
-      CALL(dtc_get_clock, own, Out{}),
+      CALL(dtc_get_environment_clock, own, Out{}),
       CALL(dtc_get_time, own, Out{}),
       CALL(dtc_get_time_rate, own, Out{}),
       CALL(dtc_get_ground_level, own, Out{}),

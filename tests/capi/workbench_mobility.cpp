@@ -27,7 +27,7 @@ void Workbench::set_up_mobility() {
   ok(dtc_remove_mover(mobility_, removed_mover));
   ok(dtc_add_mover(mobility_, &mover, &mover_));
   ok(dtc_plan_route(mobility_, mover_, &request, keep_id, &removed_route));
-  ok(dtc_release_route(mobility_, removed_route));
+  ok(dtc_remove_route(mobility_, removed_route));
   ok(dtc_plan_route(mobility_, mover_, &request, keep_id, &route_));
 }
 
@@ -56,7 +56,7 @@ std::vector<Call> Workbench::mobility_calls() {
       CALL(dtc_default_route_request, Out{}, Size{sizeof(dtc_route_request)}),
       CALL(dtc_plan_route, mobility_, mover_, watch_here(), AnyCallback{}, nullptr),
       CALL(dtc_set_route_progress, mobility_, route_, here),
-      CALL(dtc_release_route, mobility_, route_),
+      CALL(dtc_remove_route, mobility_, route_),
       CALL(dtc_set_routes_cut, mobility_, AnyCommand{}, nullptr, Size{sizeof(dtc_route_cut)}),
       CALL(dtc_check_routes, mobility_),
   };

@@ -75,7 +75,7 @@ std::vector<Call> Workbench::sea_calls() {
       CALL(dtc_create_sea_buffer, &made_sea_buffer_),
       CALL(dtc_make_sea_mesh, own, coarse_view(), sea_buffer_, Out{}, Size{sizeof(dtc_sea_mesh)}),
       CALL(dtc_get_sea_light, own, Out{}, Size{sizeof(dtc_sea_light)}),
-      CALL(dtc_sea_radiance, own, eye, by(dtc_default_water_sample), floats_.data(), Count{1}),
+      CALL(dtc_sea_luminance, own, eye, by(dtc_default_water_sample), floats_.data(), Count{1}),
       CALL(dtc_fresnel_reflectance, 0.5, 1.34, Out{}),
   };
 }

@@ -28,7 +28,7 @@ std::vector<Call> Workbench::snow_calls() {
       CALL(dtc_snow_samples, core, here, Out{}, Count{1}, sample_size),
       CALL(dtc_snow_texture, core, dtc_box2{{0, 0}, {5, 5}}, 1U, Out{}, Count{1}),
       CALL(dtc_footprint, uint32_t{DTC_POSTURE_PRONE}, Out{}, Size{sizeof(dtc_foot)}),
-      CALL(dtc_set_snow_depth, core, AnyCommand{}, nullptr, Size{sizeof(dtc_snow_layer)}),
+      CALL(dtc_set_supply_snow, core, AnyCommand{}, nullptr, Size{sizeof(dtc_snow_layer)}),
       CALL(dtc_set_snow_changed, core, AnyCommand{}, nullptr),
       CALL(dtc_set_compress_snow, core, AnyCommand{}, nullptr),
       CALL(dtc_set_snow_sprayed, core, AnyCommand{}, nullptr, Size{sizeof(dtc_spray)}),

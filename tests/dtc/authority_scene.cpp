@@ -71,7 +71,7 @@ Dozer::Dozer(Core& core, Vec2 from, double angle)
 
 void Dozer::place(double distance) {
   const Vec2 forward{std::cos(angle_), std::sin(angle_)};
-  Pose pose{with_z(from_ + forward * distance, -0.15), heading(angle_), with_z(forward, 0)};
+  Pose pose{with_z(from_ + forward * distance, -0.15), from_yaw(angle_), with_z(forward, 0)};
   sure(core_.set_pose(blade_, pose));
   pose.load = 50'000;
   for (std::size_t i = 0; i < tracks_.size(); ++i) {

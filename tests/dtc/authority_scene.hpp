@@ -2,13 +2,14 @@
 
 #include <list>
 
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/support/scenes.hpp"
 
 namespace dtc::test {
 
-inline constexpr LinkSettings bad_link{.loss = 0.3, .latency = 0.05, .jitter = 0.15, .duplication = 0.1};
+inline constexpr SimulatedLinkSettings bad_link{
+    .loss = 0.3, .latency = 0.05, .jitter = 0.15, .duplication = 0.1};
 
 /// Cores on one simulated link and one clock. Loose, their soil weighs 1,000 kg/m3, so that 0.1 mm of it is
 /// one unit of mass, and queries show its mass exactly.
@@ -23,7 +24,7 @@ class Range {
     Core* operator->() { return &core; }
   };
 
-  explicit Range(const LinkSettings& link = {}) : link_(sure(SimulatedLink::create(link))) {}
+  explicit Range(const SimulatedLinkSettings& link = {}) : link_(sure(SimulatedLink::create(link))) {}
 
   static Settings settings(NetworkRole role);
   Node& join(const Settings& settings);

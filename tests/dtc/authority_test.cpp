@@ -33,7 +33,7 @@ constexpr double bucketful = 300'000;  // g in 0.3 m3
 TEST_CASE("with an authority, two dozers on one pile keep the soil's mass exactly") {
   for (const unsigned seed : chosen_seeds(2)) {
     CAPTURE(seed);
-    LinkSettings link = bad_link;
+    SimulatedLinkSettings link = bad_link;
     link.seed = seed + 1;
     Range range(link);
     auto& server = range.join(authority);
@@ -53,7 +53,7 @@ TEST_CASE("with an authority, two dozers on one pile keep the soil's mass exactl
 }
 
 TEST_CASE("peer to peer, the same dozers agree on ground whose mass has changed") {
-  for (LinkSettings link : {LinkSettings{}, bad_link}) {
+  for (SimulatedLinkSettings link : {SimulatedLinkSettings{}, bad_link}) {
     for (const unsigned seed : chosen_seeds(1)) {
       link.seed = seed + 1;
       Range range(link);

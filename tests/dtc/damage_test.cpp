@@ -7,7 +7,7 @@
 namespace dtc::test {
 namespace {
 
-constexpr Hull truck{.length = 8, .width = 2.5, .height = 3, .clearance = 0.4, .mass = 14'000};
+constexpr RammingHull truck{.length = 8, .width = 2.5, .height = 3, .clearance = 0.4, .mass = 14'000};
 
 struct Range {
   explicit Range(std::vector<Feature> features) {
@@ -24,7 +24,7 @@ struct Range {
     must(core.update(0.01));
   }
   /// Eastwards along a line, until something stops it. Returns that.
-  FeatureId drive(Hull hull, double y, double step = 0.25) {
+  FeatureId drive(RammingHull hull, double y, double step = 0.25) {
     FeatureId obstacle = 0;
     for (hull.at = {-20, y}; hull.at.x < 60 && obstacle == 0; hull.at.x += step)
       must(core.ram({&hull, 1}, {&obstacle, 1}));
@@ -180,7 +180,7 @@ TEST_CASE("a core's first features are struck, though no update has run since th
     must(first_failure({earlier.save(), core.detonate({{0, 0}, 10})}));
   }
   SUBCASE("a hull after a resume") {
-    must(first_failure({earlier.save(), core.ram(std::array{Hull{}})}));
+    must(first_failure({earlier.save(), core.ram(std::array{RammingHull{}})}));
   }
   SUBCASE("a blast in the frame of a put") {
     must(first_failure({core.detonate({{0, 0}, 10}), core.put_features(trees)}));
@@ -207,7 +207,7 @@ TEST_CASE("a blast waits for features that are pending, and a hull says so") {
 
 TEST_CASE("a senseless hull is refused by name") {
   Range range({});
-  const std::array hulls{Hull{.travel = {}}, Hull{.mass = no_height}};
+  const std::array hulls{RammingHull{.travel = {}}, RammingHull{.mass = no_height}};
   std::array<FeatureId, 1> room{};
   check_error(range.core.ram(hulls), ErrorCode::invalid_argument, "travel");
   check_error(range.core.ram({&hulls[1], 1}), ErrorCode::invalid_argument, "mass");

@@ -32,7 +32,7 @@ TEST_CASE("a call with too many items is refused before any is read, also in a h
                          core.put_features(too_many<Feature>()),
                          core.remove_features(too_many<FeatureId>()),
                          core.set_feature_states(too_many<FeatureId>(), too_many<FeatureState>()),
-                         core.ram(too_many<Hull>()),
+                         core.ram(too_many<RammingHull>()),
                          mobility.sight(too_many<SightLine>(), too_many<Sighting>()),
                          mobility.going(mover, too_many<Stretch>(), too_many<Going>()),
                          mobility.costs(mover, {0, 0, 673, 24'929}, too_many<NodeCosts>()),

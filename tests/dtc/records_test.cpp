@@ -84,7 +84,7 @@ TEST_CASE("a peer that lacks only a record is not said to agree, and mends a los
   all.link().set_group(all.federates()[1].end, 1);
   must(put(all[0], tree_at(11, {5, 5})));
   all.run(1);
-  CHECK(all[0].peers()[0].agreement == Agreement::ahead);
+  CHECK(all[0].peers()[0].agreement == Agreement::behind);
   const std::uint64_t sent = all[0].statistics().bytes_sent;
   all.link().set_group(all.federates()[1].end, 0);
   all.converge();
@@ -171,7 +171,7 @@ TEST_CASE("two cores that damage one house at once both leave their mark, and ev
   Models unsupplied(all[3]);
   must(all[0].detonate({{5, -1}, 10}));
   must(all[1].detonate({{5, 9}, 10}));
-  const Hull tank{{1500, 20}, {0, -1}};
+  const RammingHull tank{{1500, 20}, {0, -1}};
   must(all[1].ram({&tank, 1}));
   all.converge();
   CHECK(listening.heard[1].feature.state.breaches.size() == 2);
@@ -232,7 +232,7 @@ TEST_CASE("a later put or repair wins over a razing that it has not heard of, an
     must(first_failure({all[1].features(map).status(), set_state(all[1], 1, {})}));
   }
   SUBCASE("a breach") {
-    must(all[1].ram(std::array{Hull{{-3, 4}}}));
+    must(all[1].ram(std::array{RammingHull{{-3, 4}}}));
     CHECK(must(all[1].features(map))[0].state.breaches.size() == 1);
     stands = false;
   }

@@ -105,14 +105,14 @@ TEST_CASE("an authority presses no further than its own ground and its host allo
   }
   SUBCASE("the host's command") {
     // docs/authority.md shows this.
-    must(server->set_command(CheckReports([](std::span<Report> reports) {
-      for (Report& report : reports) report.press = std::min(report.press, 0.1);
+    must(server->set_command(CheckReports([](std::span<RutReport> reports) {
+      for (RutReport& report : reports) report.press = std::min(report.press, 0.1);
     })));
     expected = 0.1;
   }
   SUBCASE("a command that asks for more, or for nonsense") {
-    must(server->set_command(CheckReports([](std::span<Report> reports) {
-      for (Report& report : reports) report.press = report.post.x == 0 ? 5 : no_height;
+    must(server->set_command(CheckReports([](std::span<RutReport> reports) {
+      for (RutReport& report : reports) report.press = report.post.x == 0 ? 5 : no_height;
     })));
     expected = 0.2;
   }

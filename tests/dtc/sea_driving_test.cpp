@@ -251,7 +251,7 @@ TEST_CASE("another thread draws and queries while the sea changes") {
       std::vector<std::array<float, 3>> light(buoys.size());
       for (; !stop.stop_requested(); ++rounds) {
         const bool is_good = side.sea.mesh({.columns = 8, .rows = 8}, mesh) &&
-                             side.sea.samples(buoys, water) && side.sea.radiance({0, 0, 9}, water, light) &&
+                             side.sea.samples(buoys, water) && side.sea.luminance({0, 0, 9}, water, light) &&
                              std::abs(water[2].position.z) < 6;
         faults += is_good ? 0 : 1;
       }

@@ -14,9 +14,9 @@ Vec3 place_of(const SeaMesh& mesh, std::size_t vertex) {
 }
 
 double green_from(const Sea& sea, const WaterSample& water, const Vec3& eye) {
-  std::array<float, 3> radiance{};
-  must(sea.radiance(eye, {&water, 1}, {&radiance, 1}));
-  return radiance[1];
+  std::array<float, 3> luminance{};
+  must(sea.luminance(eye, {&water, 1}, {&luminance, 1}));
+  return luminance[1];
 }
 
 TEST_CASE("Fresnel's reflectance matches the table") {
@@ -78,10 +78,8 @@ TEST_CASE("a mesh covers its field once, facing up, wherever the eye is") {
       const Vec2 at =
           plan(view.eye) + Vec2{std::sin(angle), std::cos(angle)} * (i < 2 ? 1500 : std::exp(dice(-2, 7.4)));
       int covers = 0;
-      for (std::size_t t = 0; t < mesh.triangles.size(); t += 3) {
-        const auto corner = [&](std::size_t k) {
-          return plan(place_of(mesh, mesh.triangles[t + k % 3])) - at;
-        };
+      for (std::size_t t = 0; t < mesh.indices.size(); t += 3) {
+        const auto corner = [&](std::size_t k) { return plan(place_of(mesh, mesh.indices[t + k % 3])) - at; };
         covers += cross(corner(0), corner(1)) > 0 && cross(corner(1), corner(2)) > 0 &&
                           cross(corner(2), corner(3)) > 0
                       ? 1
@@ -155,7 +153,7 @@ TEST_CASE("no wind, a hurricane, no depth, and an eye under water or at the hori
           CHECK(std::ranges::all_of(mesh.vertices, [](const SeaVertex& vertex) {
             return std::abs(vertex.position[2]) < 25 &&
                    std::isfinite(vertex.position[0] + vertex.normal[0]) && vertex.foam <= 1 &&
-                   std::ranges::all_of(vertex.radiance, [](float each) { return each > 0 && each < 2e9; });
+                   std::ranges::all_of(vertex.luminance, [](float each) { return each > 0 && each < 2e9; });
           }));
         }
       }

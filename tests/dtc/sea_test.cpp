@@ -65,7 +65,7 @@ TEST_CASE("states that follow each other fast still fade, and the level with the
 
 /// Seas on the cores of a federation, over a bed that slopes up to the north.
 struct Fleet {
-  explicit Fleet(const LinkSettings& link = {}) : cores(link) {}
+  explicit Fleet(const SimulatedLinkSettings& link = {}) : cores(link) {}
   Sea& join(const Settings& settings = {}) {
     auto& federate = cores.join(settings);
     federate.skew = skew;

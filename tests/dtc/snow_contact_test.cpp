@@ -42,7 +42,7 @@ double rut(const Core& core, Vec2 at) {
 
 /// Ice east of x = 0, on water 3 m deep.
 void freeze(Core& core, double load, double rise = 0) {
-  must(core.set_command(SnowDepth([=](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+  must(core.set_command(SupplySnow([=](std::span<const Vec2> at, std::span<SnowLayer> layers) {
     for (std::size_t i = 0; i < at.size(); ++i) {
       if (at[i].x > 0) layers[i] = {layers[i].depth, layers[i].density, 0.2, load, rise, 3};
     }

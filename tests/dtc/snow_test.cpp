@@ -118,7 +118,7 @@ TEST_CASE("the host's own depth of snow counts, may come late, and is checked") 
   Core core = snowy_core(0.3);
   Status answer = pending();
   double depth = 0.5;
-  must(core.set_command(SnowDepth([&](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+  must(core.set_command(SupplySnow([&](std::span<const Vec2> at, std::span<SnowLayer> layers) {
     for (std::size_t i = 0; i < at.size(); ++i) layers[i].depth += at[i].x > 0 ? depth : 0;
     return answer;
   })));
@@ -132,7 +132,7 @@ TEST_CASE("the host's own depth of snow counts, may come late, and is checked") 
   CHECK(must(core.reaction(foot)).snow == near(0.8, 0.002));
   CHECK(must(core.snow({-1, 0})).depth == near(0.3, 1e-9));
   depth = no_height;
-  check_error(core.snow({1, 0}), ErrorCode::command_failed, "'snow depth'");
+  check_error(core.snow({1, 0}), ErrorCode::command_failed, "'supply snow'");
 }
 
 TEST_CASE("a snapshot and a reset take the snow back") {

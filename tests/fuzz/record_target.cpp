@@ -83,8 +83,8 @@ std::vector<std::string> seeds() {
         expect(world.air.pass_time(3600));
       }),
       seed_of([](World& world) {
-        made(world.air.release({made(standard_smoke_source("wp-81mm"))}));
-        made(world.air.release({made(standard_flare_round("81mm")), {0, 0, 100}}));
+        made(world.air.start({made(standard_smoke_source("wp-81mm"))}));
+        made(world.air.start({made(standard_flare_round("81mm")), {0, 0, 100}}));
         expect(world.air.report(std::array{EntityReport{.id = 1, .velocity = {5, 0}}}));
       }),
       seed_of(raise_waves),

@@ -82,7 +82,7 @@ std::vector<Feature> rolling_features(double half_side) {
             dice.one_of({8, 14, 22});
       }
       for (int i = 0; i < 20; ++i) add(block(0, FeatureKind::building, around(near(150), 6), 7));
-      add(block(0, FeatureKind::wood, around(near(350), 120), 20)).opacity = 0.05;
+      add(block(0, FeatureKind::wood, around(near(350), 120), 20)).extinction = 0.05;
       add(block(0, FeatureKind::water, around(near(350), 70), 0));
     }
   }

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/support/scenes.hpp"
 
@@ -22,7 +22,7 @@ class Federation {
     double behind = 0;  ///< s that its next frame has to make up.
   };
 
-  explicit Federation(const LinkSettings& link = {}) : link_(sure(SimulatedLink::create(link))) {}
+  explicit Federation(const SimulatedLinkSettings& link = {}) : link_(sure(SimulatedLink::create(link))) {}
   Federation(const Federation&) = delete;
   Federation& operator=(const Federation&) = delete;
 

@@ -37,7 +37,7 @@ std::vector<Triangle> lattice(Vec2 origin, double step, int columns, int rows, c
 Pose rolling(const Wheel& wheel, const Vec3& position, double speed, double angle, double slip) {
   const Vec2 forward{std::cos(angle), std::sin(angle)};
   const double rim_speed = slip > 0 ? speed / (1 - slip) : speed * (1 + slip);
-  return {position, heading(angle), with_z(forward * speed, 0),
+  return {position, from_yaw(angle), with_z(forward * speed, 0),
           with_z(left_of(forward) * (rim_speed / wheel.radius), 0)};
 }
 

@@ -18,7 +18,7 @@ constexpr double status_wait = 5;    // s
 constexpr double control_wait = 60;  // s
 
 bool is_held(const Peer& peer) {
-  return peer.agreement == Agreement::agreed || peer.agreement == Agreement::ahead;
+  return peer.agreement == Agreement::agreed || peer.agreement == Agreement::behind;
 }
 
 Result<scenario::Scenario> script_of(const ControlRequest& request) {

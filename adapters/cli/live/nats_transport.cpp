@@ -16,10 +16,11 @@ class NatsTransport final : public Transport {
   void adjust(NetworkSettings& settings) const override { settings.zone_cells = request_.zone_cells; }
 
   Status attach(Core& core, const Settings& settings, const Save& also_save) override {
-    nats::Options options{.servers = request_.servers, .exercise = request_.exercise, .also_save = also_save};
+    nats::LinkSettings options{
+        .servers = request_.servers, .exercise = request_.exercise, .also_save = also_save};
     options.replicas = request_.replicas;
     options.security.credentials_file = request_.credentials;
-    Result<nats::Link> link = nats::Link::create(core, settings, options);
+    Result<nats::Link> link = nats::Link::open(core, settings, options);
     if (!link) return link.status();
     link_ = *std::move(link);
     return {};

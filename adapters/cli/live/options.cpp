@@ -60,7 +60,7 @@ void add_transport_options(CLI::App& command, TransportRequest& request) {
   udp->allow_extra_args(false)->type_name("[HOST:]PORT");
   CLI::Option* listen = add_option(command, "--listen", "[HOST:]PORT", request.listen, to_text,
                                    "Our own address, for peers that list it");
-  CLI::Option* serve = add_option(command, "--serve", "[HOST:]PORT", request.serve, to_text,
+  CLI::Option* serve = add_option(command, "--udp-serve", "[HOST:]PORT", request.serve, to_text,
                                   "Listen, and take in whoever calls; the host is 127.0.0.1 unless given");
   CLI::Option* group = add_option(command, "--multicast", "GROUP:PORT", request.multicast.group, to_text,
                                   "Such as " + udp::Multicast{}.group);
@@ -86,7 +86,7 @@ void add_transport_options(CLI::App& command, TransportRequest& request) {
   }
   CLI::Option* nats = add_nats_options(command, request.nats);
   CLI::Option* dis = add_dis_options(command, request.dis)->excludes(nats);
-  for (const char* other : {"--udp", "--serve", "--multicast", "--key-file"}) {
+  for (const char* other : {"--udp", "--udp-serve", "--multicast", "--key-file"}) {
     nats->excludes(other);
     dis->excludes(other);
   }
@@ -94,7 +94,7 @@ void add_transport_options(CLI::App& command, TransportRequest& request) {
 
 void need_transport(const TransportRequest& request, const std::string& what) {
   if (!request.given())
-    throw CLI::ValidationError(what + " needs --udp, --serve, --multicast, --nats or --dis");
+    throw CLI::ValidationError(what + " needs --udp, --udp-serve, --multicast, --nats or --dis");
 }
 
 void add_exercise_options(CLI::App& command, ControlRequest& request) {

@@ -14,7 +14,7 @@ using scenario::turned;
 constexpr int samples = 2;  // Along each side of a pixel.
 constexpr Rows all_rows{samples * Picture::width, 0, samples* Picture::height};
 constexpr std::uint32_t no_triangle = std::numeric_limits<std::uint32_t>::max();
-constexpr Vec3 sand_light{0.55, 0.45, 0.28};  // From the bed that the sea's radiance assumes, on a fine day.
+constexpr Vec3 sand_light{0.55, 0.45, 0.28};  // From the bed that the sea's luminance assumes, on a fine day.
 
 /// A fan that just holds the picture.
 SeaView view_for(const Camera& camera, const SeaSummary& sea) {
@@ -70,9 +70,9 @@ Status SeaLayer::draw(const Sea& sea, std::function<double(Vec2)> ground) {
   }
   nearest_.assign(static_cast<std::size_t>(all_rows.width) * all_rows.bottom, no_triangle);
   std::vector<float> nearness(nearest_.size());
-  for (std::uint32_t i = 0; i < mesh_.triangles.size(); i += 3) {
-    const std::array corners{projected_[mesh_.triangles[i]], projected_[mesh_.triangles[i + 1]],
-                             projected_[mesh_.triangles[i + 2]]};
+  for (std::uint32_t i = 0; i < mesh_.indices.size(); i += 3) {
+    const std::array corners{projected_[mesh_.indices[i]], projected_[mesh_.indices[i + 1]],
+                             projected_[mesh_.indices[i + 2]]};
     // The triangles are small and the eye is above them, so one that reaches behind it is out of sight.
     if (std::ranges::count(corners, 0.0, &Vec3::z) > 0) continue;
     scan(corners, all_rows, [&](int column, int row, double z) {
@@ -96,7 +96,7 @@ SeaLayer::Pixel SeaLayer::pixel_at(int column, int row) const {
     const int y = samples * row + sample / samples;
     const std::uint32_t first = nearest_[static_cast<std::size_t>(y) * all_rows.width + x];
     if (first == no_triangle) continue;
-    const std::span corners = std::span(mesh_.triangles).subspan(first, 3);
+    const std::span corners = std::span(mesh_.indices).subspan(first, 3);
     const auto from = [&](std::size_t i) {
       return plan(projected_[corners[i % 3]]) - Vec2{x + 0.5, y + 0.5};
     };
@@ -156,7 +156,7 @@ Vec3 SeaLayer::blended(const Glimpse& glimpse, const Pixel& pixel, const Vec3& d
     share *= glimpse.is_ground ? smoothstep(0, 0.06, beyond * (camera_.eye.z - surface.z) / pixel.distance)
              : beyond > 0      ? 1
                                : 0;
-    // What really lies there tints the sand that the radiance assumes.
+    // What really lies there tints the sand that the luminance assumes.
     const Vec3 sand = filtered(illumination_.dimming(surface), sand_light);
     const auto tint = [](double own, double assumed) { return own < 1.2 * assumed ? own / assumed : 1.2; };
     bed = filtered(bed, {tint(behind.x, sand.x), tint(behind.y, sand.y), tint(behind.z, sand.z)});
@@ -182,9 +182,9 @@ Status SeaLayer::cover(int row, std::span<Glimpse> glimpses, std::span<float> de
     waters.push_back(water);
     waters.emplace_back(water).depth = infinity;
   }
-  std::vector<Colour> radiances(waters.size());
-  if (Status lit = sea_->radiance(camera_.eye, waters, radiances); !lit) return lit;
-  const auto light = [&](std::size_t i) { return illumination_.exposed(as_light(radiances[i])); };
+  std::vector<Colour> luminances(waters.size());
+  if (Status lit = sea_->luminance(camera_.eye, waters, luminances); !lit) return lit;
+  const auto light = [&](std::size_t i) { return illumination_.exposed(as_light(luminances[i])); };
   for (std::size_t i = 0; i < glimpses.size(); ++i) {
     Glimpse& glimpse = glimpses[i];
     // The swash leaves the beach dark.

@@ -18,7 +18,7 @@ struct Glimpse {
   bool is_ground = false;
 };
 
-/// The sea's mesh as a camera sees it, lit by the sea's own radiance.
+/// The sea's mesh as a camera sees it, lit by the sea's own luminance.
 class SeaLayer {
  public:
   /// It is empty until a sea is drawn. All arguments outlive it.

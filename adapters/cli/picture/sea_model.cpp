@@ -90,7 +90,7 @@ void add_spouts(std::vector<Sprite>& sprites, const Sea& sea) {
           splash.at + Vec2{std::cos(angle), std::sin(angle)} * (out * (splash.radius + 0.08 * speed * age));
       const double width = 0.3 * splash.radius + 0.025 * speed * age;
       sprites.push_back({.centre = with_z(at, sea.summary().level + 0.4 * top),
-                         .size = {width, width, 0.6 * top},
+                         .half_size = {width, width, 0.6 * top},
                          .opacity = 0.85F,
                          .colour = {1.3F, 1.35F, 1.4F},
                          .seed = seed});

@@ -35,7 +35,8 @@ Sprites::Sprites(const Outlook& outlook, const Camera& camera, const Illuminatio
   for (const Sprite& sprite : outlook.sprites | std::views::reverse) {
     if (sprite.luminance > 0) {
       add_glare(sprite);
-    } else if (std::min({sprite.size.x, sprite.size.y, sprite.size.z}) > 0 && sprite.opacity > 0.001F) {
+    } else if (std::min({sprite.half_size.x, sprite.half_size.y, sprite.half_size.z}) > 0 &&
+               sprite.opacity > 0.001F) {
       add_billow(sprite);
     }
   }
@@ -48,7 +49,7 @@ Sprites::Sprites(const Outlook& outlook, const Camera& camera, const Illuminatio
 
 void Sprites::add_billow(const Sprite& sprite) {
   const Basis axes{with_z(sprite.axis, 0), with_z(left_of(sprite.axis), 0), {0, 0, 1}};
-  const Vec3& size = sprite.size;
+  const Vec3& size = sprite.half_size;
   const auto inward = [&](const Vec3& v) {
     return Vec3{dot(v, axes.x) / size.x, dot(v, axes.y) / size.y, v.z / size.z};
   };
@@ -93,13 +94,13 @@ void Sprites::add_glare(const Sprite& sprite) {
   const Vec3 seen = camera_.seen(sprite.centre);
   if (seen.z < 1) return;
   // The lens spreads a small light over some pixels, and flares about a bright one.
-  const double own = sprite.size.z * Camera::focal_length / seen.z;
+  const double own = sprite.half_size.z * Camera::focal_length / seen.z;
   const double radius = std::max(own / 2, 2.0);
   const Vec3 peak = illumination_.exposed(as_light(sprite.colour) * sprite.luminance) *
                     (sprite.opacity * illumination_.clearness(sprite.centre) * square(own / radius) / 2);
   const double most = sprite.texture == SpriteTexture::flame ? 6 : 80;
-  glares_.push_back(
-      {Camera::pixel_of(seen), seen.z - sprite.size.z, radius, peak * (most / std::max(length(peak), most))});
+  glares_.push_back({Camera::pixel_of(seen), seen.z - sprite.half_size.z, radius,
+                     peak * (most / std::max(length(peak), most))});
 }
 
 void Sprites::draw_row(int row, std::span<Vec3> light, std::span<const float> depths) const {

@@ -113,7 +113,7 @@ class Structure {
       if (!overlap(site_.area, {start, start})) continue;
       const double ground = site_.ground(start + step * 0.5);
       const double top = ground + feature_.height;
-      if (std::isinf(feature_.opacity)) {
+      if (std::isinf(feature_.extinction)) {
         add_wall(start, start + step, feature_.width, top);
       } else if (open_to(start + step * 0.5) == 0) {
         add_slab(start, start + step * 0.05, 0.12, ground - footing, top, timber);

@@ -23,7 +23,7 @@ Status read_credential(std::string& text, const std::optional<std::filesystem::p
 scenario::Exercise::MakeCore maker_for(const RemoteRequest& request) {
   if (!request.address) return {};
   return [request](const Settings& settings) -> Result<Core> {
-    proxy::ClientSettings client{.address = *request.address, .deadline = request.deadline};
+    proxy::ConnectionSettings client{.address = *request.address, .deadline = request.deadline};
     const Status read = first_failure(
         {read_credential(client.token, request.token_file, "a token", "text"),
          read_credential(client.trusted_certificates, request.trust_file, "a certificate", "PEM")});

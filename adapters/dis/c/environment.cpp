@@ -17,9 +17,9 @@ constexpr dtc_dis_effect default_effect{
     .size = sizeof(dtc_dis_effect), .name = "", .types = "", .warhead = -1};
 constexpr dtc_dis_sample default_sample{.size = sizeof(dtc_dis_sample), .scale = 1};
 
-dtc_dis_link default_link() {
+dtc_dis_environment_link default_link() {
   static const EnvironmentLink own;
-  return {.size = sizeof(dtc_dis_link),
+  return {.size = sizeof(dtc_dis_environment_link),
           .receive_effects = own.receive_effects,
           .receive_weather = own.receive_weather,
           .raise_dust = own.raise_dust,
@@ -43,10 +43,10 @@ EffectRow read_row(const dtc_dis_effect& c) {
   return row;
 }
 
-EnvironmentLink read_link(const dtc_dis_link* given) {
+EnvironmentLink read_link(const dtc_dis_environment_link* given) {
   EnvironmentLink link;
   if (!given) return link;
-  const dtc_dis_link c = read_sized(given, default_link(), "link");
+  const dtc_dis_environment_link c = read_sized(given, default_link(), "link");
   // This stops compiling when the link gains a field.
   auto& [receive_effects, receive_weather, raise_dust, send_effects, send_weather, heartbeat, timeout,
          weather_heartbeat, first_process, obscurants, payloads, samples] = link;
@@ -83,11 +83,12 @@ dtc_status dtc_dis_default_sample(dtc_dis_sample* sample, size_t size) {
   return guarded([&] { Room(sample, size, "sample").fill(dtc::dis::default_sample); });
 }
 
-dtc_status dtc_dis_default_link(dtc_dis_link* link, size_t size) {
+dtc_status dtc_dis_default_environment_link(dtc_dis_environment_link* link, size_t size) {
   return guarded([&] { Room(link, size, "link").fill(dtc::dis::default_link()); });
 }
 
-dtc_status dtc_dis_attach(dtc_dis* gateway, dtc_environment* environment, const dtc_dis_link* link) {
+dtc_status dtc_dis_attach(dtc_dis* gateway, dtc_environment* environment,
+                          const dtc_dis_environment_link* link) {
   return with_environment(environment, [&](dtc::Environment& own) {
     return not_null(gateway, "gateway")->own->attach(own, dtc::dis::read_link(link));
   });

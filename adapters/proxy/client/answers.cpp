@@ -36,7 +36,7 @@ struct Answerer {
   Answer operator()(AskSnow& ask) const {
     if (ask.at.size() != ask.layers.size()) return {senseless()};
     std::vector<SnowLayer> layers = ask.layers;  // A forecast is filed under the question as it came.
-    Status status = commands.get<SnowDepth>()(ask.at, layers);
+    Status status = commands.get<SupplySnow>()(ask.at, layers);
     return {std::move(status), std::move(layers)};
   }
   Answer operator()(AskCrater& ask) const {

@@ -60,9 +60,9 @@ SupplyFeatures Forecaster::recorded(SupplyFeatures command) {
   return by_area<AskFeatures>(std::move(command));
 }
 
-SnowDepth Forecaster::recorded(SnowDepth command) {
+SupplySnow Forecaster::recorded(SupplySnow command) {
   if (!command) return {};
-  return SnowDepth(
+  return SupplySnow(
       [this, command = std::move(command)](std::span<const Vec2> at, std::span<SnowLayer> layers) {
         if (listening != this || is_full()) return command(at, layers);
         const Question question = AskSnow{{at.begin(), at.end()}, {layers.begin(), layers.end()}};

@@ -29,7 +29,7 @@ class Forecaster {
   SupplyProfiles recorded(SupplyProfiles command);
   SupplyConditions recorded(SupplyConditions command);
   SupplyFeatures recorded(SupplyFeatures command);
-  SnowDepth recorded(SnowDepth command);
+  SupplySnow recorded(SupplySnow command);
 
   bool is_full() const { return size_ >= max_part_size; }
   /// Returns false if the answer is too large.

@@ -16,7 +16,7 @@ namespace dtc::proxy {
 /// What a host keeps of its remote core. It is enough to go on without a server, and to set up the next.
 struct Holdings {
   Settings settings;
-  ClientSettings client;
+  ConnectionSettings client;
   SoilTable soils;
   SoilProfile usual;
 

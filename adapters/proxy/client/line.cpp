@@ -17,7 +17,7 @@ using Wire = grpc::ClientReaderWriter<wire::Parcel, wire::Parcel>;
 
 constexpr std::size_t max_posts_waiting = 1'000'000;
 
-std::shared_ptr<grpc::ChannelCredentials> credentials_for(const ClientSettings& settings) {
+std::shared_ptr<grpc::ChannelCredentials> credentials_for(const ConnectionSettings& settings) {
   if (settings.trusted_certificates.empty() && parse_endpoint(settings.address)->is_loopback())
     return grpc::InsecureChannelCredentials();
   return grpc::SslCredentials({.pem_root_certs = settings.trusted_certificates});
@@ -73,7 +73,7 @@ Moment after(double seconds) {
          std::chrono::duration_cast<Moment::duration>(std::chrono::duration<double>(seconds));
 }
 
-Status validate(const ClientSettings& settings) {
+Status validate(const ConnectionSettings& settings) {
   if (!settings.trusted_certificates.empty() &&
       settings.trusted_certificates.find("-----BEGIN ") == std::string::npos)
     return fail(ErrorCode::invalid_argument, {"trusted_certificates must be the text of a PEM file"});
@@ -85,14 +85,14 @@ Status validate(const ClientSettings& settings) {
 }
 
 struct Connection::Channel {
-  ClientSettings settings;
+  ConnectionSettings settings;
   std::size_t soil_count = 0;
   std::shared_ptr<grpc::ChannelCredentials> credentials = credentials_for(settings);
   std::once_flag opened;
   std::unique_ptr<wire::Proxy::Stub> stub;
 };
 
-Connection::Connection(const ClientSettings& settings, std::size_t soil_count)
+Connection::Connection(const ConnectionSettings& settings, std::size_t soil_count)
     : channel_(new Channel{settings, soil_count}) {}
 Connection::~Connection() = default;
 

@@ -17,13 +17,13 @@ inline constexpr Moment at_once{};
 inline constexpr Moment at_length = Moment::max();
 Moment after(double seconds);
 
-Status validate(const ClientSettings& settings);
+Status validate(const ConnectionSettings& settings);
 
 /// One attempt to reach a server, which a host's lines share. Once it has failed it stays so. Any thread.
 class Connection {
  public:
   /// The settings must be valid.
-  Connection(const ClientSettings& settings, std::size_t soil_count);
+  Connection(const ConnectionSettings& settings, std::size_t soil_count);
   ~Connection();
 
   /// The first cause is kept.

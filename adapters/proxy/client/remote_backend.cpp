@@ -18,7 +18,7 @@ constexpr std::uint64_t max_unconfirmed = 2000;
 
 class RemoteBackend final : public Backend {
  public:
-  RemoteBackend(const Settings& settings, const ClientSettings& client, const SoilTable& soils,
+  RemoteBackend(const Settings& settings, const ConnectionSettings& client, const SoilTable& soils,
                 const SoilProfile& usual)
       : held_{settings, client, soils, usual} {
     // What a query has learnt of the relief would otherwise be missing from the forecasts.
@@ -82,7 +82,7 @@ class RemoteBackend final : public Backend {
   Status set_feature_states(std::span<const FeatureId> ids, std::span<const FeatureState> states) override {
     return held_.book.set_states(ids, states);
   }
-  Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles) override {
+  Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles) override {
     return held_.wrecker.ram(hulls, obstacles);
   }
   Result<std::vector<Feature>> features(const Box2& area) const override { return held_.book.features(area); }
@@ -157,7 +157,7 @@ class RemoteBackend final : public Backend {
     });
   }
   Status set_interest(const Interest& interest) override {
-    Status valid = first_failure({validate_region(interest.region), validate_region(interest.near)});
+    Status valid = first_failure({validate_region(interest.region), validate_region(interest.nearby)});
     if (valid) session_.queue(held_.interest.emplace(interest));
     return valid;
   }
@@ -258,7 +258,7 @@ class RemoteBackend final : public Backend {
 
   void supply(auto command) { held_.mirror.ground().base().set(std::move(command)); }
   void supply(SupplyFeatures command) { held_.book.set(std::move(command)); }
-  void supply(SnowDepth command) { held_.snow.set(std::move(command)); }
+  void supply(SupplySnow command) { held_.snow.set(std::move(command)); }
 
   Status reshaped(Status status) {
     held_.snow.follow();
@@ -383,7 +383,7 @@ class RemoteBackend final : public Backend {
 
 }  // namespace
 
-Result<Core> connect(const Settings& settings, const ClientSettings& client) {
+Result<Core> connect(const Settings& settings, const ConnectionSettings& client) {
   return guarded([&]() -> Result<Core> {
     if (const Status valid = first_failure({dtc::validate(settings), validate(client)}); !valid)
       return valid.error();

@@ -11,7 +11,7 @@ namespace dtc::proxy {
 /// A host's views, and what it has told them that the server may not have heard. Any thread.
 class RemoteViews {
  public:
-  RemoteViews(const Ground& ground, const ClientSettings& client) : ground_(ground), client_(client) {}
+  RemoteViews(const Ground& ground, const ConnectionSettings& client) : ground_(ground), client_(client) {}
 
   Result<ViewId> add(const ViewSettings& settings);
   Status remove(ViewId id);
@@ -52,7 +52,7 @@ class RemoteViews {
   std::shared_ptr<RemoteView> find(ViewId id);
 
   const Ground& ground_;
-  ClientSettings client_;
+  ConnectionSettings client_;
   std::mutex mutex_;
   Slots<ViewId, Entry> views_;
   std::deque<ViewChange> changes_;

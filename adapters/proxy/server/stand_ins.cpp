@@ -118,14 +118,15 @@ std::optional<CoreCommand> stand_in(const Registered& command, const Supplier& s
       command,
       {by_place<SupplyHeights, AskHeights>(supplier), by_place<SupplyProfiles, AskProfiles>(supplier),
        by_place<SupplyConditions, AskConditions>(supplier), by_area<SupplyTriangles, AskTriangles>(supplier),
-       by_area<SupplyFeatures, AskFeatures>(supplier), SnowDepth(std::bind_front(&ask_snow, supplier)),
+       by_area<SupplyFeatures, AskFeatures>(supplier), SupplySnow(std::bind_front(&ask_snow, supplier)),
        SizeCrater([soils](const Explosion& explosion, const Soil& soil, Crater& crater) {
          return take(ask(AskCrater{explosion, *find_soil(soils, soil.name), crater}), crater);
        }),
        Send([](std::span<const std::byte> message, const Address& address) {
          Lane::current().reply.sent.push_back({owned(message), address});
        }),
-       CheckReports([](std::span<Report> reports) { return take(ask(AskReports{owned(reports)}), reports); }),
+       CheckReports(
+           [](std::span<RutReport> reports) { return take(ask(AskReports{owned(reports)}), reports); }),
        Save(&offer_save),
        Load([](const EntryKey& key, Bytes& data) { return take(ask(AskLoad{key}), data); })});
 }

@@ -26,7 +26,7 @@ std::optional<Vec3> shift_between(std::span<const Sprite> before, std::span<cons
   if (before.empty() || after.empty()) return std::nullopt;
   const Vec3 shift = after[0].centre - before[0].centre;
   const auto look = [](const Sprite& s) {
-    return std::tie(s.axis, s.size, s.opacity, s.colour, s.luminance, s.seed);
+    return std::tie(s.axis, s.half_size, s.opacity, s.colour, s.luminance, s.seed);
   };
   const auto follows = [&](const Sprite& a, const Sprite& b) {
     return look(a) == look(b) && length(b.centre - a.centre - shift) < 0.01;

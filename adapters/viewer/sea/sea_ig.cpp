@@ -57,8 +57,8 @@ std::string frame_of(const SeaMesh& mesh, const Sea& sea, double clock, std::spa
     put_as<std::uint32_t>(bytes, id ^ (id >> 32U));
     put_as<float>(bytes, splash.at.x, splash.at.y, splash.radius, splash.spout, age);
   }
-  put_as<std::uint32_t>(bytes, with_triangles ? mesh.triangles.size() : 0);
-  if (with_triangles) put<std::uint32_t>(bytes, mesh.triangles);
+  put_as<std::uint32_t>(bytes, with_triangles ? mesh.indices.size() : 0);
+  if (with_triangles) put<std::uint32_t>(bytes, mesh.indices);
   std::vector<PackedVertex> vertices(mesh.vertices.size());
   std::ranges::transform(mesh.vertices, vertices.begin(), packed);
   put_as<std::uint32_t>(bytes, vertices.size());

@@ -68,7 +68,7 @@ const char* word(Enum value, std::initializer_list<const char*> words) {
 }
 
 Json of_model(const scenario::VehicleModel& model) {
-  Json json{{"name", model.name}, {"gauge", model.track}};
+  Json json{{"name", model.name}, {"gauge", model.gauge}};
   const double middle = model.axles.back() / 2;
   const double radius = model.wheel.radius;
   if (model.tracks) {
@@ -81,8 +81,8 @@ Json of_model(const scenario::VehicleModel& model) {
   if (model.blade) json["blade"] = {{"width", model.blade->width}, {"height", model.blade->height}};
   if (model.arm) json["bucket"] = {{"width", model.arm->bucket.width}, {"reach", model.arm->reach}};
   const auto in_metres = [&](const Vec3& v) {
-    return of(model.tracks ? Vec3{v.x * model.tracks->length, v.y * model.track, v.z * model.track}
-                           : Vec3{middle * (2 * v.x + 1), v.y * model.track, radius * (v.z + 1)});
+    return of(model.tracks ? Vec3{v.x * model.tracks->length, v.y * model.gauge, v.z * model.gauge}
+                           : Vec3{middle * (2 * v.x + 1), v.y * model.gauge, radius * (v.z + 1)});
   };
   json["body"] = list_of(model.body, [&](const scenario::BodyPart& part) {
     return Json{{"min", in_metres(part.box.min)}, {"max", in_metres(part.box.max)}, {"colour", part.colour}};
@@ -160,8 +160,8 @@ std::string to_json(const Hello& hello) {
             {"movers", list_of(standard_movers(), named)},
             {"smokes", list_of(standard_smoke_sources(), named)},
             {"flares", list_of(standard_flare_rounds(), named)},
-            {"latitude", hello.locale.latitude},
-            {"longitude", hello.locale.longitude},
+            {"latitude", hello.geo_origin.latitude},
+            {"longitude", hello.geo_origin.longitude},
             {"bounds", of(hello.bounds)},
             {"start", of(hello.start)},
             {"viewDistance", hello.view_distance},

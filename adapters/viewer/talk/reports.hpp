@@ -24,7 +24,7 @@ struct Hello {
   double view_distance = 0;
   double cell_size = 0;
   std::vector<scenario::Lake> lakes;
-  Locale locale;
+  GeoOrigin geo_origin;
   std::optional<std::string> stealth;
   std::vector<Vec3> hulls;  ///< Lengths, beams and heights. A page has them after the models.
 };

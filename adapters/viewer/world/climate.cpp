@@ -30,7 +30,7 @@ Status start_fine_day(Environment& environment, const Winter& winter) {
     set_wind(fair, 3, 250);
   // Without a temperature, the snow that a script or a page lays does not melt.
   const DataMask data = winter.snowfall > 0 ? all_weather : all_weather & ~mask_of(Datum::temperature);
-  const double lead = std::round(scenario::seconds_per_degree * environment.settings().locale.longitude);
+  const double lead = std::round(scenario::seconds_per_degree * environment.settings().geo_origin.longitude);
   return first_failure(
       {environment.set_time(afternoon - lead, 0), environment.send(UniformWeather{fair, data})});
 }
@@ -49,7 +49,7 @@ Status change(Environment& environment, const Skip& request) {
 }
 
 Status change(Environment& environment, const Release& request) {
-  return environment.release(request).status();
+  return environment.start(request).status();
 }
 
 Status change(Environment& environment, const PutOut& /*request*/) {
@@ -69,7 +69,7 @@ Status raise_dust(Environment& environment, std::span<const Likeness> driven) {
                        .at = plan(vehicle.position),
                        .velocity = plan(basis_of(vehicle.orientation).x) * vehicle.figures->speed,
                        .mass = model.mass,
-                       .width = model.track,
+                       .width = model.gauge,
                        .tracked = model.tracks.has_value(),
                        .shared = false});
   }

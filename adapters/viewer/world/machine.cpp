@@ -44,7 +44,7 @@ Machine::Machine(const VehicleModel& model, Core& core, btDynamicsWorld& world, 
       world_(world),
       coupler_(coupler),
       hull_(scenario::hull_of(model)),
-      centre_height_(0.4 * model.track),
+      centre_height_(0.4 * model.gauge),
       shape_(btVector3(hull_.length, hull_.width, 0.6 * hull_.height) / 2),
       body_(model.mass, nullptr, &shape_, inertia_of(shape_, model.mass)) {
   world_.addRigidBody(&body_);
@@ -68,7 +68,7 @@ Status Machine::assemble() {
   const bullet::Gear drive{model_.tracks ? model_.mass / 120 : 25, sprocket_radius};
   for (const double behind : axles) {
     for (const double side : {0.5, -0.5}) {
-      const Vec3 mount{axles.back() / 2 - behind, side * model_.track,
+      const Vec3 mount{axles.back() / 2 - behind, side * model_.gauge,
                        (model_.tracks ? 0 : model_.wheel.radius) - centre_height_};
       const Result<ModifierId> id = coupler_.attach(body_, shape, {mount}, drive);
       if (!id) return id.status();
@@ -86,7 +86,7 @@ Status Machine::assemble() {
 Status Machine::place(Vec2 at, double heading) {
   const Vec2 ahead{std::cos(heading), std::sin(heading)};
   const Vec2 along = ahead * (0.4 * hull_.length);
-  const Vec2 across = left_of(ahead) * (model_.track / 2);
+  const Vec2 across = left_of(ahead) * (model_.gauge / 2);
   const std::array places{at + along + across, at + along - across, at - along + across, at - along - across,
                           at};
   std::array<SnowSample, 5> shown;

@@ -50,7 +50,7 @@ class Machine {
   Core& core_;
   btDynamicsWorld& world_;
   bullet::Coupler& coupler_;
-  Hull hull_;
+  RammingHull hull_;
   double centre_height_;  // Of mass, above the ground, unloaded.
   btBoxShape shape_;
   btRigidBody body_;

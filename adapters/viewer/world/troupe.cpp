@@ -10,7 +10,7 @@ namespace {
 void follow(const scenario::VehicleModel& model, std::span<const scenario::Reading> parts,
             Likeness& likeness) {
   const auto at = [&](std::size_t part) { return parts[part].reaction.position; };
-  const std::size_t beside = model.track > 0 ? 1 : 0;
+  const std::size_t beside = model.gauge > 0 ? 1 : 0;
   const std::size_t last = model.tracks ? 1 : model.axles.size() * (beside + 1) - 1;
   const Vec3 front = (at(0) + at(beside)) * 0.5;
   const Vec3 rear = (at(last) + at(last - beside)) * 0.5;
@@ -27,7 +27,7 @@ void follow(const scenario::VehicleModel& model, std::span<const scenario::Readi
       (front + rear) * 0.5 - basis_of(likeness.orientation).z * (model.tracks ? 0 : model.wheel.radius);
   if (const double run = dot(plan(position - likeness.position), forward); likeness.position != Vec3{}) {
     const double turned = cross(before, forward);
-    likeness.travel = likeness.travel + Vec2{run - turned * model.track / 2, run + turned * model.track / 2};
+    likeness.travel = likeness.travel + Vec2{run - turned * model.gauge / 2, run + turned * model.gauge / 2};
     if (run > 0.01) likeness.steer = std::atan(model.axles.back() * turned / run);
   }
   likeness.position = position;
@@ -118,7 +118,7 @@ void Troupe::reseat(const Core& core) {
   for (Player& player : players_) {
     if (player.actor || !player.likeness) continue;
     Likeness& likeness = *player.likeness;
-    const Vec3 side = basis_of(likeness.orientation).y * (player.model->track / 2);
+    const Vec3 side = basis_of(likeness.orientation).y * (player.model->gauge / 2);
     double gap = infinity;
     for (const Vec3& foot : {likeness.position + side, likeness.position - side}) {
       const Result<SnowSample> shown = core.snow(plan(foot));

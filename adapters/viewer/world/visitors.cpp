@@ -30,7 +30,7 @@ scenario::VehicleModel model_of(const dis::RunningGear& gear) {
   const char* name = tracks ? "tank" : gear.mass < 4000 ? "car" : "truck";
   scenario::VehicleModel model =
       *std::ranges::find(scenario::standard_vehicles(), name, &scenario::VehicleModel::name);
-  model.track = gear.track;
+  model.gauge = gear.gauge;
   if (tracks) {
     model.tracks = *tracks;
     return model;

@@ -146,7 +146,7 @@ void World::describe() {
             view_distance,
             settings.grid.spacing * settings.grid.cell_posts,
             land_->terrain().lakes,
-            environment_->settings().locale};
+            environment_->settings().geo_origin};
   Troupe::add_models(settings_.scenario, hello_.models);
   Visitors::add_models(settings_.scenario, hello_.models);
   hello_.hulls = harbour_->hulls();

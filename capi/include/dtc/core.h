@@ -21,7 +21,7 @@ enum {
 };
 
 /* How to reach a server. See docs/proxy.md. */
-typedef struct dtc_connection {
+typedef struct dtc_connection_settings {
   size_t size;
   const char* address; /* "127.0.0.1:7350" */
   uint32_t mode;       /* DTC_BLOCKING or DTC_PIPELINED */
@@ -31,12 +31,13 @@ typedef struct dtc_connection {
   const char* trusted_certificates; /* PEM text. If it is given, TLS is used. May be null. */
   double blend_time;                /* s over which a correction is blended in, 0.05 by default. */
   dtc_box2 region;                  /* As for dtc_set_interest, from the start. Everywhere by default. */
-} dtc_connection;
+} dtc_connection_settings;
 
-dtc_status dtc_default_connection(dtc_connection* connection, size_t size);
+dtc_status dtc_default_connection_settings(dtc_connection_settings* connection, size_t size);
 
 /* A core on a server, which takes the same calls as a local one. This is in the proxy's library. */
-dtc_status dtc_connect(const dtc_settings* settings, const dtc_connection* connection, dtc_core** core);
+dtc_status dtc_connect(const dtc_settings* settings, const dtc_connection_settings* connection,
+                       dtc_core** core);
 
 /* Takes null too. No other call on the core may be running, so no command may do this. */
 void dtc_destroy(dtc_core* core);

@@ -31,7 +31,7 @@ typedef struct dtc_silt {
 
 typedef struct dtc_environment_settings {
   size_t size;
-  dtc_locale locale;
+  dtc_geo_origin geo_origin;
   dtc_weather_grid grid;  /* Replicas should have the same. */
   double ground_level;    /* The z from which haze and clouds are measured; NaN for the ground's at (0, 0). */
   double roughness;       /* m: the length in the wind's logarithmic profile. */
@@ -99,7 +99,7 @@ typedef struct dtc_release {
 } dtc_release;
 
 dtc_status dtc_default_release(dtc_release* release, size_t size);
-dtc_status dtc_release_effect(dtc_environment* environment, const dtc_release* release, dtc_effect_id* id);
+dtc_status dtc_start_effect(dtc_environment* environment, const dtc_release* release, dtc_effect_id* id);
 /* Puts a source out. What it has let out drifts on. */
 dtc_status dtc_stop_effect(dtc_environment* environment, dtc_effect_id id);
 

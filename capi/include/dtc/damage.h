@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /* A vehicle's body: an upright box over the ground. Those in one array all have one size. */
-typedef struct dtc_hull {
+typedef struct dtc_ramming_hull {
   size_t size;
   dtc_vec2 at;     /* Its middle. */
   dtc_vec2 travel; /* Along its length, the way that it moves. Trees fall that way. */
@@ -18,12 +18,12 @@ typedef struct dtc_hull {
   double height;    /* Of its top. */
   double clearance; /* What is no higher passes beneath it. */
   double mass;      /* kg */
-} dtc_hull;
+} dtc_ramming_hull;
 
-dtc_status dtc_default_hull(dtc_hull* hull, size_t size);
+dtc_status dtc_default_ramming_hull(dtc_ramming_hull* hull, size_t size);
 /* Has each hull strike what it overlaps: call it at least once for each length that the hull moves.
  * `obstacles` may be null, and otherwise gets for each hull a feature that is still in its way, or zero. */
-dtc_status dtc_ram(dtc_core* core, const dtc_hull* hulls, dtc_feature_id* obstacles, size_t count);
+dtc_status dtc_ram(dtc_core* core, const dtc_ramming_hull* hulls, dtc_feature_id* obstacles, size_t count);
 
 enum { DTC_IMPACT_BLAST, DTC_IMPACT_HULL };
 
@@ -32,7 +32,7 @@ typedef struct dtc_impact {
   uint32_t kind; /* DTC_IMPACT_ */
   uint32_t reserved;
   const dtc_explosion* explosion; /* Of a blast, or else null. */
-  const dtc_hull* hull;           /* Of a hull, or else null. */
+  const dtc_ramming_hull* hull;   /* Of a hull, or else null. */
 } dtc_impact;
 
 /* Hears of a feature that is struck, which still has its earlier state. It will have `state`, which is the

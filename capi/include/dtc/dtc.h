@@ -23,13 +23,13 @@
 #include <dtc/feature.h>
 #include <dtc/geometry.h>
 #include <dtc/ground.h>
-#include <dtc/link.h>
 #include <dtc/lists.h>
 #include <dtc/mesher.h>
 #include <dtc/modifier.h>
 #include <dtc/network.h>
 #include <dtc/result.h>
 #include <dtc/settings.h>
+#include <dtc/simulated_link.h>
 #include <dtc/soil.h>
 #include <dtc/storage.h>
 #include <dtc/terrain.h>

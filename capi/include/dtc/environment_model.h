@@ -99,8 +99,8 @@ dtc_status dtc_refine_weather(dtc_environment* environment, const dtc_box3* regi
 dtc_status dtc_coarsen_weather(dtc_environment* environment, const dtc_box3* region, uint32_t level);
 /* Sets a mask of data in the cells of a level that touch the region. Finer cells get the same, and coarser
  * ones the mean of their children. */
-dtc_status dtc_set_weather(dtc_environment* environment, const dtc_box3* region, uint32_t level,
-                           uint32_t data, const dtc_weather* weather);
+dtc_status dtc_set_weather_cells(dtc_environment* environment, const dtc_box3* region, uint32_t level,
+                                 uint32_t data, const dtc_weather* weather);
 dtc_status dtc_set_sky(dtc_environment* environment, const dtc_sky* sky);
 
 /* Rises with each change in the database. */

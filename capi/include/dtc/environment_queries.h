@@ -14,7 +14,7 @@ dtc_status dtc_get_weather(const dtc_environment* environment, dtc_vec3 at, uint
                            dtc_weather* weather, size_t size);
 /* As of the last update, like the next two. */
 dtc_status dtc_get_sky(const dtc_environment* environment, dtc_sky* sky, size_t size);
-dtc_status dtc_get_clock(const dtc_environment* environment, double* clock);
+dtc_status dtc_get_environment_clock(const dtc_environment* environment, double* clock);
 dtc_status dtc_get_time(const dtc_environment* environment, double* time);
 /* As dtc_set_time gave it, here or at a replica. */
 dtc_status dtc_get_time_rate(const dtc_environment* environment, double* rate);

@@ -59,7 +59,7 @@ typedef struct dtc_feature {
   double trunk;                 /* Of a tree or a wood: a trunk's diameter. */
   double trunk_spacing;         /* Of a wood. */
   double crown_base;            /* The height at which foliage starts. */
-  double opacity;               /* d metres of foliage or an obstacle pass exp(-opacity d) of the light. */
+  double extinction;            /* d metres of foliage or an obstacle pass exp(-extinction d) of the light. */
   double speed_limit;           /* Of a road, in m/s. */
   uint32_t paved, bridge;       /* Of a road. */
   const dtc_opening* entrances; /* Of a building, or gates in an obstacle. */

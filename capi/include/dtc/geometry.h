@@ -58,8 +58,8 @@ typedef struct dtc_post_box {
   dtc_index min, max;
 } dtc_post_box;
 
-/* The orientation of a level body whose x axis points `angle` radians counter-clockwise from east. */
-dtc_quaternion dtc_heading(double angle);
+/* The orientation of a level body whose x axis points `yaw` radians counter-clockwise from east. */
+dtc_quaternion dtc_from_yaw(double yaw);
 
 /* A position as floats from an origin of the IG's choice. Equal positions give equal floats. */
 dtc_status dtc_to_floats(dtc_vec3 position, dtc_vec3 origin, float floats[3]);

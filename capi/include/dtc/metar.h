@@ -63,10 +63,10 @@ typedef struct dtc_weather_station {
 dtc_status dtc_default_weather_station(dtc_weather_station* station, size_t size);
 /* Gives a report's weather, and in `data` the mask of what it says. It fails for one that says nothing, or
  * that lacks any of the `required` data, which it names. `station` may be null. */
-dtc_status dtc_observed_weather(const dtc_metar* report, dtc_locale locale,
+dtc_status dtc_observed_weather(const dtc_metar* report, dtc_geo_origin geo_origin,
                                 const dtc_weather_station* station, uint32_t required, dtc_weather* weather,
                                 size_t size, uint32_t* data);
-/* Sends that as an observed message, for the environment's own locale. */
+/* Sends that as an observed message, for the environment's own `geo_origin`. */
 dtc_status dtc_send_metar(dtc_environment* environment, const dtc_metar* report,
                           const dtc_weather_station* station, uint32_t required);
 

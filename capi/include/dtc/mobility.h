@@ -108,7 +108,7 @@ typedef struct dtc_mover {
   double fording;           /* The deepest water; or a boat's draught. */
   double clearance;         /* It is stuck when it sinks deeper. */
   double push_over;         /* The thickest trunk that does not stop it. */
-  double load;              /* Of a walker, like the next two: kg, of `mass`. */
+  double carried_mass;      /* Of a walker, like the next two: kg, of `mass`. */
   double sustainable_power; /* W that it can spend without tiring. */
   double reserve;           /* J that it can spend beyond that. */
 } dtc_mover;
@@ -256,7 +256,7 @@ dtc_status dtc_plan_route(dtc_mobility* mobility, dtc_mover_id mover, const dtc_
                           dtc_route_fn take, void* context);
 /* What lies before the node of the route that is nearest to this place can no longer cut it. */
 dtc_status dtc_set_route_progress(dtc_mobility* mobility, dtc_route_id route, dtc_vec2 at);
-dtc_status dtc_release_route(dtc_mobility* mobility, dtc_route_id route);
+dtc_status dtc_remove_route(dtc_mobility* mobility, dtc_route_id route);
 
 typedef struct dtc_route_cut {
   size_t size;

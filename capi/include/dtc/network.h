@@ -34,15 +34,15 @@ typedef dtc_status (*dtc_clock_fn)(void* context, double* time);
 dtc_status dtc_set_clock(dtc_core* core, dtc_clock_fn command, void* context);
 
 /* What a client says that it has done to a post. */
-typedef struct dtc_report {
+typedef struct dtc_rut_report {
   size_t size;
   uint64_t writer;
   dtc_index post;
   double press; /* m by which the authority will compact it. The command may lower this. */
-} dtc_report;
+} dtc_rut_report;
 
 /* Lets an authority's host check its clients' reports, after the core's own checks. */
-typedef dtc_status (*dtc_check_reports_fn)(void* context, dtc_report* reports, size_t count);
+typedef dtc_status (*dtc_check_reports_fn)(void* context, dtc_rut_report* reports, size_t count);
 dtc_status dtc_set_check_reports(dtc_core* core, dtc_check_reports_fn command, void* context,
                                  size_t report_size);
 
@@ -56,7 +56,7 @@ typedef struct dtc_interest {
 enum {
   DTC_AGREEMENT_UNKNOWN,
   DTC_AGREEMENT_DIFFERS,
-  DTC_AGREEMENT_AHEAD,
+  DTC_AGREEMENT_BEHIND,
   DTC_AGREEMENT_AGREED,
   DTC_AGREEMENT_REFUSED
 };

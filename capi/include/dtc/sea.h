@@ -263,15 +263,15 @@ typedef struct dtc_sea_view {
   double field;           /* Degrees of bearing round `forward` that it covers, up to 360. */
   double farthest;        /* m in plan. */
   uint32_t columns, rows; /* The quality. Their product is the number of vertices, and sets the cost. */
-  uint32_t shade;         /* Whether to fill in each vertex's `radiance`. */
+  uint32_t shade;         /* Whether to fill in each vertex's `luminance`. */
   uint32_t reserved;
 } dtc_sea_view;
 
 typedef struct dtc_sea_vertex {
   float position[3]; /* m from the mesh's `origin`. */
   float normal[3];
-  float radiance[3]; /* cd/m2 toward the eye. */
-  float depth;       /* As in a dtc_water_sample, like the next two, but from 0 to 10,000. */
+  float luminance[3]; /* cd/m2 toward the eye. */
+  float depth;        /* As in a dtc_water_sample, like the next two, but from 0 to 10,000. */
   float foam, roughness;
   float spacing; /* m to its neighbours. Waves under four times as long are faded out. */
   float ice;     /* 1 where it is frozen. */
@@ -314,9 +314,9 @@ typedef struct dtc_sea_light {
 
 /* The environment's, or without one a clear noon's. */
 dtc_status dtc_get_sea_light(const dtc_sea* sea, dtc_sea_light* light, size_t size);
-/* cd/m2 from each sample toward an eye, before any haze. `radiances` takes three values for each. */
-dtc_status dtc_sea_radiance(const dtc_sea* sea, dtc_vec3 eye, const dtc_water_sample* samples,
-                            float* radiances, size_t count);
+/* cd/m2 from each sample toward an eye, before any haze. `luminances` takes three values for each. */
+dtc_status dtc_sea_luminance(const dtc_sea* sea, dtc_vec3 eye, const dtc_water_sample* samples,
+                             float* luminances, size_t count);
 /* The share of unpolarised light that a smooth surface reflects. The cosine, from 0 to 1, is of the angle of
  * incidence, and the index is the far side's over the near side's. */
 dtc_status dtc_fresnel_reflectance(double cosine, double index, double* reflectance);

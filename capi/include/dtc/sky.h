@@ -9,10 +9,10 @@ extern "C" {
 #endif
 
 /* Where the origin is on the Earth. */
-typedef struct dtc_locale {
+typedef struct dtc_geo_origin {
   double latitude, longitude; /* Degrees north and east. */
   double north;               /* Degrees clockwise from +y to true north. */
-} dtc_locale;
+} dtc_geo_origin;
 
 typedef struct dtc_luminary {
   double azimuth;     /* Degrees clockwise from true north. */
@@ -39,9 +39,10 @@ typedef struct dtc_sky {
 } dtc_sky;
 
 dtc_status dtc_default_sky(dtc_sky* sky, size_t size);
-dtc_status dtc_validate_locale(dtc_locale locale);
+dtc_status dtc_validate_geo_origin(dtc_geo_origin geo_origin);
 /* For the years 1900 to 2099. `weather` may be null. It takes about 0.2 ms. */
-dtc_status dtc_sky_at(dtc_locale locale, double time, const dtc_weather* weather, dtc_sky* sky, size_t size);
+dtc_status dtc_sky_at(dtc_geo_origin geo_origin, double time, const dtc_weather* weather, dtc_sky* sky,
+                      size_t size);
 
 enum { DTC_UTC_TEXT_SIZE = 21 };
 

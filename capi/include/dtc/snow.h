@@ -26,7 +26,7 @@ typedef struct dtc_snow_weather {
   double wind_speed;          /* m/s */
   double pressure;            /* Pa */
   double shortwave, longwave; /* W/m2 */
-  double snowfall, rainfall;  /* kg/m2 an hour */
+  double snowfall, rain;      /* kg/m2 an hour */
 } dtc_snow_weather;
 
 dtc_status dtc_default_snow_weather(dtc_snow_weather* spell, size_t size);
@@ -78,7 +78,7 @@ dtc_status dtc_snow_samples(const dtc_core* core, const dtc_vec2* at, dtc_snow_s
                             size_t sample_size);
 
 typedef struct dtc_snow_texel {
-  float depth, compaction, ice, disturbance;
+  float depth, compaction, ice, change;
 } dtc_snow_texel;
 
 /* Fills `count` texels, in rows of so many columns, that cover the area. The status may be DTC_PENDING. */
@@ -104,9 +104,9 @@ typedef struct dtc_snow_layer {
 } dtc_snow_layer;
 
 /* Adjusts the layer at each place. It runs on any thread that reads the snow. */
-typedef dtc_status (*dtc_snow_depth_fn)(void* context, const dtc_vec2* at, dtc_snow_layer* layers,
-                                        size_t count);
-dtc_status dtc_set_snow_depth(dtc_core* core, dtc_snow_depth_fn command, void* context, size_t layer_size);
+typedef dtc_status (*dtc_supply_snow_fn)(void* context, const dtc_vec2* at, dtc_snow_layer* layers,
+                                         size_t count);
+dtc_status dtc_set_supply_snow(dtc_core* core, dtc_supply_snow_fn command, void* context, size_t layer_size);
 
 /* Hears that winter has changed, and in which area the undisturbed snow has; that may be empty. */
 typedef dtc_status (*dtc_snow_changed_fn)(void* context, const dtc_winter* winter, const dtc_box2* area);

@@ -30,17 +30,17 @@ typedef struct dtc_height_lattice {
   int64_t columns, rows; /* Zero for no end either way. */
 } dtc_height_lattice;
 
-enum { DTC_FORM_DELTAS, DTC_FORM_HEIGHTS, DTC_FORM_MESHES, DTC_FORM_SNOW };
+enum { DTC_VIEW_FORM_DELTAS, DTC_VIEW_FORM_HEIGHTS, DTC_VIEW_FORM_MESHES, DTC_VIEW_FORM_SNOW };
 
 typedef struct dtc_view_settings {
   size_t size;
   dtc_box2 region;            /* The view follows the cells that touch this. */
   const dtc_budgets* budgets; /* Null for the defaults. */
-  uint32_t form;              /* DTC_FORM_ */
+  uint32_t form;              /* DTC_VIEW_FORM_ */
   uint32_t on_snow;           /* The IG's triangles or heights are those of the undisturbed snow. */
   double weld;                /* m. Edges of the IG's that miss each other by less move together. */
   double max_wait;            /* s of simulated time after which a pending supply is an error. */
-  dtc_height_lattice lattice; /* Only for DTC_FORM_HEIGHTS. */
+  dtc_height_lattice lattice; /* Only for DTC_VIEW_FORM_HEIGHTS. */
   double snow_step;           /* m between the vertices of undisturbed snow. */
 } dtc_view_settings;
 

@@ -27,7 +27,7 @@ namespace dtc {
 using CoreCommand =
     std::variant<SupplyHeights, SupplyTriangles, SupplyProfiles, SupplyConditions, GroundChanged, ReadPoses,
                  ApplyForces, SoilResponse, SizeCrater, Send, Receive, Clock, Log, RunTasks, CheckReports,
-                 Save, Load, SupplyFeatures, FeaturesChanged, DamageFeature, SnowDepth, SnowChanged,
+                 Save, Load, SupplyFeatures, FeaturesChanged, DamageFeature, SupplySnow, SnowChanged,
                  CompressSnow, SnowSprayed>;
 
 /// The commands of a view.
@@ -114,7 +114,7 @@ class Core {
   /// Has each hull strike what it overlaps: call it at least once for each length that the hull moves. Unless
   /// `obstacles` is empty, it gets for each hull a feature that is still in its way, or else zero. The status
   /// may be pending.
-  Status ram(std::span<const Hull> hulls, std::span<FeatureId> obstacles = {});
+  Status ram(std::span<const RammingHull> hulls, std::span<FeatureId> obstacles = {});
   /// Those whose extent touches the area, in the order of their ids. It may be pending. Any thread.
   Result<std::vector<Feature>> features(const Box2& area) const;
 

@@ -70,8 +70,8 @@ class Sea {
   /// The environment's, or without one a clear noon's.
   SeaLight light() const;
   /// cd/m2 from each sample toward an eye, before any haze: red, green and blue, linear.
-  Status radiance(const Vec3& eye, std::span<const WaterSample> samples,
-                  std::span<std::array<float, 3>> radiances) const;
+  Status luminance(const Vec3& eye, std::span<const WaterSample> samples,
+                   std::span<std::array<float, 3>> luminances) const;
 
  private:
   class State;

@@ -66,9 +66,9 @@ class CgalMesher final : public Mesher {
     for (const FaceHandle face : mesh_.finite_face_handles()) report(face, first);
   }
 
-  void insert(std::uint32_t vertex, Vec2 at, const Face& near, FaceChange& change) override {
+  void insert(std::uint32_t vertex, Vec2 at, const Face& nearby, FaceChange& change) override {
     const std::size_t before = mesh_.number_of_vertices();
-    const VertexHandle added = mesh_.insert(point(at), vertices_[std::ranges::max(near)]->face());
+    const VertexHandle added = mesh_.insert(point(at), vertices_[std::ranges::max(nearby)]->face());
     if (mesh_.number_of_vertices() == before) throw std::logic_error("a vertex was inserted twice");
     name(added, {vertex, 0});
     report_around(added, change);

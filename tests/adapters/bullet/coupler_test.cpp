@@ -83,7 +83,7 @@ TEST_CASE("a mount moves steadily, and a fixed body stays where it is") {
   World world(paved, 60);
   btRigidBody& rig = world.add_box(0, {1, 1, 1}, btTransform(origin.getBasis(), {0, 0, 2}));
   const ModifierId wheel = must(world.coupler().attach(rig, Truck::tyre));
-  must(world.coupler().move(wheel, {{0, 0, -1.5}, heading(1)}, 2));
+  must(world.coupler().move(wheel, {{0, 0, -1.5}, from_yaw(1)}, 2));
   for (int i = 0; i < 60; ++i) must(world.coupler().tick(1.0 / 60));
   CHECK(must(world.core().reaction(wheel)).position.z == near(1.25, 1e-9));
   world.run(3);

@@ -156,7 +156,7 @@ TEST_CASE_FIXTURE(Recorded, "two live processes that hear a Detonation end with 
   const std::string live =
       folder.write("live.toml", "duration = 6\nterrain = {" + flat + "}\nnetwork.peers = 1\ndis.listen = '" +
                                     outsider.address() + "'");
-  Process first = start_dtcsim({"run", live, "--out", folder / "0", "--serve", "0", "--wait", "60"});
+  Process first = start_dtcsim({"run", live, "--out", folder / "0", "--udp-serve", "0", "--wait", "60"});
   const std::string server = first.line_after("Live on UDP ");
   Process second =
       start_dtcsim({"run", live, "--out", folder / "1", "--udp", server, "--peer", "1", "--wait", "60"});
@@ -222,8 +222,8 @@ TEST_CASE_FIXTURE(Recorded, "options of the DIS transport that make no sense are
   refused({"--dis", "0"}, 1, "nobody to send to");
   refused({"--dis", "scenario"}, 1, "dis.listen");
   refused({"--dis", "0", "--dis-exercise", "256"}, 1, "--dis-exercise");
-  refused({"--dis", "0", "--serve", "0"}, 2, "excludes");
-  refused({"--serve", "0", "--dis-ttl", "0"}, 2, "requires --dis");
+  refused({"--dis", "0", "--udp-serve", "0"}, 2, "excludes");
+  refused({"--udp-serve", "0", "--dis-ttl", "0"}, 2, "requires --dis");
 }
 
 }  // namespace

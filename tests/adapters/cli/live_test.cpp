@@ -46,7 +46,8 @@ explosion = [{at = [0, 0], tnt = 1}, {at = [6, 0], tnt = 1, peer = 1}])");
 };
 
 TEST_CASE_FIXTURE(Field, "processes converge through a server, with a late joiner, and can be controlled") {
-  Process server = start("server", key + Words{"--serve", "0", "--stay", "inf", "--name", "a\x1b[2J\xff"});
+  Process server =
+      start("server", key + Words{"--udp-serve", "0", "--stay", "inf", "--name", "a\x1b[2J\xff"});
   const Words address{"--udp", server.line_after("Live on UDP ")};
   const auto control = [&](const Words& words) {
     return start_dtcsim(Words{"exercise"} + words + Words{scenario} + address + key);
@@ -89,7 +90,7 @@ TEST_CASE_FIXTURE(Field, "processes converge through a server, with a late joine
 
 TEST_CASE_FIXTURE(Field, "processes converge over multicast, and a reset of an area spares the rest") {
   // The server only keeps a port to itself, so that no other test's group has it.
-  Process holder = start("holder", {"--serve", "0", "--stay", "inf", "--peer", "2"});
+  Process holder = start("holder", {"--udp-serve", "0", "--stay", "inf", "--peer", "2"});
   const std::string address = holder.line_after("Live on UDP ");
   const Words group{"--multicast", "239.255.68.85" + address.substr(address.find(':'))};
   Process first = start("first", group + Words{"--stay", "inf"});
@@ -109,15 +110,15 @@ TEST_CASE_FIXTURE(Field, "processes converge over multicast, and a reset of an a
 TEST_CASE_FIXTURE(Field, "live options that make no sense are refused before anything is sent") {
   const Words run{"run", scenario, "--out", folder / "out"};
   check_failure(run + key, 2, "--key-file needs --udp");
-  check_failure(run + Words{"--serve", "0", "--key-file", ""}, 2, "--key-file");
-  check_failure(run + Words{"--serve", "0", "--ttl", "1"}, 2, "--multicast");
-  check_failure(run + Words{"--serve", "0", "--stay", "nan"}, 2, "seconds");
-  check_failure(run + Words{"--serve", "0", "--peer", "3"}, 1, "network.peers is 2");
-  check_failure(run + Words{"--serve", "0", "--key-file", scenario}, 1, "is no key");
+  check_failure(run + Words{"--udp-serve", "0", "--key-file", ""}, 2, "--key-file");
+  check_failure(run + Words{"--udp-serve", "0", "--ttl", "1"}, 2, "--multicast");
+  check_failure(run + Words{"--udp-serve", "0", "--stay", "nan"}, 2, "seconds");
+  check_failure(run + Words{"--udp-serve", "0", "--peer", "3"}, 1, "network.peers is 2");
+  check_failure(run + Words{"--udp-serve", "0", "--key-file", scenario}, 1, "is no key");
   check_failure({"exercise", "status", scenario}, 2, "needs --udp");
-  check_failure({"exercise", "status", "--serve", "0"}, 2, "--terrain-name");
-  check_failure({"exercise", "reset", scenario, "--serve", "0", "--area", "3,0,1,1"}, 2, "west, south");
-  check_failure({"exercise", "checkpoint", "../up", scenario, "--serve", "0"}, 1, "no slash");
+  check_failure({"exercise", "status", "--udp-serve", "0"}, 2, "--terrain-name");
+  check_failure({"exercise", "reset", scenario, "--udp-serve", "0", "--area", "3,0,1,1"}, 2, "west, south");
+  check_failure({"exercise", "checkpoint", "../up", scenario, "--udp-serve", "0"}, 1, "no slash");
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include <dtc/ctdb/features.hpp>
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/adapters/ctdb/stores.hpp"
 
@@ -23,7 +23,7 @@ TEST_CASE("a store follows a core's features: a tank opens a line of sight, and 
   must(ctdb::follow_features(joined.store, joined.core));
   CHECK(blocker(joined.store, 0) == 1);
 
-  const Hull tank{.at = {-3, 0}};
+  const RammingHull tank{.at = {-3, 0}};
   must(joined.core.ram({&tank, 1}));
   joined.catch_up();
   CHECK(blocker(joined.store, 0) == 0);

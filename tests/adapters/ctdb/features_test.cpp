@@ -88,7 +88,7 @@ TEST_CASE("a building has walls, openings and a level roof over its highest grou
 
 TEST_CASE("foliage dims a line by the length that is in it") {
   const Handle store = store_of([](double x, double) { return x / 2; }, 60, 10);
-  dtc_ctdb_feature woods = feature_of(DTC_CTDB_WOODS, 1, block);
+  dtc_ctdb_feature woods = feature_of(DTC_CTDB_WOOD, 1, block);
   woods.underside = 3;
   put(store, woods);
   put(store, feature_of(DTC_CTDB_TREE, 2, {{0, 30}}));
@@ -163,7 +163,7 @@ TEST_CASE("the core's features go into the store, and their damage follows") {
                .width = 4,
                .height = 10,
                .crown_base = 3,
-               .opacity = 0.25};
+               .extinction = 0.25};
   Feature fence{
       .id = 2, .form = FeatureForm::line, .points = {{20, -9}, {20, 9}}, .width = 0.4, .height = 2.5};
   Feature house{.id = 3,

@@ -7,7 +7,7 @@ namespace {
 dtc_ctdb_placement placed(const Handle& store, dtc_vec2 at, double heading, double ceiling = no_height) {
   dtc_ctdb_vehicle vehicle = by(dtc_ctdb_default_vehicle);
   vehicle.at = at;
-  vehicle.heading = heading;
+  vehicle.yaw = heading;
   vehicle.ceiling = ceiling;
   dtc_ctdb_placement placement;
   ok(dtc_ctdb_place_vehicle(store.get(), &vehicle, &placement, sizeof placement));

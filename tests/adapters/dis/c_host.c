@@ -34,12 +34,12 @@ dtc_status replay_from_c(dtc_core* core, const char* path, dtc_dis** gateway) {
   gear[0].wheel = &wheel;
   gear[0].axles = axles;
   gear[0].axle_count = 2;
-  gear[0].track = 1.5;
+  gear[0].gauge = 1.5;
   gear[0].hull = (dtc_vec3){3, 2, 1};
   gear[1].name = "sledge";
   gear[1].types = "1.1.*.25";
   gear[1].mass = 20000;
-  gear[1].belt = &belt;
+  gear[1].track = &belt;
 
   dtc_dis_munition shell;
   dtc_dis_default_munition(&shell, sizeof shell);

@@ -9,8 +9,8 @@ dtc_status attach_from_c(dtc_dis* gateway, dtc_environment* environment) {
   canister.smoke = &oil;
   const dtc_dis_sample kelvin = {sizeof kelvin, 11, DTC_DATUM_TEMPERATURE, 1, -273.15};
 
-  dtc_dis_link link;
-  dtc_dis_default_link(&link, sizeof link);
+  dtc_dis_environment_link link;
+  dtc_dis_default_environment_link(&link, sizeof link);
   link.payloads = &canister;
   link.payload_count = 1;
   link.samples = &kelvin;

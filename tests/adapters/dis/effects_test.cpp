@@ -242,8 +242,8 @@ TEST_CASE("our effects are sent by the core that released them, with heartbeats 
   const Environment& stranger = open.join({}, on_another_ground());
   open.run(1);
   const EffectId id =
-      must(ours.release({must(standard_smoke_source("wp-155mm")), {10, 20, 0}, true, {}, 6, 20}));
-  must(ours.release({.source = must(standard_smoke_source("hc-pot")), .shared = false}));
+      must(ours.start({must(standard_smoke_source("wp-155mm")), {10, 20, 0}, true, {}, 6, 20}));
+  must(ours.start({.source = must(standard_smoke_source("hc-pot")), .shared = false}));
   open.run(3.4);
   CHECK(only_effect(replica).id == id);
   CHECK(name_of(only_effect(stranger)) == "wp-155mm");
@@ -276,7 +276,7 @@ TEST_CASE("our flare is seen on another ground where it is on ours, until it bur
   Environment& ours = open.join();
   const Environment& stranger = open.join({}, on_another_ground());
   open.run(0.1);
-  const EffectId id = must(ours.release({FlareRound{"own", 123'000, 8, 7}, {0, 0, 400}}));
+  const EffectId id = must(ours.start({FlareRound{"own", 123'000, 8, 7}, {0, 0, 400}}));
   open.run(7);
   const Effect copy = only_effect(stranger);
   CHECK(std::get<FlareRound>(copy.source).intensity == 123'000);
@@ -312,8 +312,8 @@ TEST_CASE("a host in C attaches an environment, with rows of its own") {
   CHECK(dtc_dis_attach(gateway, nullptr, nullptr) == DTC_INVALID_ARGUMENT);
   CHECK(dtc_dis_attach(nullptr, air, nullptr) == DTC_INVALID_ARGUMENT);
   const dtc_dis_effect empty{.size = sizeof empty, .name = "empty", .types = "4"};
-  dtc_dis_link link;
-  dtc_dis_default_link(&link, sizeof link);
+  dtc_dis_environment_link link;
+  dtc_dis_default_environment_link(&link, sizeof link);
   link.obscurants = &empty;
   link.obscurant_count = 1;
   CHECK(dtc_dis_attach(gateway, air, &link) == DTC_INVALID_ARGUMENT);

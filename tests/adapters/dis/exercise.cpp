@@ -59,7 +59,8 @@ void check_crater(const Core& core, const Explosion& explosion) {
   CHECK(worst < 0.01);
 }
 
-DisExercise::DisExercise(const LinkSettings& settings) : link(must(SimulatedLink::create(settings))) {}
+DisExercise::DisExercise(const SimulatedLinkSettings& settings)
+    : link(must(SimulatedLink::create(settings))) {}
 
 DisExercise::Node& DisExercise::join(dis::GatewaySettings settings, const Settings& core) {
   Node& node = nodes.emplace_back(Node{loam_core(core), link.join()});

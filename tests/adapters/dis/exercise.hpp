@@ -6,7 +6,7 @@
 
 #include <dtc/dis/gateway.hpp>
 #include <dtc/dtc.hpp>
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/adapters/dis/recordings.hpp"
 
@@ -44,7 +44,7 @@ class DisExercise {
     dis::Counts counts() const { return gateway->counts(); }
   };
 
-  explicit DisExercise(const LinkSettings& settings = {});
+  explicit DisExercise(const SimulatedLinkSettings& settings = {});
 
   /// Its application's number is its place among the nodes, from 1, unless the settings give another site.
   Node& join(dis::GatewaySettings settings = on_the_equator(), const Settings& core = {});

@@ -9,7 +9,7 @@ namespace dtc::test {
 
 /// An exercise whose nodes have environments.
 struct OpenAir {
-  explicit OpenAir(const LinkSettings& network = {}) : exercise(network) {}
+  explicit OpenAir(const SimulatedLinkSettings& network = {}) : exercise(network) {}
 
   /// The first to join computes, and so does one that is given a ground of its own.
   Environment& join(const dis::EnvironmentLink& link = {}, dis::GatewaySettings settings = on_the_equator(),

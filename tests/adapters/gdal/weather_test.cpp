@@ -24,7 +24,7 @@ constexpr const char* forecast = "data/weather/gfs_20110110_f120_subset.grib2";
 
 /// One cell, on a terrain that has no coordinates of its own.
 WeatherFileOptions spot(double latitude, double longitude) {
-  return {.grid = {{{-50, -50, 0}, {50, 50, 10'000}}, 1, 1}, .locale = Locale{latitude, longitude}};
+  return {.grid = {{{-50, -50, 0}, {50, 50, 10'000}}, 1, 1}, .geo_origin = GeoOrigin{latitude, longitude}};
 }
 
 Result<WeatherFile> read(const path& file, const WeatherFileOptions& options) {
@@ -174,25 +174,26 @@ TEST_CASE("places and winds are brought into a terrain's own axes") {
       winds(grid, 3, 10) + message(grid, {0, 0, [](int column, int /*row*/) { return 273.15 + column; }}));
   // 2.5 degrees east of its zone's meridian, where the grid's north is east of true north.
   const gdal::RasterTerrain terrain = terrain_of({.transform = {639'300, 10, 0, 6'654'150, 0, -10}});
-  const Locale locale = must(gdal::locale_of(terrain.georeference));
-  CHECK(locale.latitude == near(60, 0.01));
-  CHECK(locale.longitude == near(17.5, 0.01));
+  const GeoOrigin geo_origin = must(gdal::geo_origin_of(terrain.georeference));
+  CHECK(geo_origin.latitude == near(60, 0.01));
+  CHECK(geo_origin.longitude == near(17.5, 0.01));
   const double convergence = std::atan(std::tan(2.5 * degree) * std::sin(60 * degree)) / degree;
-  CHECK(locale.north == near(-convergence, 0.01));
+  CHECK(geo_origin.north == near(-convergence, 0.01));
   const WeatherFile placed = must(gdal::read_weather_file(file, terrain.georeference, spot(0, 0)));
   check_wind(placed, -convergence);
   CHECK(value(placed, Datum::temperature) == near(17.5, 0.01));
 
   // With north along +x, east is along -y. A degree of longitude is 55.8 km there.
   const WeatherFileOptions turned{.grid = {{{-1, -83'700, 0}, {1, 83'700, 1}}, 1, 3},
-                                  .locale = Locale{60, 10, 90}};
+                                  .geo_origin = GeoOrigin{60, 10, 90}};
   const WeatherFile own = must(read(file, turned));
   CHECK(value(own, Datum::temperature, 0) == near(11, 0.01));
   CHECK(value(own, Datum::temperature, 2) == near(9, 0.01));
   CHECK(value(own, Datum::wind_east, 1) == near(10, 0.001));
   CHECK(value(own, Datum::wind_north, 1) == near(-3, 0.001));
   check_error(read(file, {}), ErrorCode::invalid_argument, "latitude and longitude");
-  check_error(gdal::locale_of(gdal::Georeference()), ErrorCode::invalid_argument, "no place on the Earth");
+  check_error(gdal::geo_origin_of(gdal::Georeference()), ErrorCode::invalid_argument,
+              "no place on the Earth");
 }
 
 TEST_CASE("the nearest valid time is read, from a file, a zip or a folder") {

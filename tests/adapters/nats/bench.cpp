@@ -17,7 +17,7 @@ double seconds(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void join(const char* name, const dtc::nats::Options& options, const std::string& digest) {
+void join(const char* name, const dtc::nats::LinkSettings& options, const std::string& digest) {
   std::optional<Node> joiner;
   const double time = seconds([&] { joiner.emplace(options).sync(); });
   std::printf("  join, %s: %zu tiles in %.2f s\n", name, sure(joiner->core.changed_posts()).size(), time);
@@ -25,7 +25,7 @@ void join(const char* name, const dtc::nats::Options& options, const std::string
 }
 
 void measure(const std::string& url, int replicas) {
-  dtc::nats::Options options = options_for(url);
+  dtc::nats::LinkSettings options = options_for(url);
   options.replicas = replicas;
   std::size_t bytes = 0;
   options.also_save = dtc::Save([&](const dtc::SaveBatch& batch) {
@@ -39,7 +39,7 @@ void measure(const std::string& url, int replicas) {
       writer.frame();
     } while (writer.core.statistics().pending_work > 0);
   }
-  writer.link.emplace(sure(dtc::nats::Link::create(writer.core, writer.settings, options)));
+  writer.link.emplace(sure(dtc::nats::Link::open(writer.core, writer.settings, options)));
   const double time = seconds([&] { writer.sync(); });
   std::printf("%d server(s)\n  store: %zu entries, %.1f MB, in %.2f s\n", replicas,
               static_cast<std::size_t>(writer.link->progress().written), static_cast<double>(bytes) / 1e6,

@@ -7,9 +7,9 @@
 namespace dtc::test {
 namespace {
 
-Status join(const nats::Options& options, const Settings& settings = zoned()) {
+Status join(const nats::LinkSettings& options, const Settings& settings = zoned()) {
   Node node(settings);
-  return nats::Link::create(node.core, settings, options).status();
+  return nats::Link::open(node.core, settings, options).status();
 }
 
 TEST_CASE("with no server the error names the place, and not the password") {
@@ -26,14 +26,14 @@ TEST_CASE("a server without JetStream is refused, with the remedy") {
 
 TEST_CASE("a lone server cannot hold replicas") {
   const Server server;
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   options.replicas = 3;
   check_error(join(options), ErrorCode::command_failed, "replicas");
 }
 
 TEST_CASE("a bucket of another terrain, zones or soils is refused, but another exercise is free") {
   const Server server;
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   Node first(options);
   first.drive(1, 3, 3);
   first.sync();
@@ -54,7 +54,7 @@ TEST_CASE("a bucket of another terrain, zones or soils is refused, but another e
 
 TEST_CASE("a name that could reach other subjects is refused") {
   const Port port;
-  nats::Options options = options_for(port.url());
+  nats::LinkSettings options = options_for(port.url());
   for (const std::string& name : std::vector<std::string>{"", "a.b", "*", ">", "a b", "a\r\nb", "\xc3\xa9",
                                                           std::string("a\0b", 3), std::string(65, 'a')}) {
     options.exercise = name;
@@ -63,7 +63,7 @@ TEST_CASE("a name that could reach other subjects is refused") {
 }
 
 TEST_CASE("senseless options are refused") {
-  const auto check = [](const nats::Options& options, std::string_view words) {
+  const auto check = [](const nats::LinkSettings& options, std::string_view words) {
     check_error(nats::validate(options), ErrorCode::invalid_argument, words);
   };
   check({.servers = {}}, "no NATS server");
@@ -97,7 +97,7 @@ TEST_CASE("subjects and keys are those of the manual") {
 
 TEST_CASE("a damaged entry is named and left alone, and the rest is stored and loaded") {
   const Server server;
-  const nats::Options options = options_for(server.url());
+  const nats::LinkSettings options = options_for(server.url());
   const nats::Connection connection = must(nats::connect(options));
   const std::string world = must(nats::Layout::create(zoned(), "test")).world();
   const nats::Bucket bucket = must(nats::Bucket::open(connection.get(), "dtc-test", world, options));
@@ -126,7 +126,7 @@ TEST_CASE("a damaged entry is named and left alone, and the rest is stored and l
 
 TEST_CASE("a password or a token is passed on, and a wrong one is refused without being shown") {
   const auto check = [](const Server& server, const nats::Security& right, const nats::Security& wrong) {
-    nats::Options options = options_for(server.url());
+    nats::LinkSettings options = options_for(server.url());
     options.security = right;
     must(join(options));
     options.security = wrong;
@@ -150,7 +150,7 @@ TEST_CASE("TLS checks both ends, and is not given up for a server without it") {
               .status == 0);
   const Server server(
       {"-js", "--tlsverify", "--tlscert", certificate, "--tlskey", key, "--tlscacert", certificate});
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   options.security = {.ca_file = certificate, .certificate_file = certificate, .key_file = key};
   must(join(options));
   options.security.ca_file.clear();

@@ -17,7 +17,7 @@ std::pair<int, int> columns(const Node& node) {
 
 TEST_CASE("messages alone carry a rut, and repair a late joiner, with no JetStream") {
   const Server server(std::vector<std::string>{});
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   options.store = false;
   Node driver(options);
   Node early(options);
@@ -31,7 +31,7 @@ TEST_CASE("messages alone carry a rut, and repair a late joiner, with no JetStre
 
 TEST_CASE("a joiner with no live peer gets the ground, a few entries in each poll") {
   const Server server;
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   {
     Node driver(options);
     driver.drive(1, 30, -3);
@@ -53,7 +53,7 @@ TEST_CASE("a joiner with no live peer gets the ground, a few entries in each pol
 TEST_CASE("two writers that never hear of each other keep both ruts in one row of tiles") {
   const Server server;
   // Their regions are far off, so neither the bucket nor a message tells one of the other's rut.
-  const nats::Options deaf = options_for(server.url(), {{500, 500}, {501, 501}});
+  const nats::LinkSettings deaf = options_for(server.url(), {{500, 500}, {501, 501}});
   Node first(deaf);
   Node second(deaf);
   Node both;
@@ -81,7 +81,7 @@ TEST_CASE("two writers that never hear of each other keep both ruts in one row o
 
 TEST_CASE("a joiner anywhere gets the later of two writers' features from the bucket") {
   const Server server;
-  const nats::Options elsewhere = options_for(server.url(), {{500, 500}, {501, 501}});
+  const nats::LinkSettings elsewhere = options_for(server.url(), {{500, 500}, {501, 501}});
   const std::vector earlier{tree_at(1, {0, 0}), long_fence(~FeatureId{0}, {0, 0}, 1500)};
   const Feature later = tree_at(1, {9, 9});
   {
@@ -176,7 +176,7 @@ TEST_CASE("after a reset a joiner gets only the new ground, even where no tile w
 
 TEST_CASE("a second store gets the ground from the bucket, which is not written again") {
   const Server server;
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   {
     Node driver(options);
     driver.drive(1, 20, 3);
@@ -198,7 +198,7 @@ TEST_CASE("a second store gets the ground from the bucket, which is not written 
 
 TEST_CASE("an authority's client loads from the bucket, and never writes to it") {
   const Server server;
-  const nats::Options options = options_for(server.url());
+  const nats::LinkSettings options = options_for(server.url());
   Settings settings = zoned();
   settings.network.role = NetworkRole::authority;
   {

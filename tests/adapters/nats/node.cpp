@@ -6,14 +6,14 @@ Settings zoned() {
   return {.strata = {{"dry-sand"}}, .network = {.zone_cells = 1}};
 }
 
-nats::Options options_for(const std::string& url, const Box2& region) {
+nats::LinkSettings options_for(const std::string& url, const Box2& region) {
   return {.servers = {url}, .exercise = "test", .interest = {.region = region}, .timeout = 60};
 }
 
 Node::Node(const Settings& its_settings) : settings(its_settings), core(sure(create_core(settings))) {}
 
-Node::Node(const nats::Options& options, const Settings& its_settings) : Node(its_settings) {
-  link.emplace(sure(nats::Link::create(core, settings, options)));
+Node::Node(const nats::LinkSettings& options, const Settings& its_settings) : Node(its_settings) {
+  link.emplace(sure(nats::Link::open(core, settings, options)));
 }
 
 void Node::frame() {

@@ -12,12 +12,12 @@ namespace dtc::test {
 /// Sand, in zones of one cell: 12.8 m.
 Settings zoned();
 
-nats::Options options_for(const std::string& url, const Box2& region = everywhere);
+nats::LinkSettings options_for(const std::string& url, const Box2& region = everywhere);
 
 /// A core, and its link once it has joined. Errors are thrown.
 struct Node {
   explicit Node(const Settings& its_settings = zoned());
-  explicit Node(const nats::Options& options, const Settings& its_settings = zoned());
+  explicit Node(const nats::LinkSettings& options, const Settings& its_settings = zoned());
 
   void frame();
   /// Rolls a wheel eastwards at 2 m/s, and calls `each_frame` on the way.

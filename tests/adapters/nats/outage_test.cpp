@@ -9,7 +9,7 @@ namespace {
 TEST_CASE(
     "ground made while the server is away is stored and watched when it is back, through a full queue") {
   Server server;
-  nats::Options options = options_for(server.url());
+  nats::LinkSettings options = options_for(server.url());
   options.max_queue = 1;
   Settings settings = zoned();
   settings.storage.save_interval = 1000;

@@ -9,7 +9,7 @@
 int main(int count, char** words) try {
   using namespace dtc::test;
   if (count != 4) return 2;
-  dtc::nats::Options options = options_for(words[1]);
+  dtc::nats::LinkSettings options = options_for(words[1]);
   options.replicas = 3;
   Node node(options);
   const double lane = std::stod(words[2]);

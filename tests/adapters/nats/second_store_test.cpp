@@ -7,17 +7,18 @@ namespace dtc::test {
 namespace {
 
 /// The manual's example.
-Result<nats::Link> join(Core& core, const Settings& settings, nats::Options options, sqlite::Store& store) {
+Result<nats::Link> join(Core& core, const Settings& settings, nats::LinkSettings options,
+                        sqlite::Store& store) {
   Status status = store.attach(core);
   if (status) status = store.resume(core);
   if (!status) return status.error();
   options.also_save = store.save_command();
-  return nats::Link::create(core, settings, options);
+  return nats::Link::open(core, settings, options);
 }
 
 TEST_CASE("a node's file and the bucket each gain the other's ground, and tiles spill to the file") {
   const Server server;
-  const nats::Options options = options_for(server.url());
+  const nats::LinkSettings options = options_for(server.url());
   const TemporaryFolder folder;
   sqlite::Store store = must(sqlite::Store::open(folder / "a.dtc"));
   check_error(store.save_command()({}), ErrorCode::invalid_argument, "call attach");

@@ -184,7 +184,8 @@ TEST_CASE("a bad tile that arrives later is reported once, and the rest goes on"
 
 TEST_CASE("what cannot be attached is refused, with the cause") {
   Core core = must(create_core({}));
-  const auto attach = [&](const osg::ref_ptr<osg::Node>& node, const scene::Options& options = {}) {
+  const auto attach = [&](const osg::ref_ptr<osg::Node>& node,
+                          const scene::AttachmentSettings& options = {}) {
     return scene::Attachment::create(core, *node, options);
   };
   const auto ground = group_of({slope()});

@@ -54,7 +54,7 @@ double drawn_height(osg::Node& node, Vec2 at, bool y_up) {
   return found.front().getWorldIntersectPoint()[y_up ? 1 : 2];
 }
 
-Site::Site(const osg::ref_ptr<osg::Node>& node, const scene::Options& options)
+Site::Site(const osg::ref_ptr<osg::Node>& node, const scene::AttachmentSettings& options)
     : terrain(node),
       axes(options.axes),
       core(must(create_core({.axes = axes}))),

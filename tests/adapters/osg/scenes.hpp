@@ -38,7 +38,7 @@ double drawn_height(osg::Node& node, Vec2 at, bool y_up = false);
 
 /// A core with a terrain attached.
 struct Site {
-  explicit Site(const osg::ref_ptr<osg::Node>& node, const scene::Options& options = {});
+  explicit Site(const osg::ref_ptr<osg::Node>& node, const scene::AttachmentSettings& options = {});
 
   /// Digs a crater that is over 0.3 m deep, and runs a frame.
   void blast(Vec2 at);

@@ -95,7 +95,7 @@ TEST_CASE("one host's weather, time, smoke and dust reach another, and one that 
     };
     must(first.environment.set_time(afternoon, 2));
     must(first.environment.send(UniformWeather{{.temperature = 28, .wind_east = 3}}));
-    must(first.environment.release({smoke_pot()}));
+    must(first.environment.start({smoke_pot()}));
     drive_tank(first, {&first, &second}, now, 20);
     check_agrees(second, {{-1000, 510, 2}, {1000, 510, 2}});
 
@@ -205,7 +205,7 @@ TEST_CASE("the environment goes on through an outage, and the next server has al
     must(site.environment.send(UniformWeather{downpour}));
     must(site.environment.update());
     must(site.environment.pass_time(6 * 3600));
-    const EffectId id = must(site.environment.release({smoke_pot()}));
+    const EffectId id = must(site.environment.start({smoke_pot()}));
     now += 10;
     must(site.core.update(0.01));
     must(site.environment.update());
@@ -231,7 +231,7 @@ TEST_CASE("a server's store keeps the weather and the wet soil, until a host res
   {
     Site site(server.connect(clay), now);
     site.soak();
-    must(site.environment.release({smoke_pot()}));
+    must(site.environment.start({smoke_pot()}));
     wetness = condition_of(site.core).wetness;
     must(site.core.save());
   }

@@ -1,4 +1,4 @@
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/adapters/proxy/served.hpp"
 #include "tests/support/checks.hpp"
@@ -28,7 +28,7 @@ TEST_CASE("hosts share their features, and a restarted server gets them back wit
 
     server.kill();
     REQUIRE(eventually([&] { return !core.update(0.01); }));
-    const Hull tank{{20, 0}};
+    const RammingHull tank{{20, 0}};
     must(core.ram({&tank, 1}));
     CHECK(all_of(core)[1].state.destroyed);
     server.start();

@@ -103,8 +103,8 @@ TEST_CASE("with TLS and a token, only a host that has the token and trusts the c
 
 TEST_CASE("a host's settings that make no sense, or are of another ground, are refused by name") {
   const Served server({"--max-hosts", "2"});
-  const auto changed = [&](void (*change)(ClientSettings&)) {
-    ClientSettings client = server.client();
+  const auto changed = [&](void (*change)(ConnectionSettings&)) {
+    ConnectionSettings client = server.client();
     change(client);
     return proxy::connect({}, client);
   };
@@ -131,16 +131,16 @@ TEST_CASE("a host's settings that make no sense, or are of another ground, are r
 TEST_CASE("a C host's null pointers and short structs return a status") {
   const Served server;
   dtc_settings settings;
-  dtc_connection connection;
+  dtc_connection_settings connection;
   REQUIRE(dtc_default_settings(&settings, sizeof settings) == DTC_OK);
-  REQUIRE(dtc_default_connection(&connection, sizeof connection) == DTC_OK);
+  REQUIRE(dtc_default_connection_settings(&connection, sizeof connection) == DTC_OK);
   connection.address = server.address().c_str();
   dtc_core* core = nullptr;
   CHECK(dtc_connect(&settings, nullptr, &core) == DTC_INVALID_ARGUMENT);
   CHECK(dtc_connect(&settings, &connection, nullptr) == DTC_INVALID_ARGUMENT);
   connection.size = 0;
   CHECK(dtc_connect(&settings, &connection, &core) == DTC_INVALID_ARGUMENT);
-  connection.size = offsetof(dtc_connection, token);
+  connection.size = offsetof(dtc_connection_settings, token);
   connection.deadline = 60;
   connection.token = "beyond its size, and so not read";
   CHECK(dtc_connect(&settings, &connection, &core) == DTC_OK);

@@ -224,7 +224,7 @@ TEST_CASE("a host hears only of the ground that interests it, and of a reset any
   must(watcher.set_interest({}));
   CHECK(settled(watcher) == digest);
 
-  proxy::ClientSettings client = server.client();
+  proxy::ConnectionSettings client = server.client();
   client.region = {{55, -5}, {65, 5}};
   const Core late = must(proxy::connect({}, client));
   CHECK(must(late.height({0, 0})) == 0);

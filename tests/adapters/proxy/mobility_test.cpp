@@ -24,7 +24,7 @@ std::vector<std::vector<Vec2>> routes_on(Core core) {
   const auto [round_wall, wall] = length_and_screen();
   CHECK(round_wall > 70);
   CHECK(wall == 1);
-  must(core.ram(std::array{Hull{{0, 1.25}}}));
+  must(core.ram(std::array{RammingHull{{0, 1.25}}}));
   const auto [through_breach, nothing] = length_and_screen();
   CHECK(through_breach == near(60, 2));
   CHECK(nothing == 0);

@@ -17,7 +17,7 @@ class Served {
 
   const std::string& address() const { return address_; }
   /// The deadline is long, so that a busy machine is not taken for an outage.
-  proxy::ClientSettings client(proxy::Mode mode = proxy::Mode::blocking, double deadline = 60) const {
+  proxy::ConnectionSettings client(proxy::Mode mode = proxy::Mode::blocking, double deadline = 60) const {
     return {address_, mode, deadline};
   }
   Core connect(const Settings& settings = {}, proxy::Mode mode = proxy::Mode::blocking,

@@ -78,7 +78,7 @@ TEST_CASE(
       [](Core& core) {
         return core.weather_snow(std::array{SnowWeather{.duration = 36'000, .snowfall = 2}});
       },
-      [](Core& core) { return core.set_command(SnowDepth{}); },
+      [](Core& core) { return core.set_command(SupplySnow{}); },
       [](Core& core) { return core.remove_features(std::array<FeatureId, 1>{1}); },
       [](Core& core) { return core.put_features(std::array{house_in(9, {{5, -3}, {12, 3}})}); },
       [](Core& core) { return core.remove_features(std::array<FeatureId, 1>{9}); },
@@ -195,7 +195,7 @@ TEST_CASE(
       Status answer = pending();
       double depth = 0.2;
       must(core.set_snow("depth = 0"));
-      must(core.set_command(SnowDepth([&](auto /*at*/, std::span<SnowLayer> layers) {
+      must(core.set_command(SupplySnow([&](auto /*at*/, std::span<SnowLayer> layers) {
         for (SnowLayer& layer : layers) layer.depth = depth;
         return answer;
       })));
@@ -204,7 +204,7 @@ TEST_CASE(
       CHECK(driver.reaction().contact == Contact::pending);
       answer = Error{ErrorCode::bad_file, "no survey"};
       std::vector outcomes{driver.step()};
-      check_error(outcomes.back(), ErrorCode::bad_file, "the 'snow depth' command failed: no survey");
+      check_error(outcomes.back(), ErrorCode::bad_file, "the 'supply snow' command failed: no survey");
       answer = {};
       depth = -1;
       check_error(outcomes.emplace_back(driver.step()), ErrorCode::command_failed, "depth is -1");
@@ -212,7 +212,7 @@ TEST_CASE(
       driver.drive(10);
       CHECK(driver.reaction().snow == near(0.2, 0.002));
       must(core.flush());
-      must(core.set_command(SnowDepth{}));
+      must(core.set_command(SupplySnow{}));
       return proxy::encoded(outcomes) + must(core.digest());
     });
   }

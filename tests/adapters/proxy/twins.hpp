@@ -9,7 +9,7 @@ namespace dtc::proxy {
 
 DTC_FIELDS(SnowSample, presence, height, original_height, depth, original_depth, mass, density, compaction,
            ice, ice_load, ice_rise);
-DTC_FIELDS(SnowTexel, depth, compaction, ice, disturbance);
+DTC_FIELDS(SnowTexel, depth, compaction, ice, change);
 DTC_FIELDS(Spray, id, at, velocity, mass);
 
 }  // namespace dtc::proxy
@@ -54,8 +54,8 @@ inline void supply_village(Core& core) {
 }
 
 /// Adds so many m of snow east of the origin.
-inline SnowDepth deeper_in_the_east(double more) {
-  return SnowDepth([more](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+inline SupplySnow deeper_in_the_east(double more) {
+  return SupplySnow([more](std::span<const Vec2> at, std::span<SnowLayer> layers) {
     for (std::size_t i = 0; i < at.size(); ++i) layers[i].depth += at[i].x > 0 ? more : 0;
   });
 }

@@ -77,7 +77,7 @@ TEST_CASE("a bad machine, munition, order or condition is refused with its line"
       {"[[vehicle]]\nmodel = 'doser'\nat = [0, 0]\nblade_depth = 1", "the nearest is 'dozer'"},
       {"[[model]]\nname = 'a'\nlike = 'car'\nblade_width = 2", ":5: model.blade_width applies only"},
       {"[[model]]\nname = 'a'\nlike = 'tank'\naxles = [0, 2]", ":5: model.axles applies only"},
-      {"[[model]]\nname = 'a'\nlike = 'tank'\ntrack = 0.5", ":5: model.track is 0.5 m"},
+      {"[[model]]\nname = 'a'\nlike = 'tank'\ngauge = 0.5", ":5: model.gauge is 0.5 m"},
       {"[[model]]\nname = 'a'\nlike = 'car'\ntyre_stiffness = 250", ":5: model.tyre_stiffness is 250 N/m"},
       {"[[explosion]]\nat = [0, 0]", ":2: explosion.tnt is missing; give it, or 'munition'"},
       {"[[explosion]]\nat = [0, 0]\nmunition = 'shell-155'", "the nearest is 'shell-155mm'"},

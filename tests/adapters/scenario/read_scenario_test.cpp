@@ -157,7 +157,7 @@ wheel_width = 0.5
   CHECK(model.mass == 30000);
   CHECK(model.axles == std::vector<double>{0, 2, 6, 8});
   CHECK(model.wheel.width == 0.5);
-  CHECK(model.track == 2);
+  CHECK(model.gauge == 2);
 }
 
 TEST_CASE("an unknown key is refused with its line and the nearest known key") {

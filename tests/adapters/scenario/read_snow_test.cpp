@@ -76,7 +76,7 @@ TEST_CASE("the twelve bare columns of the FSM model are read, and may be cut to 
   REQUIRE(spells.size() == 2);
   CHECK(spells[0].temperature == near(-5, 1e-9));
   CHECK(spells[0].snowfall == near(1.8, 1e-9));
-  CHECK(spells[0].rainfall == near(0.36, 1e-9));
+  CHECK(spells[0].rain == near(0.36, 1e-9));
   CHECK(spells[0].humidity == near(73.1, 1e-9));
   CHECK(std::array{spells[0].shortwave, spells[0].longwave, spells[0].wind_speed, spells[0].pressure} ==
         std::array{10.0, 284.7, 1.5, 87'430.0});

@@ -24,7 +24,7 @@ TEST_CASE("a replay has the ground and the features of any time, forwards, backw
     const Feature tree = tree_at(step % 3 + 1, {dice(-3, 3), dice(-3, 3)});
     if (step % 2 == 1) must(host.core.put_features({&tree, 1}));
     if (step % 4 == 0) must(host.core.remove_features({&tree.id, 1}));
-    const Hull tank;
+    const RammingHull tank;
     if (step % 5 == 0) must(host.core.ram({&tank, 1}));
     digests.push_back(host.digest());
     features.push_back(must(host.core.features(everywhere)).size());

@@ -101,7 +101,7 @@ class Sea(Viewing):
 
     def test_a_stealth_sees_a_peers_sea_and_cannot_change_it(self) -> None:
         (self.folder / "run.toml").write_text(SWELL)
-        run = self.start(DTCSIM, "run", "run.toml", "--out", "out", "--serve", "0", "--stay", "inf")
+        run = self.start(DTCSIM, "run", "run.toml", "--out", "out", "--udp-serve", "0", "--stay", "inf")
         place = run.prints(r"Live on UDP (.*)\n")
         page = self.open(self.view_of("duration = 1\nterrain.builtin = 'coast'\n", "--udp", place))
         sea_of(page, swell=1, height=1)

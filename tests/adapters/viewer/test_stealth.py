@@ -80,7 +80,7 @@ class Stealth(Viewing):
 
     def test_over_udp_with_a_key(self) -> None:
         (self.folder / "key").write_text("7" * 64)
-        run = self.join("--serve", "0", "--key-file", "key")
+        run = self.join("--udp-serve", "0", "--key-file", "key")
         viewer = self.view("watched.toml", "--udp", run.prints(r"Live on UDP (.*)\n"), "--key-file", "key")
         self.check_only_watches(self.open(viewer), "UDP", run)
         viewer.stop()

@@ -71,7 +71,7 @@ void call_adapters() {
 #endif
 #ifdef WITH_NATS
   // With no server to try, it refuses before it connects.
-  if (!dtc::nats::Link::create(*core, {}, {.servers = {}})) std::printf(" nats");
+  if (!dtc::nats::Link::open(*core, {}, {.servers = {}})) std::printf(" nats");
 #endif
 #ifdef WITH_OSG
   const osg::ref_ptr<osg::Group> terrain = new osg::Group;

@@ -10,8 +10,8 @@ static dtc_status create(const char* address, dtc_core** core) {
   settings.strata = &sand;
   settings.stratum_count = 1;
 #ifdef REMOTE
-  dtc_connection connection;
-  dtc_default_connection(&connection, sizeof connection);
+  dtc_connection_settings connection;
+  dtc_default_connection_settings(&connection, sizeof connection);
   connection.address = address;
   connection.deadline = 60;
   return dtc_connect(&settings, &connection, core);

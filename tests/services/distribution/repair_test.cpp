@@ -5,7 +5,7 @@
 namespace dtc::test {
 namespace {
 
-constexpr LinkSettings bad_link{.loss = 0.3, .latency = 0.05, .jitter = 0.1, .duplication = 0.1};
+constexpr SimulatedLinkSettings bad_link{.loss = 0.3, .latency = 0.05, .jitter = 0.1, .duplication = 0.1};
 
 void shell(Federation& all, Core& core, int craters) {
   for (int i = 0; i < craters; ++i)
@@ -120,7 +120,7 @@ TEST_CASE("a core takes only its region, catches up when that moves, and is then
   CHECK(same_at({-50, 0}));
   CHECK(same_at({-41, 3}));
   CHECK(must(narrow.height({-33, 0})) == 0);
-  CHECK(narrow.peers().at(0).agreement == Agreement::ahead);
+  CHECK(narrow.peers().at(0).agreement == Agreement::behind);
 
   must(narrow.set_interest({{{-40, -5}, {20, 30}}}));
   must(narrow.update(0));

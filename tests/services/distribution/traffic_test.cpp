@@ -56,7 +56,7 @@ TEST_CASE("ground that is near no peer is sent less often") {
   const auto messages = [](const Box2& near) {
     Federation all;
     all.join();
-    must(all.join().core.set_interest({.near = near}));
+    must(all.join().core.set_interest({.nearby = near}));
     all.run(2);
     const std::uint64_t before = all[0].statistics().messages_sent;
     all.drive(all[0], {100, 0}, {124, 0});

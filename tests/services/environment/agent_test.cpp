@@ -104,8 +104,8 @@ TEST_CASE("a plume keeps its id, and its billows come from back to front") {
   Fieldwork field;
   Screen screen(field.air, {.sort = true});
   must(field.air.send(breeze(3)));
-  const EffectId near = must(field.air.release({tracer(30), {0, 50, 0}}));
-  const EffectId far = must(field.air.release({tracer(30), {-40, 60, 0}}));
+  const EffectId near = must(field.air.start({tracer(30), {0, 50, 0}}));
+  const EffectId far = must(field.air.start({tracer(30), {-40, 60, 0}}));
   for (int i = 0; i < 10; ++i) {
     field.run(10);
     CHECK(screen.draw() == Ids{near, far});
@@ -122,7 +122,7 @@ TEST_CASE("the billows hide about as much as the smoke does, thin or thick") {
     Fieldwork field;
     Screen screen(field.air);
     must(field.air.send(breeze(3)));
-    must(field.air.release({.source = tracer(), .amount = amount, .id = 1}));
+    must(field.air.start({.source = tracer(), .amount = amount, .id = 1}));
     field.run(100);
     screen.draw();
     double by_billows = 0;
@@ -131,8 +131,8 @@ TEST_CASE("the billows hide about as much as the smoke does, thin or thick") {
       for (double z = 0.5; z < 40; ++z) {
         double left = 1;
         for (const Sprite& sprite : screen.held[1]) {
-          const double off =
-              square((x - sprite.centre.x) / sprite.size.x) + square((z - sprite.centre.z) / sprite.size.z);
+          const double off = square((x - sprite.centre.x) / sprite.half_size.x) +
+                             square((z - sprite.centre.z) / sprite.half_size.z);
           left *= 1 - sprite.opacity * std::exp(-square(2.2) * off / 2);
         }
         by_billows += 1 - left;
@@ -147,7 +147,7 @@ TEST_CASE("the lights go to the flares that matter most, which keep their places
   Fieldwork field;
   Screen screen(field.air, {.lights = 2});
   const auto light = [&](double y, double intensity, double burn_time = 100) {
-    return must(field.air.release({FlareRound{"fixed", intensity, burn_time, 0}, {0, y, 100}}));
+    return must(field.air.start({FlareRound{"fixed", intensity, burn_time, 0}, {0, y, 100}}));
   };
   const EffectId distant = light(5000, 1e6);
   field.run(1);
@@ -177,8 +177,8 @@ TEST_CASE("a host's terrain command places effects, and may make them wait") {
     std::ranges::fill(heights, 250);
     return Status{};
   })));
-  CHECK(field.air.release({tracer()}).is(ErrorCode::pending));
-  const EffectId id = must(field.air.release({.source = tracer(), .at = {0, 0, 251}, .above_ground = false}));
+  CHECK(field.air.start({tracer()}).is(ErrorCode::pending));
+  const EffectId id = must(field.air.start({.source = tracer(), .at = {0, 0, 251}, .above_ground = false}));
   field.run(1);
   is_loaded = true;
   field.run(1);
@@ -203,8 +203,7 @@ TEST_CASE("the ground's level waits for the core's pending terrain") {
 
 TEST_CASE("other threads draw and ask while the weather changes, and see whole frames") {
   Fieldwork field;
-  for (int i = 0; i < 10; ++i)
-    must(field.air.release({.source = tracer(), .at = {0, 20.0 * i, 0}, .age = 10}));
+  for (int i = 0; i < 10; ++i) must(field.air.start({.source = tracer(), .at = {0, 20.0 * i, 0}, .age = 10}));
   field.run(1);
   std::atomic<bool> is_over = false;
   std::atomic<int> faults = 0;

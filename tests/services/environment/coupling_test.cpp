@@ -111,13 +111,13 @@ TEST_CASE("without weather the ground stays as the host made it, and its command
 TEST_CASE("a snapshot takes the weather, the smoke and the ground back, and a reset clears them") {
   Fieldwork field;
   live_through(field.air, {.humidity = 100, .rain = 6}, hour);
-  const EffectId early = must(field.air.release({tracer()}));
+  const EffectId early = must(field.air.start({tracer()}));
   const double time = field.air.time();
   const SnapshotId snapshot = must(field.core.take_snapshot());
   must(field.air.send(ObservedWeather{{.temperature = 30}}));
   live_through(field.air, downpour, hour);
   must(field.air.send(ObservedWeather{{.temperature = 31}, all_weather, {1, 1}}));
-  const EffectId late = must(field.air.release({tracer()}));
+  const EffectId late = must(field.air.start({tracer()}));
   field.run(1);
   must(field.core.restore_snapshot(snapshot));
   field.run(1);
@@ -166,7 +166,7 @@ TEST_CASE("a long run of effects takes no more records than were in use at once"
   })));
   std::set<EffectId> ids;
   for (int i = 0; i < 300; ++i) {
-    ids.insert(must(field.air.release({FlareRound{.burn_time = 9.5}})));
+    ids.insert(must(field.air.start({FlareRound{.burn_time = 9.5}})));
     field.run(1);
   }
   must(field.core.save());
@@ -199,8 +199,8 @@ TEST_CASE(
       if (round % 2 == 1) exercise.run(0.25);
     }
     exercise.run(15);
-    must(exercise.airs[1].release({.source = must(standard_smoke_source("hc-pot")), .age = 20}));
-    must(exercise.airs[0].release({must(standard_flare_round("155mm")), {0, 0, 600}}));
+    must(exercise.airs[1].start({.source = must(standard_smoke_source("hc-pot")), .age = 20}));
+    must(exercise.airs[0].start({must(standard_flare_round("155mm")), {0, 0, 600}}));
     must(exercise.cores[0].detonate({.at = {5, 5}, .tnt = 5}));
     exercise.run(1);
     exercise.join();
@@ -253,8 +253,8 @@ TEST_CASE("a client may make smoke and dust, but not weather") {
   exercise.run(2);
   check_error(client.send(only(Datum::rain, 1)), ErrorCode::invalid_argument, "a client may not");
   check_error(client.pass_time(1), ErrorCode::invalid_argument, "a client may not");
-  const EffectId shared = must(client.release({tracer()}));
-  const EffectId own = must(client.release({.source = tracer(), .shared = false}));
+  const EffectId shared = must(client.start({tracer()}));
+  const EffectId own = must(client.start({.source = tracer(), .shared = false}));
   const EntityReport truck{.id = 3, .at = {0, 500}, .velocity = {10, 0}};
   must(client.report({&truck, 1}));
   exercise.run(2);

@@ -20,7 +20,7 @@ TEST_CASE("a fine value goes up as a mean, and a coarse one down as a copy") {
     const Box3 corner{{1, 1, 1}, {2, 2, 2}};
     must(field.air.refine(corner, 2));
     CHECK(field.air.statistics().cells == 16 * layers + 2 * children);
-    must(field.air.set_weather(corner, 2, temperature, {.temperature = 47, .humidity = 1}));
+    must(field.air.set_weather_cells(corner, 2, temperature, {.temperature = 47, .humidity = 1}));
     CHECK(field.weather({20, 20, 20}).temperature == 47);
     CHECK(field.weather({20, 20, 20}).humidity == 50);
     CHECK(field.weather({30, 20, 20}).temperature == 15);
@@ -31,7 +31,7 @@ TEST_CASE("a fine value goes up as a mean, and a coarse one down as a copy") {
     must(field.air.coarsen(corner, 1));
     CHECK(field.air.statistics().cells == 16 * layers + children);
     CHECK(field.weather({20, 20, 20}).temperature == 15 + 32 / children);
-    must(field.air.set_weather(corner, 0, temperature, {.temperature = -3}));
+    must(field.air.set_weather_cells(corner, 0, temperature, {.temperature = -3}));
     CHECK(field.weather({20, 20, 20}).temperature == -3);
     CHECK(field.weather({90, 90, 90}).temperature == -3);
     CHECK(field.weather({110, 90, 90}).temperature == 15);
@@ -41,9 +41,9 @@ TEST_CASE("a fine value goes up as a mean, and a coarse one down as a copy") {
 TEST_CASE("a parent has the choice that most of its children have") {
   Fieldwork field(small());
   must(field.air.refine(column({0, 0}, {100, 100}), 1));
-  must(field.air.set_weather(all_space, 0, mask_of(Datum::aerosol), {.aerosol = Aerosol::urban}));
-  must(field.air.set_weather(column({0, 0}, {50, 50}), 1, mask_of(Datum::aerosol),
-                             {.aerosol = Aerosol::none}));
+  must(field.air.set_weather_cells(all_space, 0, mask_of(Datum::aerosol), {.aerosol = Aerosol::urban}));
+  must(field.air.set_weather_cells(column({0, 0}, {50, 50}), 1, mask_of(Datum::aerosol),
+                                   {.aerosol = Aerosol::none}));
   CHECK(field.weather({10, 10, 0}).aerosol == Aerosol::none);
   CHECK(field.weather({10, 10, 0}, 0).aerosol == Aerosol::urban);
 }
@@ -52,7 +52,7 @@ TEST_CASE("a query outside the grid has the nearest cell") {
   Fieldwork field(small());
   const Box3 corner = column({399, 399}, {400, 400});
   must(field.air.refine(corner, 3));
-  must(field.air.set_weather(corner, 3, temperature, {.temperature = 30}));
+  must(field.air.set_weather_cells(corner, 3, temperature, {.temperature = 30}));
   CHECK(field.weather({1e7, 1e300, -5}).temperature == 30);
   CHECK(field.weather({1e7, 380, 0}).temperature == 15);
   CHECK(field.air.changes(column({500, 500}, {600, 600}), field.air.revision() - 1) == temperature);
@@ -62,16 +62,16 @@ TEST_CASE("update flags say what changed where, and since when") {
   Fieldwork field(small());
   must(field.air.refine(column({0, 0}, {100, 100}), 1));
   const std::uint64_t start = field.air.revision();
-  must(field.air.set_weather(column({60, 60}, {70, 70}), 1, all_weather, {.temperature = 20}));
+  must(field.air.set_weather_cells(column({60, 60}, {70, 70}), 1, all_weather, {.temperature = 20}));
   const std::uint64_t middle = field.air.revision();
-  must(field.air.set_weather(column({310, 0}, {320, 10}), 0, all_weather, {.rain = 2}));
+  must(field.air.set_weather_cells(column({310, 0}, {320, 10}), 0, all_weather, {.rain = 2}));
   CHECK(field.air.changes(all_space, start) == mask_of(Datum::temperature, Datum::rain));
   CHECK(field.air.changes(all_space, middle) == mask_of(Datum::rain));
   CHECK(field.air.changes(column({50, 50}, {300, 300}), start) == temperature);
   CHECK(field.air.changes(column({0, 0}, {50, 300}), start) == 0);
 
   const std::uint64_t end = field.air.revision();
-  must(field.air.set_weather(column({310, 0}, {320, 10}), 0, all_weather, {.rain = 2}));
+  must(field.air.set_weather_cells(column({310, 0}, {320, 10}), 0, all_weather, {.rain = 2}));
   CHECK(field.air.revision() == end);
   must(field.air.coarsen(all_space, 0));
   CHECK(field.air.changes(column({0, 0}, {10, 10}), end) == temperature);
@@ -106,7 +106,7 @@ TEST_CASE("after random edits the database is a plain fine grid's equal, and mis
             [&](auto cell, const Vec3&) { value += is_inside(cell) ? plain[cell] / (size * size) : 0; });
         must(field.air.coarsen(region, level));
       } else {
-        must(field.air.set_weather(region, level, temperature, {.temperature = value}));
+        must(field.air.set_weather_cells(region, level, temperature, {.temperature = value}));
       }
       each_cell([&](auto cell, const Vec3& at) {
         if (is_inside(cell)) plain[cell] = value;

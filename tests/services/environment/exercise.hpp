@@ -13,7 +13,7 @@ inline Condition condition_of(const Core& core, Vec2 at = {}) {
 
 /// Environments on the cores of a federation.
 struct Exercise {
-  explicit Exercise(const LinkSettings& link = {}) : cores(link) {}
+  explicit Exercise(const SimulatedLinkSettings& link = {}) : cores(link) {}
   Environment& join(const Settings& settings = {}) {
     return airs.emplace_back(sure(connect_environment(cores.join(settings).core)));
   }

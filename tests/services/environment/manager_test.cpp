@@ -47,7 +47,7 @@ TEST_CASE("a host's model gets the nine events") {
     const EntityReport truck{.id = 1, .velocity = {1, 0}};
     must(field.air.report({&truck, 1}));
     must(field.air.report({&truck, 1}));
-    must(field.air.release({tracer()}));
+    must(field.air.start({tracer()}));
     must(field.air.control_model("a", {.fidelity = 0.5}));
     CHECK(std::exchange(story, {}) == Story{"a entity", "a environment", "a fidelity"});
     must(field.air.control_model("a", {.active = false}));
@@ -101,7 +101,7 @@ TEST_CASE("an unchanged frame runs no dependent model") {
   Fieldwork field;
   const UniformWeather weather{{.wind_east = 3, .low_cover = 0.5}};
   must(field.air.send(weather));
-  must(field.air.release({tracer()}));
+  must(field.air.start({tracer()}));
   field.run(1, 2);
   const std::uint64_t before = field.air.statistics().reruns;
   CHECK(before > 0);
@@ -186,7 +186,7 @@ TEST_CASE("a handler may send and draw, but not update, and what it draws ends w
 
 TEST_CASE("a model takes over from the other of its role, with the smoke that is out") {
   Fieldwork field;
-  const EffectId id = must(field.air.release({tracer()}));
+  const EffectId id = must(field.air.start({tracer()}));
   field.run(20);
   must(field.air.control_model("obscurants", {}));
   CHECK_FALSE(status_of(field.air, "terrain-obscurants").controls.active);

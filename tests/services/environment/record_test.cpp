@@ -13,8 +13,8 @@ std::vector<Posting> some_records() {
   must(field.air.send(ObservedWeather{{.temperature = -3}}));
   must(field.air.send(GriddedWeather{.columns = 2, .values = {1, 2}}));
   must(field.air.pass_time(3600));
-  must(field.air.release({must(standard_smoke_source("wp-81mm"))}));
-  must(field.air.release({must(standard_flare_round("81mm")), {0, 0, 100}}));
+  must(field.air.start({must(standard_smoke_source("wp-81mm"))}));
+  must(field.air.start({must(standard_flare_round("81mm")), {0, 0, 100}}));
   const EntityReport truck{.id = 1, .velocity = {5, 0}};
   must(field.air.report({&truck, 1}));
   Noticeboard::Bookmark start;

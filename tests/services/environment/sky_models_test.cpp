@@ -70,7 +70,7 @@ struct SkyWatch {
 };
 
 TEST_CASE("the sky follows the time of day and the clouds") {
-  SkyWatch watch({}, {.locale = {-23.4, -135.8}});
+  SkyWatch watch({}, {.geo_origin = {-23.4, -135.8}});
   must(watch.environment->set_time(must(read_utc("1986-12-18T21:00Z")), 3600));
   watch.frame();
   CHECK(watch.environment->sky().illuminance == within_percent(123'786, 3));

@@ -18,8 +18,8 @@ double degrees_between(const Vec3& a, const Vec3& b) {
   return std::atan2(length(cross(a, b)), dot(a, b)) / radians(1);
 }
 
-Sky sky_of(const Locale& locale, std::string_view time, const Weather& weather = {}) {
-  return must(sky_at(locale, must(read_utc(time)), weather));
+Sky sky_of(const GeoOrigin& geo_origin, std::string_view time, const Weather& weather = {}) {
+  return must(sky_at(geo_origin, must(read_utc(time)), weather));
 }
 
 /// With the moon on the sun's vertical circle, so many degrees further round it.

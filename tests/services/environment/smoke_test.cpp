@@ -39,8 +39,7 @@ TEST_CASE("the Prairie Grass crosswind integrals are within a factor of two") {
     must(field.air.send(breeze(wind, class_of(number(7), roughness))));
     SmokeSource gas = tracer(3600);
     gas.lifetime = 3600;
-    must(
-        field.air.release({.source = gas, .at = {0, 0, number(5)}, .amount = number(4) / 1000, .age = 3000}));
+    must(field.air.start({.source = gas, .at = {0, 0, number(5)}, .amount = number(4) / 1000, .age = 3000}));
     field.run(0);
     const double predicted =
         -1000 * std::log(field.through({number(3), -2000, number(6)}, {number(3), 2000, number(6)}).smoke);
@@ -57,7 +56,7 @@ TEST_CASE("the Prairie Grass crosswind integrals are within a factor of two") {
 TEST_CASE("a steady plume is the textbook's Gaussian plume, at every moment") {
   Fieldwork field;
   must(field.air.send(breeze(4)));
-  must(field.air.release({.source = tracer(), .at = {0, 0, 10}, .amount = 0.01, .age = 300}));
+  must(field.air.start({.source = tracer(), .at = {0, 0, 10}, .amount = 0.01, .age = 300}));
   for (int moment = 0; moment < 40; ++moment) {
     field.run(1.37);
     for (const double x : {150.0, 300.0, 600.0}) {
@@ -74,7 +73,7 @@ TEST_CASE("a steady plume is the textbook's Gaussian plume, at every moment") {
 TEST_CASE("smoke keeps its mass and moves smoothly while its puffs merge") {
   Fieldwork field;
   must(field.air.send(breeze(4)));
-  must(field.air.release({.source = tracer(50), .amount = 0.02}));
+  must(field.air.start({.source = tracer(50), .amount = 0.02}));
   field.run(30);
   double last = field.through({60, -100, 1}, {60, 100, 1}).smoke;
   for (int frame = 1; frame <= 2000; ++frame) {
@@ -121,7 +120,7 @@ TEST_CASE("a hot plume rises as Briggs says, and less in stable air") {
     must(field.air.send(breeze(5, stability)));
     SmokeSource fire = tracer();
     fire.burn_heat = 10 / 8.99e-6;  // A flux of 10 m4/s3.
-    const EffectId id = must(field.air.release({.source = fire, .age = 200}));
+    const EffectId id = must(field.air.start({.source = fire, .age = 200}));
     field.run(0);
     const std::vector<Puff> puffs = must(field.air.phenomenon(id)).puffs;
     return std::ranges::min_element(puffs, {}, [&](const Puff& puff) { return std::abs(puff.centre.x - x); })
@@ -137,7 +136,7 @@ TEST_CASE("smoke spreads faster under the sun than on a clear night, and not at 
     Fieldwork field;
     must(field.air.set_time(must(read_utc(time)), 0));
     must(field.air.send(breeze(1.5, Stability::automatic)));
-    const EffectId id = must(field.air.release({.source = tracer(), .age = 100}));
+    const EffectId id = must(field.air.start({.source = tracer(), .age = 100}));
     field.run(0);
     CHECK(field.through({-30, -50, 1}, {-30, 50, 1}).smoke > 0.999);
     const Puff oldest = must(field.air.phenomenon(id)).puffs.front();
@@ -150,7 +149,7 @@ TEST_CASE("smoke spreads faster under the sun than on a clear night, and not at 
 TEST_CASE("when the wind turns, a burst goes on from where it is") {
   Fieldwork field;
   must(field.air.send(breeze(4)));
-  const EffectId id = must(field.air.release({SmokeSource{.burst_mass = 1}, {0, 0, 10}}));
+  const EffectId id = must(field.air.start({SmokeSource{.burst_mass = 1}, {0, 0, 10}}));
   field.run(25, 5);
   must(field.air.send(UniformWeather{{.wind_north = 2}, wind_data}));
   field.run(0);
@@ -163,7 +162,7 @@ TEST_CASE("when the wind turns, a burst goes on from where it is") {
 TEST_CASE("smoke that the wind has turned still follows the ground") {
   Fieldwork field({}, "sandy-loam", [](double, double y) { return 0.05 * y; });
   must(field.air.send(breeze(4)));
-  const EffectId id = must(field.air.release({tracer(), {0, 0, 3}}));
+  const EffectId id = must(field.air.start({tracer(), {0, 0, 3}}));
   field.run(60);
   must(field.air.send(UniformWeather{{.wind_north = 5}, wind_data}));
   field.run(30, 300);
@@ -178,8 +177,8 @@ TEST_CASE("only the terrain model follows the ground and the local wind") {
     must(field.air.control_model(model, {}));
     must(field.air.send(breeze(4, stability)));
     if (turns)
-      must(field.air.set_weather(column({100, -1000}, {1000, 1000}), 0, wind_data, {.wind_north = 4}));
-    const EffectId id = must(field.air.release({SmokeSource{.burst_mass = 1}, {0, 0, 10}}));
+      must(field.air.set_weather_cells(column({100, -1000}, {1000, 1000}), 0, wind_data, {.wind_north = 4}));
+    const EffectId id = must(field.air.start({SmokeSource{.burst_mass = 1}, {0, 0, 10}}));
     field.run(60);
     return centre_of_mass(must(field.air.phenomenon(id)));
   };
@@ -206,7 +205,7 @@ TEST_CASE("phosphorus makes more smoke in humid air, rain washes it out, and a s
     SmokeSource source = tracer();
     source.dry_yield = 3.5;
     source.humid_yield = 8;
-    const EffectId id = must(field.air.release({source}));
+    const EffectId id = must(field.air.start({source}));
     field.run(10);
     must(field.air.stop(id));
     field.run(100);
@@ -221,9 +220,9 @@ TEST_CASE("every standard source works in a calm and in a hurricane, and ends") 
   for (const double wind : {0.0, 80.0}) {
     Fieldwork field;
     must(field.air.send(breeze(wind, Stability::automatic)));
-    for (const SmokeSource& source : standard_smoke_sources()) must(field.air.release({source}));
+    for (const SmokeSource& source : standard_smoke_sources()) must(field.air.start({source}));
     for (const FlareRound& round : standard_flare_rounds())
-      must(field.air.release({round, {0, 0, round.height}}));
+      must(field.air.start({round, {0, 0, round.height}}));
     for (const double step : {0.0, 0.1, 5.0, 50.0}) {
       field.run(step);
       for (const Effect& effect : field.air.effects())
@@ -239,7 +238,7 @@ TEST_CASE("every standard source works in a calm and in a hurricane, and ends") 
 TEST_CASE("a flare sinks, drifts, lights the ground by the inverse square, and lands") {
   Fieldwork field;
   must(field.air.choose_models("uniform-weather\nflares"));
-  const EffectId id = must(field.air.release({FlareRound{"test", 1e6, 200, 5}, {0, 0, 650}}));
+  const EffectId id = must(field.air.start({FlareRound{"test", 1e6, 200, 5}, {0, 0, 650}}));
   field.run(10);
   CHECK(field.sample({}).local_light == within_percent(2.78, 10.1));
   CHECK(field.sample({600, 0, 0}).local_light ==
@@ -253,7 +252,7 @@ TEST_CASE("a flare sinks, drifts, lights the ground by the inverse square, and l
   field.run(20);
   CHECK(must(field.air.phenomenon(id)).light.at == landed);
 
-  must(field.air.release({.source = FlareRound{"spot", 1e6, 200, 0, 30}, .at = {0, 0, 100}, .id = id}));
+  must(field.air.start({.source = FlareRound{"spot", 1e6, 200, 0, 30}, .at = {0, 0, 100}, .id = id}));
   field.run(1);
   CHECK(field.sample({50, 0, 0}).local_light > 50);
   CHECK(field.sample({60, 0, 0}).local_light == 0);
@@ -326,7 +325,7 @@ TEST_CASE("a look joins the ground's line of sight with the air") {
   Fieldwork field({}, "sandy-loam", [](double x, double y) { return x > 90 && x < 110 && y > 50 ? 20 : 0; });
   Mobility mobility = must(connect_mobility(field.core));
   must(field.air.send(UniformWeather{{.meteorological_range = 2000}}));
-  must(field.air.release(
+  must(field.air.start(
       {.source = must(standard_smoke_source("fog-oil")), .at = {100, -100, 0}, .amount = 0.1, .age = 30}));
   field.run(0);
   const std::vector<SightLine> lines{{{0, 0, 2}, {200, 0, 2}, true},
@@ -346,13 +345,13 @@ TEST_CASE("a look joins the ground's line of sight with the air") {
 TEST_CASE("bad effects and queries are named") {
   Fieldwork field({}, "sandy-loam", [](double x, double) { return x > 100 ? no_height : 0; });
   const auto refused = [&](const Release& release, std::string_view words) {
-    check_error(field.air.release(release), ErrorCode::invalid_argument, words);
+    check_error(field.air.start(release), ErrorCode::invalid_argument, words);
   };
   refused({SmokeSource{.name = "mine", .radius = 0}}, "smoke source 'mine': radius is 0");
   refused({FlareRound{.cone = no_height}}, "cone");
   refused({.at = {0, no_height, 0}}, "place");
   refused({.amount = -1}, "amount");
-  CHECK(field.air.release({.at = {200, 0, 0}}).is(ErrorCode::no_ground));
+  CHECK(field.air.start({.at = {200, 0, 0}}).is(ErrorCode::no_ground));
   check_error(standard_smoke_source("fogoil"), ErrorCode::invalid_argument, "the nearest is 'fog-oil'");
   check_error(field.air.stop(5), ErrorCode::stale_id, "effect 5");
   const EntityReport ghost{.id = 9, .mass = 0};

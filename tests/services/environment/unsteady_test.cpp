@@ -21,8 +21,8 @@ TEST_CASE("smoke follows a wind that turns a little in every frame") {
   constexpr int frames = 1200;
   Fieldwork field;
   must(field.air.send(breeze(speed)));
-  const EffectId burst = must(field.air.release({SmokeSource{.burst_mass = 1}, {0, 0, 10}}));
-  const EffectId stream = must(field.air.release({tracer(), {0, 0, 10}}));
+  const EffectId burst = must(field.air.start({SmokeSource{.burst_mass = 1}, {0, 0, 10}}));
+  const EffectId stream = must(field.air.start({tracer(), {0, 0, 10}}));
   field.run(0);
   for (int i = 0; i < frames; ++i) {
     const double angle = std::numbers::pi / 2 * (i + 0.5) / frames;
@@ -124,7 +124,7 @@ TEST_CASE("the ground goes on weathering after the clock is set back") {
 
 TEST_CASE("a snapshot that is restored with its clock has the effects that have ended since") {
   Fieldwork field;
-  const EffectId flare = must(field.air.release({FlareRound{.burn_time = 60}, {0, 0, 600}}));
+  const EffectId flare = must(field.air.start({FlareRound{.burn_time = 60}, {0, 0, 600}}));
   field.run(10);
   const SnapshotId snapshot = must(field.core.take_snapshot());
   const double then = field.clock;
@@ -143,9 +143,9 @@ TEST_CASE("short effects among long ones do not take ever more records") {
   must(field.core.set_command(Save([&](const SaveBatch& batch) {
     for (const Entry& entry : batch.entries) keys.insert(entry.key);
   })));
-  for (int i = 0; i < 100; ++i) must(field.air.release({FlareRound{.burn_time = day}}));
+  for (int i = 0; i < 100; ++i) must(field.air.start({FlareRound{.burn_time = day}}));
   for (int i = 0; i < 10'000; ++i) {
-    must(field.air.release({FlareRound{.burn_time = 0.5}}));
+    must(field.air.start({FlareRound{.burn_time = 0.5}}));
     field.run(1);
   }
   must(field.core.save());
@@ -156,12 +156,12 @@ TEST_CASE("an old effect in the record of one that has ended does not make a pee
   Exercise exercise;
   Environment& air = exercise.join();
   Environment& peer = exercise.join();
-  must(air.release({FlareRound{.burn_time = 2}}));
+  must(air.start({FlareRound{.burn_time = 2}}));
   exercise.run(1);
-  must(peer.set_weather(column({0, 0}, {1, 1}), 0, mask_of(Datum::temperature), {.temperature = 30}));
+  must(peer.set_weather_cells(column({0, 0}, {1, 1}), 0, mask_of(Datum::temperature), {.temperature = 30}));
   exercise.cores.run(2);
   must(air.update());
-  const EffectId old = must(air.release({.source = tracer(), .age = 100}));
+  const EffectId old = must(air.start({.source = tracer(), .age = 100}));
   exercise.run(1);
   CHECK(peer.phenomenon(old));
   CHECK(must(peer.weather({1, 1, 0})).temperature == 30);
@@ -170,8 +170,8 @@ TEST_CASE("an old effect in the record of one that has ended does not make a pee
 TEST_CASE("a flare over a valley drifts as one does over the plain") {
   Fieldwork field({}, "sandy-loam", [](double /*x*/, double y) { return y > 1000 ? -500 : 0; });
   must(field.air.send(breeze(5)));
-  const EffectId plain = must(field.air.release({FlareRound{}, {0, 0, 300}}));
-  const EffectId valley = must(field.air.release({FlareRound{}, {0, 2000, 300}}));
+  const EffectId plain = must(field.air.start({FlareRound{}, {0, 0, 300}}));
+  const EffectId valley = must(field.air.start({FlareRound{}, {0, 2000, 300}}));
   field.run(20, 2);
   CHECK(must(field.air.phenomenon(valley)).light.at.x == must(field.air.phenomenon(plain)).light.at.x);
 }
@@ -185,7 +185,7 @@ TEST_CASE("a flare lands on terrain that was pending when it was lit") {
     std::ranges::fill(heights, 20);
     return {};
   })));
-  const EffectId id = must(field.air.release({FlareRound{}, {0, 0, 100}, false}));
+  const EffectId id = must(field.air.start({FlareRound{}, {0, 0, 100}, false}));
   field.run(1);
   is_loaded = true;
   field.run(40, 40);
@@ -208,7 +208,7 @@ TEST_CASE("without a clock, smoke and the ground go by the core's steps") {
   Core core = core_on("sandy-loam");
   Environment air = must(connect_environment(core));
   must(air.send(UniformWeather{{.humidity = 100, .wind_east = 2, .rain = 36}}));
-  const EffectId id = must(air.release({SmokeSource{.burst_mass = 1, .lifetime = 900}, {0, 0, 10}}));
+  const EffectId id = must(air.start({SmokeSource{.burst_mass = 1, .lifetime = 900}, {0, 0, 10}}));
   for (int i = 0; i < 610; ++i) {
     must(core.update(1));
     must(air.update());

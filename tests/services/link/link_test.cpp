@@ -2,7 +2,7 @@
 #include <cstring>
 #include <set>
 
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/support/checks.hpp"
 
@@ -27,7 +27,7 @@ Numbers heard(const End& end) {
   return numbers;
 }
 
-Numbers carried(const LinkSettings& settings, std::int32_t count, double wait = 10) {
+Numbers carried(const SimulatedLinkSettings& settings, std::int32_t count, double wait = 10) {
   SimulatedLink link = must(SimulatedLink::create(settings));
   const End from = link.join();
   const End to = link.join();
@@ -61,7 +61,7 @@ TEST_CASE("the shares that are lost and doubled are those asked for") {
 }
 
 TEST_CASE("messages take the latency and up to the jitter more, which reorders them") {
-  const LinkSettings settings{.latency = 0.2, .jitter = 0.1};
+  const SimulatedLinkSettings settings{.latency = 0.2, .jitter = 0.1};
   CHECK(carried(settings, 1000, 0.199).empty());
   CHECK(static_cast<double>(carried(settings, 1000, 0.25).size()) == near(500, 64));
   const Numbers all = carried(settings, 1000, 0.3);

@@ -1,4 +1,4 @@
-#include <dtc/link.hpp>
+#include <dtc/simulated_link.hpp>
 
 #include "tests/support/checks.hpp"
 #include "tests/support/countryside.hpp"
@@ -59,7 +59,7 @@ TEST_CASE("a wall that a blast or a hull breaches opens a sight line and a route
     must(core.detonate({spot, 20, 1}));
   }
   SUBCASE("a hull") {
-    must(core.ram(std::array{Hull{spot}}));
+    must(core.ram(std::array{RammingHull{spot}}));
   }
   exercise.agree();
   check_all(true);
@@ -119,7 +119,7 @@ TEST_CASE("a tree that a blast or a hull fells opens a sight line and cuts a rou
     must(core.detonate({spot - Vec2{1, 0}, 20, 1}));
   }
   SUBCASE("a hull") {
-    must(core.ram(std::array{Hull{spot - Vec2{3, 0}}}));
+    must(core.ram(std::array{RammingHull{spot - Vec2{3, 0}}}));
   }
   exercise.agree();
 

@@ -92,7 +92,7 @@ TEST_CASE("slopes slow and stop a vehicle, along its way and across it") {
 
 TEST_CASE("a ditch stops what cannot span it") {
   const auto across = [](double width, const char* mover) {
-    Mobility mobility = must(Mobility::create(std::make_unique<Ditch>(width), {}));
+    Mobility mobility = must(detail::MobilityMaker::create(std::make_unique<Ditch>(width), {}));
     Going going;
     must(mobility.going(must(mobility.add_mover(must(standard_mover(mover)))), {&east, 1}, {&going, 1}));
     return going;

@@ -136,8 +136,8 @@ TEST_CASE("a ditch narrower than the nodes' spacing cuts a route, and only its s
   CHECK(first.points.at(cuts[0].leg + 1).x > cuts[0].at.x);
   CHECK(crossing_of(second, 20) == near(-18, 3));
   CHECK(land.mobility.statistics().squares_surveyed - before < 20);
-  CHECK(land.mobility.release(first.id).is(ErrorCode::stale_id));
-  must(land.mobility.release(tank.id));
+  CHECK(land.mobility.remove_route(first.id).is(ErrorCode::stale_id));
+  must(land.mobility.remove_route(tank.id));
 
   must(land.core.reset({{0, -30}, {40, 40}}));
   settle(land.core);

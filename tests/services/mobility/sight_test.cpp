@@ -19,7 +19,7 @@ Feature tree_at(FeatureId id, Vec2 at) {
           .height = 9,
           .trunk = 0.8,
           .crown_base = 3,
-          .opacity = 0.4};
+          .extinction = 0.4};
 }
 
 double inside(const Box2& box, Vec2 p) {
@@ -66,7 +66,7 @@ TEST_CASE("sight agrees with a brute-force check on 10,000 random rays") {
   must(land.core.detonate({{22, 0}, 60}));
   settle(land.core);
   Feature trees = block(2, wood, copse, 6);
-  trees.opacity = 0.25;
+  trees.extinction = 0.25;
   land.put({block(1, building, house, 5), trees, tree_at(3, oak),
             strip(4, obstacle, {{-25, -20}, {-12, -20}}, 0.5, 2)});
 

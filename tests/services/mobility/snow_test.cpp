@@ -118,7 +118,7 @@ TEST_CASE("a trench that is full of snow is crossed if that bears the mover") {
     heights.push_back(must(land.core.sample({0.1 * post, 0.3})).height);
   const double top = std::ranges::max(heights);
   double density = 0;
-  const SnowDepth level([&](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+  const SupplySnow level([&](std::span<const Vec2> at, std::span<SnowLayer> layers) {
     for (std::size_t i = 0; i < at.size(); ++i) {
       const double post = std::clamp(10 * at[i].x + 200, 0.0, 399.0);
       const auto west = static_cast<std::size_t>(post);

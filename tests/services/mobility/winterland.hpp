@@ -48,7 +48,7 @@ struct Winterland : Countryside {
       for (const int side : {0, 1}) {
         sure(core.set_pose(ids[side],
                            {.position = with_z(path(gone) + left_of(ahead) * (2.97 * (side - 0.5)), 0),
-                            .orientation = heading(std::atan2(ahead.y, ahead.x)),
+                            .orientation = from_yaw(std::atan2(ahead.y, ahead.x)),
                             .velocity = with_z(ahead * speed, 0),
                             .load = 29'000 * 9.81}));
       }
@@ -75,8 +75,8 @@ struct Winterland : Countryside {
   void plough(Vec2 from, double distance) {
     const ModifierId id = must(core.add_modifier(Blade{4, 1}));
     for (int i = 0; i * 0.1 <= distance; ++i) {
-      sure(core.set_pose(id,
-                         {{from.x, from.y + i * 0.1, 0.02}, heading(std::numbers::pi / 2 + 0.6), {0, 2, 0}}));
+      sure(core.set_pose(
+          id, {{from.x, from.y + i * 0.1, 0.02}, from_yaw(std::numbers::pi / 2 + 0.6), {0, 2, 0}}));
       sure(core.update(0.05));
     }
     must(core.remove_modifier(id));

@@ -76,7 +76,7 @@ TEST_CASE("a blade cuts, carries a pile that makes it heavier, spills at its end
 TEST_CASE("a blade turned from its path casts the soil to one side, and is pushed to the other") {
   Core core = core_on("sandy-loam");
   const Reaction last =
-      move(core, must(core.add_modifier(Blade{3, 1})), {0, 0, -0.08}, {12, 0, -0.08}, heading(radians(30)));
+      move(core, must(core.add_modifier(Blade{3, 1})), {0, 0, -0.08}, {12, 0, -0.08}, from_yaw(radians(30)));
   const double left = volumes(core, {{40, 0}, {100, 60}}).first;
   const double right = volumes(core, {{40, -60}, {100, 0}}).first;
   CHECK(left > 4 * right);
@@ -89,7 +89,7 @@ TEST_CASE("a blade on a curve leaves nothing standing under its outer end") {
   const ModifierId blade = must(core.add_modifier(Blade{3, 1.5}));
   for (int i = 0; i < 300; ++i) {
     const double angle = 0.005 * i;
-    must(core.set_pose(blade, {{4 * std::sin(angle), -4 * std::cos(angle), -0.05}, heading(angle)}));
+    must(core.set_pose(blade, {{4 * std::sin(angle), -4 * std::cos(angle), -0.05}, from_yaw(angle)}));
     must(core.update(0.01));
   }
   double highest = -infinity;

@@ -7,7 +7,7 @@ namespace {
 /// Lowers a shape by pose, a millimetre at a time, and returns the last reaction.
 Reaction press(Core& core, ModifierId id, Vec2 at, double angle, int millimetres, double height = 0) {
   for (int i = 0; i <= millimetres; ++i) {
-    sure(core.set_pose(id, {with_z(at, height - i * 1e-3), heading(angle), {0, 0, -0.1}}));
+    sure(core.set_pose(id, {with_z(at, height - i * 1e-3), from_yaw(angle), {0, 0, -0.1}}));
     sure(core.update(0.01));
   }
   return sure(core.reaction(id));
@@ -129,7 +129,7 @@ TEST_CASE("a track resists turning on the spot with a quarter of its length as t
   Core core = core_on("pavement");
   const ModifierId id = must(core.add_modifier(Track{4, 0.5, 1e6}, Coupling::by_load));
   for (int i = 0; i < 100; ++i) {
-    must(core.set_pose(id, {{}, heading(0.005 * i), {}, {0, 0, 0.5}, 100'000}));
+    must(core.set_pose(id, {{}, from_yaw(0.005 * i), {}, {0, 0, 0.5}, 100'000}));
     must(core.update(0.01));
   }
   CHECK(must(core.reaction(id)).moment.z == within_percent(-std::tan(radians(39)) * 100'000 * 4 / 4, 6));

@@ -153,7 +153,7 @@ TEST_CASE("cells wait for snow that is pending or fails, and then catch up") {
     Snowscape scape;
     Core& core = scape.host();
     Status answer;
-    must(core.set_command(SnowDepth([&](auto /*at*/, auto /*layers*/) { return answer; })));
+    must(core.set_command(SupplySnow([&](auto /*at*/, auto /*layers*/) { return answer; })));
     CellEngine engine(scape, {.region = Snowscape::region, .form = form, .on_snow = true});
     must(core.detonate({{6, 6}, 0.1}));
     scape.update();
@@ -195,7 +195,7 @@ TEST_CASE("a snow texture of any resolution has the snow at its texels' centres,
                                     std::lerp(area.min.y, area.max.y, (row + 0.5) / rows)}));
         REQUIRE(texels[i].depth == near(sample.depth, 1e-6));
         REQUIRE(texels[i].compaction == near(sample.compaction, 1e-4));
-        REQUIRE(texels[i].disturbance == near(sample.depth - 0.3, 1e-6));
+        REQUIRE(texels[i].change == near(sample.depth - 0.3, 1e-6));
       }
     }
     // One texel on the track, and the next 2 m north of it.

@@ -136,7 +136,7 @@ TEST_CASE("only the cells of the region that have snow or ice have a mesh") {
   // Bare ice, 2 m above a lake's bed, in the north-east alone.
   must(scape.world().reset());
   must(scape.world().set_snow("depth = 0"));
-  must(scape.world().set_command(SnowDepth([](std::span<const Vec2> at, std::span<SnowLayer> layers) {
+  must(scape.world().set_command(SupplySnow([](std::span<const Vec2> at, std::span<SnowLayer> layers) {
     for (std::size_t i = 0; i < at.size(); ++i) {
       if (at[i].x > 4 && at[i].y > 4) layers[i] = {.ice = 0.2, .ice_load = 1e4, .ice_rise = 2, .water = 2};
     }

@@ -121,7 +121,7 @@ dtc_status dtc_ctdb_set_attributes(dtc_ctdb* store, dtc_soil_id soil, const dtc_
 
 /* ---- Features ---- */
 
-enum { DTC_CTDB_ROAD, DTC_CTDB_BUILDING, DTC_CTDB_TREE, DTC_CTDB_WOODS, DTC_CTDB_WATER, DTC_CTDB_OBSTACLE };
+enum { DTC_CTDB_ROAD, DTC_CTDB_BUILDING, DTC_CTDB_TREE, DTC_CTDB_WOOD, DTC_CTDB_WATER, DTC_CTDB_OBSTACLE };
 
 /* A door, a breach or a clearing: the feature is absent from this disc, up to `height` above the ground. */
 typedef struct dtc_ctdb_opening {
@@ -184,7 +184,7 @@ dtc_status dtc_ctdb_soil(const dtc_ctdb* store, dtc_vec2 at, dtc_ctdb_ground* gr
 typedef struct dtc_ctdb_vehicle {
   size_t size;
   dtc_vec2 at;
-  double heading;       /* Radians counter-clockwise from east. */
+  double yaw;           /* Radians counter-clockwise from east. */
   double length, width; /* m in plan: of a track on the ground, and between the tracks' middles. */
   double ceiling;       /* It stands on the highest surface under this elevation; for NaN, on the ground. */
 } dtc_ctdb_vehicle;

@@ -24,10 +24,10 @@ typedef struct dtc_dis_gear {
   const char* types;
   double mass;            /* kg. At zero, it leaves no ruts and rams nothing. */
   const dtc_wheel* wheel; /* Give this, */
-  const dtc_track* belt;  /* or this, and leave the other null. */
+  const dtc_track* track; /* or this, and leave the other null. */
   const double* axles; /* m ahead of the entity's origin; for tracks, of their middle. One at 0 by default. */
   size_t axle_count;
-  double track;  /* m between the middles of the two sides. At zero, an axle has one wheel. */
+  double gauge;  /* m between the middles of the two sides. At zero, an axle has one wheel. */
   dtc_vec3 hull; /* m: length, width and height. A zero follows from the rest. */
 } dtc_dis_gear;
 

@@ -30,7 +30,7 @@ typedef struct dtc_dis_sample {
   double scale, offset;
 } dtc_dis_sample;
 
-typedef struct dtc_dis_link {
+typedef struct dtc_dis_environment_link {
   size_t size;
   uint32_t receive_effects; /* From Environmental Processes and Detonations. */
   uint32_t receive_weather; /* From Gridded Data. */
@@ -47,14 +47,15 @@ typedef struct dtc_dis_link {
   size_t payload_count;
   const dtc_dis_sample* samples;
   size_t sample_count;
-} dtc_dis_link;
+} dtc_dis_environment_link;
 
 dtc_status dtc_dis_default_effect(dtc_dis_effect* effect, size_t size);
 dtc_status dtc_dis_default_sample(dtc_dis_sample* sample, size_t size);
-dtc_status dtc_dis_default_link(dtc_dis_link* link, size_t size);
+dtc_status dtc_dis_default_environment_link(dtc_dis_environment_link* link, size_t size);
 
 /* In place of any other. An environment that is destroyed is detached. `link` may be null. */
-dtc_status dtc_dis_attach(dtc_dis* gateway, dtc_environment* environment, const dtc_dis_link* link);
+dtc_status dtc_dis_attach(dtc_dis* gateway, dtc_environment* environment,
+                          const dtc_dis_environment_link* link);
 /* Puts out what the other simulators kept burning. */
 dtc_status dtc_dis_detach(dtc_dis* gateway);
 

@@ -48,7 +48,7 @@ struct NetworkSettings {
 struct Interest {
   Box2 region =
       everywhere;  ///< It takes the cells that touch this, and catches up on those that are new to it.
-  Box2 near = everywhere;  ///< Outside this, it is content with `distant_interval`.
+  Box2 nearby = everywhere;  ///< Outside this, it is content with `distant_interval`.
 };
 
 /// Zone (x, y) holds the cells from (x, y) * zone_cells up to, and without, those of the next zones.
@@ -96,13 +96,13 @@ DTC_COMMAND(Receive, "receive", std::vector<std::byte>&);
 DTC_COMMAND(Clock, "clock", double&);
 
 /// What a client says that its wheel, track or foot has done to a post.
-struct Report {
+struct RutReport {
   std::uint64_t writer = 0;
   PostIndex post;
   double press = 0;  ///< m by which the authority will compact it. The command may lower this, or zero it.
 };
 
 /// Lets an authority's host check its clients' reports, after the core's own checks.
-DTC_COMMAND(CheckReports, "check reports", std::span<Report>);
+DTC_COMMAND(CheckReports, "check reports", std::span<RutReport>);
 
 }  // namespace dtc

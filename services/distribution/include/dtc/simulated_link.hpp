@@ -10,7 +10,7 @@
 namespace dtc {
 
 /// What befalls each message on its way to each end, independently.
-struct LinkSettings {
+struct SimulatedLinkSettings {
   double loss = 0;         ///< The share of messages that never arrive.
   double latency = 0;      ///< s that every message takes, up to an hour.
   double jitter = 0;       ///< Up to so many s are added at random, which reorders messages.
@@ -46,7 +46,7 @@ class SimulatedLink {
     std::size_t index_;
   };
 
-  static Result<SimulatedLink> create(const LinkSettings& settings = {});
+  static Result<SimulatedLink> create(const SimulatedLinkSettings& settings = {});
 
   /// A new end, in group 0. It hears what is sent from now on.
   End join();
@@ -55,7 +55,7 @@ class SimulatedLink {
   /// Makes or heals a partition. Messages that are on their way still arrive. Another link's end is ignored.
   void set_group(const End& end, int group);
   /// Applies to messages sent from now on. The dice start anew only if the seed differs.
-  Status set(const LinkSettings& settings);
+  Status set(const SimulatedLinkSettings& settings);
 
  private:
   explicit SimulatedLink(std::shared_ptr<State> state) : state_(std::move(state)) {}

@@ -23,7 +23,7 @@ struct Silt {
 };
 
 struct EnvironmentSettings {
-  Locale locale;
+  GeoOrigin geo_origin;
   WeatherGrid grid;  ///< Replicas should have the same.
   /// The z from which haze, fog and clouds are measured; by default the ground's at the origin, or else 0.
   std::optional<double> ground_level;
@@ -125,7 +125,7 @@ class Environment {
   Status set_time(double utc, double rate = 1);
   /// Skips so many seconds, in which the present weather acts on the ground.
   Status pass_time(double seconds);
-  Result<EffectId> release(const Release& release);
+  Result<EffectId> start(const Release& release);
   /// Puts a source out. What it has let out drifts on.
   Status stop(EffectId id);
   /// Those that are under way, in the order of their ids.
@@ -141,7 +141,7 @@ class Environment {
   Status coarsen(const Box3& region, std::uint32_t level);
   /// Sets data in the cells of a level that touch the region, or in coarser ones where there are none. Finer
   /// cells get the same, and coarser ones the mean of their children.
-  Status set_weather(const Box3& region, std::uint32_t level, DataMask data, const Weather& weather);
+  Status set_weather_cells(const Box3& region, std::uint32_t level, DataMask data, const Weather& weather);
   Status set_sky(const Sky& sky);
   /// Adds or replaces something to draw and to look through. One that a handler sets ends with its model.
   Status set_phenomenon(Phenomenon phenomenon);

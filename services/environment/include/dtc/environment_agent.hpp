@@ -19,9 +19,9 @@ enum class SpriteTexture : std::uint8_t { billow, cloud, flare, flash, flame };
 /// A textured ellipsoid, which most IGs draw as a rectangle that faces the eye.
 struct Sprite {
   Vec3 centre;
-  Vec2 axis{1, 0};     ///< The direction of its length, in plan.
-  Vec3 size{1, 1, 1};  ///< m: half of its length, width and height.
-  float opacity = 1;   ///< At its centre, in visible light.
+  Vec2 axis{1, 0};          ///< The direction of its length, in plan.
+  Vec3 half_size{1, 1, 1};  ///< m: half of its length, width and height.
+  float opacity = 1;        ///< At its centre, in visible light.
   Colour colour{1, 1, 1};
   float luminance = 0;  ///< cd/m2 of its own. At zero, the sky and the lights light it.
   SpriteTexture texture = SpriteTexture::billow;

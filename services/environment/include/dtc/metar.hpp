@@ -70,7 +70,7 @@ struct WeatherStation {
 
 /// A message whose mask holds only what the report gave. It fails for a report that gave nothing, or that
 /// lacks any of the `required` data, which it names.
-Result<ObservedWeather> observed_weather(const Metar& report, const Locale& locale = {},
+Result<ObservedWeather> observed_weather(const Metar& report, const GeoOrigin& geo_origin = {},
                                          const WeatherStation& station = {}, DataMask required = 0);
 
 }  // namespace dtc

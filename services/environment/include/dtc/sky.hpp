@@ -22,7 +22,7 @@ inline constexpr std::size_t band_count = 4;
 using Bands = std::array<double, band_count>;
 
 /// Where the origin is on the Earth.
-struct Locale {
+struct GeoOrigin {
   double latitude = 45;  ///< Degrees north.
   double longitude = 0;  ///< Degrees east.
   double north = 0;      ///< Degrees clockwise from +y to true north.
@@ -57,10 +57,10 @@ struct Sky {
 inline constexpr double earliest_time = -2'208'988'800;
 inline constexpr double latest_time = 4'102'444'799;
 
-Status validate(const Locale& locale);
+Status validate(const GeoOrigin& geo_origin);
 
 /// The sky at a time, under some weather. It takes about 0.2 ms. Any thread.
-Result<Sky> sky_at(const Locale& locale, double time, const Weather& weather = {});
+Result<Sky> sky_at(const GeoOrigin& geo_origin, double time, const Weather& weather = {});
 
 /// Reads ISO 8601, such as "2005-08-29T20:24:00Z" or "2005-08-29 13:24-07:00". Without a zone it is UTC.
 Result<double> read_utc(std::string_view text);

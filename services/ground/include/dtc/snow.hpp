@@ -23,7 +23,7 @@ inline constexpr double max_snow_depth = 10;
 
 /// Adjusts the layer at each place, which starts as the rules' own. It runs while there are rules, and on any
 /// thread that reads the snow. It may return `pending()`.
-DTC_COMMAND(SnowDepth, "snow depth", std::span<const Vec2>, std::span<SnowLayer>);
+DTC_COMMAND(SupplySnow, "supply snow", std::span<const Vec2>, std::span<SnowLayer>);
 
 /// The snow and ice at one place, as they are now.
 struct SnowSample {
@@ -42,10 +42,10 @@ struct SnowSample {
 
 /// One texel of a snow texture. All are zero over a void.
 struct SnowTexel {
-  float depth = 0;        ///< m
-  float compaction = 0;   ///< As in `SnowSample`.
-  float ice = 0;          ///< m from the ground up to the top of unbroken ice, and at least 0.001 on any.
-  float disturbance = 0;  ///< m by which the snow is deeper than it fell; negative in a track.
+  float depth = 0;       ///< m
+  float compaction = 0;  ///< As in `SnowSample`.
+  float ice = 0;         ///< m from the ground up to the top of unbroken ice, and at least 0.001 on any.
+  float change = 0;      ///< m by which the snow is deeper than it fell; negative in a track.
 };
 
 inline constexpr std::size_t max_snow_texels = std::size_t{1} << 24U;
@@ -82,7 +82,7 @@ struct SnowWeather {
   double shortwave = 0;       ///< W/m2 of sunlight on a level surface.
   double longwave = 250;      ///< W/m2 from the sky.
   double snowfall = 0;        ///< kg/m2 an hour, which is mm of water.
-  double rainfall = 0;        ///< Likewise.
+  double rain = 0;            ///< Likewise.
 };
 
 inline constexpr std::size_t max_snow_rules_size = 8192;  ///< Bytes, without comments.

@@ -207,7 +207,7 @@ class Mobility {
   Status plan(std::span<const RouteRequest> requests, std::span<PlannedRoute> routes);
   /// What lies before the node of the route that is nearest to this place can no longer cut it.
   Status set_progress(RouteId id, Vec2 at);
-  Status release(RouteId id);
+  Status remove_route(RouteId id);
   /// Looks again at the watched routes near what has changed, and gives `RoutesCut` those that are closed.
   /// They are then removed. If the command fails, or the ground is pending, the next call tries again.
   Status check_routes();

@@ -33,7 +33,7 @@ struct Mover {
   double push_over = 0.08;  ///< The thickest trunk that does not stop it.
 
   // Of a walker.
-  double load = 0;                 ///< kg, of `mass`.
+  double carried_mass = 0;         ///< kg, of `mass`.
   double sustainable_power = 450;  ///< W that it can spend without tiring.
   double reserve = 600'000;        ///< J that it can spend beyond that.
 };

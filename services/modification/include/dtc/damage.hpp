@@ -10,7 +10,7 @@
 namespace dtc {
 
 /// A vehicle's body: an upright box over the ground.
-struct Hull {
+struct RammingHull {
   Vec2 at;            ///< Its middle.
   Vec2 travel{1, 0};  ///< Along its length, the way that it moves. Trees fall that way.
   double length = 7;
@@ -25,7 +25,7 @@ struct Impact {
   enum class Kind : std::uint8_t { blast, hull };
   Kind kind = Kind::blast;
   Explosion explosion;  ///< Of a blast.
-  Hull hull;            ///< Of a hull.
+  RammingHull hull;     ///< Of a hull.
 };
 
 /// A blast strikes what lies within so many metres, times the cube root of its charge in kg.

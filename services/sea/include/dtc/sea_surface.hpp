@@ -36,7 +36,7 @@ struct SeaView {
   /// The quality. Columns times rows is the number of vertices, up to `max_sea_vertices`, and sets the cost.
   std::uint32_t columns = 256;
   std::uint32_t rows = 256;
-  bool shade = true;  ///< Whether to fill in `SeaVertex::radiance`.
+  bool shade = true;  ///< Whether to fill in `SeaVertex::luminance`.
 };
 
 inline constexpr std::size_t max_sea_vertices = std::size_t{1} << 22U;
@@ -44,8 +44,8 @@ inline constexpr std::size_t max_sea_vertices = std::size_t{1} << 22U;
 struct SeaVertex {
   std::array<float, 3> position{};  ///< m from `SeaMesh::origin`.
   std::array<float, 3> normal{0, 0, 1};
-  std::array<float, 3> radiance{};  ///< cd/m2 toward the eye: red, green and blue, linear.
-  float depth = 0;                  ///< As in `WaterSample`, like the next two, but from 0 to 10,000.
+  std::array<float, 3> luminance{};  ///< cd/m2 toward the eye: red, green and blue, linear.
+  float depth = 0;                   ///< As in `WaterSample`, like the next two, but from 0 to 10,000.
   float foam = 0;
   float roughness = 0;
   float spacing = 0;  ///< m to its neighbours. Waves under four times as long are faded out.
@@ -58,9 +58,9 @@ struct SeaMesh {
   Vec3 origin;  ///< At the sea's level, below or above the eye.
   std::uint32_t columns = 0;
   std::uint32_t rows = 0;
-  std::vector<SeaVertex> vertices;       ///< Row by row; none if there is no sea.
-  std::vector<std::uint32_t> triangles;  ///< Three indices each, counter-clockwise from above.
-  bool is_under_water = false;           ///< Whether the eye is.
+  std::vector<SeaVertex> vertices;     ///< Row by row; none if there is no sea.
+  std::vector<std::uint32_t> indices;  ///< Three to a triangle, counter-clockwise from above.
+  bool is_under_water = false;         ///< Whether the eye is.
 };
 
 /// The light on the sea. Colours are red, green and blue, linear.

@@ -26,8 +26,8 @@ class Mesher {
  public:
   virtual ~Mesher() = default;
 
-  /// Adds a vertex strictly inside the outline. The face `near` holds it, or is close by.
-  virtual void insert(std::uint32_t vertex, Vec2 at, const Face& near, FaceChange& change) = 0;
+  /// Adds a vertex strictly inside the outline. The face `nearby` holds it, or is close by.
+  virtual void insert(std::uint32_t vertex, Vec2 at, const Face& nearby, FaceChange& change) = 0;
 
   /// Adds a vertex to the outline, between the neighbours `from` and `to` (counter-clockwise).
   /// It lies on their edge only to within rounding.

@@ -33,7 +33,7 @@ inline Status put_feature(dtc_ctdb* store, const Feature& feature) {
       f.trunk,
       f.trunk_spacing,
       f.crown_base,
-      f.opacity,
+      f.extinction,
       f.speed_limit,
       f.paved,
       f.bridge,

@@ -26,7 +26,7 @@ struct RunningGear {
   double mass = 0;  ///< kg, shared equally by the wheels or tracks. At zero, it does nothing.
   std::variant<Wheel, Track> shape;
   std::vector<double> axles{0};  ///< m ahead of the entity's origin; for tracks, of their middle.
-  double track = 0;              ///< m between the middles of the two sides. At zero, an axle has one wheel.
+  double gauge = 0;              ///< m between the middles of the two sides. At zero, an axle has one wheel.
   /// m: the length, width and height of its hull, about the entity's origin. A zero follows from the rest.
   Vec3 hull;
 };

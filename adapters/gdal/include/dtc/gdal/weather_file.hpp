@@ -23,7 +23,7 @@ struct WeatherFileOptions {
   DataMask data = all_weather;  ///< What to read, if the file has it.
   DataMask required = 0;        ///< The error names those of these that the file lacks.
   /// Places a terrain that has no coordinate system. Other terrains know their place, and ignore it.
-  std::optional<Locale> locale;
+  std::optional<GeoOrigin> geo_origin;
 };
 
 struct WeatherFile {
@@ -38,6 +38,6 @@ Result<WeatherFile> read_weather_file(const std::filesystem::path& path, const G
                                       const WeatherFileOptions& options = {});
 
 /// Where a terrain's origin is, and how its axes are turned. It fails if it has no place on the Earth.
-Result<Locale> locale_of(const Georeference& terrain);
+Result<GeoOrigin> geo_origin_of(const Georeference& terrain);
 
 }  // namespace dtc::gdal

@@ -28,7 +28,7 @@ struct Security {
   std::string key_file;
 };
 
-struct Options {
+struct LinkSettings {
   /// Tried in order. Once one answers, the rest of its cluster serves as well.
   std::vector<std::string> servers{"nats://127.0.0.1:4222"};
   std::string exercise =
@@ -37,7 +37,7 @@ struct Options {
   bool store = true;  ///< Without it the link only carries messages, and needs no JetStream.
   int replicas =
       1;  ///< Of a bucket that the link has to create, up to 5. Three outlive the loss of a server.
-  double timeout = 15;                 ///< s for which `create` waits for a cluster to elect its leaders.
+  double timeout = 15;                 ///< s for which `open` waits for a cluster to elect its leaders.
   std::size_t max_queue = 32U << 20U;  ///< Bytes in each of the queues to send, receive, store and load.
   std::size_t loads_per_poll = 64;
   Save also_save;  ///< A second store, which gets each batch first, and all that comes from the bucket.
@@ -55,13 +55,13 @@ struct Progress {
 };
 
 /// Joins a core to an exercise. The core may be moved; once it is destroyed, calls that need it fail with
-/// `stale_id`. The thread that drives the core makes all calls, and none from a command. Only `create`,
+/// `stale_id`. The thread that drives the core makes all calls, and none from a command. Only `open`,
 /// `sync` and the destructor wait for a server.
 class Link {
  public:
   /// Connects, opens or creates the bucket, and takes the core's `Send`, `Receive` and, to store, `Save`.
   /// `settings` must be the core's own. Destroy the core's last link first.
-  static Result<Link> create(Core& core, const Settings& settings, const Options& options = {});
+  static Result<Link> open(Core& core, const Settings& settings, const LinkSettings& options = {});
 
   Link(Link&& other) noexcept;
   Link& operator=(Link&& other) noexcept;

@@ -19,7 +19,7 @@ class Texture2D;
 // Not dtc::osg, which would hide OpenSceneGraph's own namespace.
 namespace dtc::scene {
 
-struct Options {
+struct AttachmentSettings {
   Axes axes;                 ///< The core's own `Settings::axes`.
   ViewSettings view;         ///< For each level of detail.
   bool supply_base = true;   ///< Whether the node is the core's base surface too.
@@ -36,9 +36,9 @@ struct Options {
 /// the core, but for `supply_base`.
 class Attachment {
  public:
-  /// Adds an update callback to the node, which must be a group of any kind. With `Options::supply_base`,
-  /// this calls `supply_base`.
-  static Result<Attachment> create(Core& core, osg::Node& terrain, const Options& options = {});
+  /// Adds an update callback to the node, which must be a group of any kind. With
+  /// `AttachmentSettings::supply_base`, this calls `supply_base`.
+  static Result<Attachment> create(Core& core, osg::Node& terrain, const AttachmentSettings& options = {});
 
   Attachment(Attachment&& other) noexcept;
   Attachment& operator=(Attachment&& other) noexcept;

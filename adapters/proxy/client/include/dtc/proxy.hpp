@@ -13,7 +13,7 @@ enum class Mode : std::uint8_t {
   pipelined,  ///< An update waits for nothing: it predicts its forces, and blends in the server's.
 };
 
-struct ClientSettings {
+struct ConnectionSettings {
   std::string address = "127.0.0.1:7350";
   Mode mode = Mode::blocking;
   double deadline = 2;  ///< s for which a server that owes an answer may be silent.
@@ -25,6 +25,6 @@ struct ClientSettings {
 };
 
 /// In place of `create_core`: a core on a server. It waits up to the deadline for one. See docs/proxy.md.
-Result<Core> connect(const Settings& settings = {}, const ClientSettings& client = {});
+Result<Core> connect(const Settings& settings = {}, const ConnectionSettings& client = {});
 
 }  // namespace dtc::proxy
