@@ -182,7 +182,7 @@ std::string to_json(const State& state) {
   if (state.journal.at) journal["at"] = brief(*state.journal.at);
   const auto of_peer = [](const Peer& peer) {
     return Json{{"name", peer.name},
-                {"agreement", word(peer.agreement, {"unknown", "differs", "ahead", "agreed", "refused"})}};
+                {"agreement", word(peer.agreement, {"unknown", "differs", "behind", "agreed", "refused"})}};
   };
   return message("state", {{"time", brief(state.time)},
                            {"paused", state.paused},

@@ -113,7 +113,8 @@ story(
     test("a stealth shows a peer's crater, and hides what it may not do", async (tab) => {
       const port = await freePort();
       const stealth = new Server(markup, "stealth.toml", ["--udp", port]);
-      const run = ["run", stealth.scenario, "--out", "out", "--udp-serve", port, "--stay", "inf", "--name", "<i>peer</i>"];
+      const network = ["--udp-serve", port, "--stay", "inf", "--name", "<i>peer</i>"];
+      const run = ["run", stealth.scenario, "--out", "out", ...network];
       const peer = spawn(dtcsim(), run, { cwd: stealth.folder, stdio: "ignore" });
       try {
         await stealth.start();
