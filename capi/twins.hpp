@@ -63,7 +63,8 @@ DTC_TWINS(Axes, dtc_axes, east, north, up, length_unit, force_unit);
 DTC_TWINS(NetworkSettings, dtc_network_settings, exercise, send_interval, message_size, max_clock_lead,
           writer, max_inbox, name, role, max_bandwidth, distant_interval, delay, zone_cells, max_report_depth,
           allow_control);
-DTC_TWINS(Physics, dtc_physics, shear, slip_sinkage, berms, slumping, posts_per_update, prefetch_time);
+DTC_TWINS(Physics, dtc_physics, shear, slip_sinkage, berms, slumping, posts_per_update, prefetch_time,
+          rut_lag);
 DTC_TWINS(StorageSettings, dtc_storage_settings, save_interval, pack_time, memory_limit);
 DTC_TWINS(Statistics, dtc_statistics, tiles, pending_work, posts_sent, bytes_sent, messages_sent,
           messages_received, messages_refused, unsent_tiles, unsaved_tiles, packed_tiles, spilled_tiles,

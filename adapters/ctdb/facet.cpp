@@ -33,7 +33,7 @@ double height_on(const Facet& facet, Vec2 at) {
   const double slack = edge_tolerance * (std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y));
   if (std::min({u, v, area - u - v}) < -slack || area <= slack) return no_height;
   // The slack alone would reach far beyond a sliver's tip.
-  if (!holds(padded(bounds(facet.places), edge_tolerance), at)) return no_height;
+  if (!contains(padded(bounds(facet.places), edge_tolerance), at)) return no_height;
   const double first = facet.heights[0];
   return first + (u * (facet.heights[1] - first) + v * (facet.heights[2] - first)) / area;
 }

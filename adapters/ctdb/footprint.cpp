@@ -73,7 +73,7 @@ void Footprint::for_each_edge(const auto& visit) const {
 }
 
 bool Footprint::covers(Vec2 at) const {
-  if (!holds(bounds_, at)) return false;
+  if (!contains(bounds_, at)) return false;
   bool inside = false;
   if (radius_ > 0) {
     for_each_edge([&](Vec2 a, Vec2 b) { inside = inside || squared_distance(at, a, b) <= square(radius_); });

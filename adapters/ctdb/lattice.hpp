@@ -41,10 +41,6 @@ inline std::optional<Stretch> clipped(Stretch stretch, const Ray& ray, const Box
   return part ? clipped(*part, ray.start.y, ray.along.y, box.min.y, box.max.y) : part;
 }
 
-inline bool holds(const Box2& box, Vec2 at) {
-  return overlap(box, {at, at});
-}
-
 struct Square {
   std::ptrdiff_t x = 0;
   std::ptrdiff_t y = 0;

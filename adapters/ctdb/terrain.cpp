@@ -18,7 +18,7 @@ bool enclose(const Level& lowest, const Level& highest) {
 }  // namespace
 
 void Terrain::for_each_level(Vec2 at, const auto& visit) const {
-  if (!holds(padded(base_.bounds(), edge_tolerance), at)) return;
+  if (!contains(padded(base_.bounds(), edge_tolerance), at)) return;
   const auto try_facet = [&](const Facet& facet, const Facet* lasting) {
     if (const double height = height_on(facet, at); !std::isnan(height)) visit(Level{height, lasting});
   };
@@ -63,7 +63,7 @@ void Terrain::fetch(std::span<const Vec2> places) const {
   std::array<FacetTree::Descent, 2 * most_to_fetch> descents;
   std::size_t count = 0;
   for (const Vec2 at : places) {
-    if (!holds(base_.bounds(), at)) continue;
+    if (!contains(base_.bounds(), at)) continue;
     if (posts.has_heights()) posts.fetch(posts.lattice().square_at(at));
     const Square patch = base_.patches().square_at(at);
     const Box2 box = base_.patches().box(patch);

@@ -128,6 +128,39 @@ class RasterSurface::Sampler {
   std::array<Square, 4> held_;
 };
 
+/// Finds the heights of a lattice that is straight, within squares that have no void. Otherwise it gives NaN.
+class RasterSurface::StraightSampler {
+ public:
+  explicit StraightSampler(const RasterSurface& surface)
+      : pixel_(surface.mosaic()), last_(surface.mosaic().lattice().last_index()) {}
+
+  double height(Vec2 index) {
+    if (!(index.x >= 0 && index.y >= 0 && index.x < last_.x && index.y < last_.y)) return no_height;
+    const auto column = static_cast<std::int64_t>(index.x);
+    const auto row = static_cast<std::int64_t>(index.y);
+    Square& held = held_[column % 4 + row % 2 * 4];
+    if (held.column != column || held.row != row)
+      held = {column,
+              row,
+              {pixel_(column, row), pixel_(column + 1, row), pixel_(column, row + 1),
+               pixel_(column + 1, row + 1)}};
+    const auto [u, v] = index - as_index(column, row);
+    const auto [first, along, down, opposite] = held.corners;
+    const double both = std::min(u, v);
+    return first + (u - both) * (along - first) + (v - both) * (down - first) + both * (opposite - first);
+  }
+
+ private:
+  struct Square {
+    std::int64_t column = -1;
+    std::int64_t row = -1;
+    std::array<double, 4> corners{};
+  };
+  PixelReader pixel_;
+  Vec2 last_;
+  std::array<Square, 8> held_;
+};
+
 RasterSurface::RasterSurface(std::unique_ptr<const Mosaic> mosaic,
                              std::shared_ptr<const Projection> projection)
     : mosaic_(std::move(mosaic)), projection_(std::move(projection)) {
@@ -137,6 +170,13 @@ RasterSurface::RasterSurface(std::unique_ptr<const Mosaic> mosaic,
   projection_->to_local(places);
   bounds_ = box_about(places, parts);
   if (!projection_->linear()) bounds_ = common(bounds_, around({}, reach));
+
+  constexpr double span = 1 << 20U;
+  std::array<Vec2, 3> marks{{{0, 0}, {span, 0}, {0, span}}};
+  projection_->to_file(marks);
+  const auto index = [&](std::size_t mark) { return mosaic_->lattice().index_of(marks[mark]); };
+  if (projection_->linear() && projection_->file_crs().period() == 0)
+    straight_ = {index(0), (index(1) - index(0)) * (1 / span), (index(2) - index(0)) * (1 / span)};
 }
 
 std::array<Vec2, 2> RasterSurface::steps() const {
@@ -160,6 +200,21 @@ void RasterSurface::heights(std::span<const Vec2> places, std::span<double> heig
     refuse(ErrorCode::invalid_argument,
            {"there are ", places.size(), " places for ", heights.size(), " heights"});
   }
+  if (!straight_) return any_heights(places, heights);
+  StraightSampler sampler(*this);
+  const auto [origin, east, north] = *straight_;
+  for (std::size_t i = 0; i < places.size(); ++i)
+    heights[i] = sampler.height(origin + east * places[i].x + north * places[i].y);
+  const auto is_known = [](double height) { return std::isfinite(height); };
+  for (auto first = heights.begin();
+       (first = std::find_if_not(first, heights.end(), is_known)) != heights.end();) {
+    const std::span unknown(first, std::find_if(first, heights.end(), is_known));
+    any_heights(places.subspan(first - heights.begin(), unknown.size()), unknown);
+    first += std::ssize(unknown);
+  }
+}
+
+void RasterSurface::any_heights(std::span<const Vec2> places, std::span<double> heights) const {
   const Lattice& lattice = mosaic_->lattice();
   const double middle = lattice.centre().x;
   const Box2 known = padded(bounds_, snap);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,10 @@ class RasterSurface {
 
  private:
   class Sampler;
+  class StraightSampler;
 
+  /// The slow way, which knows of projections, voids and rims.
+  void any_heights(std::span<const Vec2> places, std::span<double> heights) const;
   /// A row of nodes in local metres. Every vertex comes from here, so that shared ones are bit-identical.
   void place_nodes(std::int64_t column, std::int64_t row, std::span<Vec2> places) const;
   /// The squares that may touch an area. There are two windows where it spans the seam of a global raster.
@@ -36,6 +40,8 @@ class RasterSurface {
   std::unique_ptr<const Mosaic> mosaic_;
   std::shared_ptr<const Projection> projection_;
   Box2 bounds_;
+  /// If no projection bends the lattice: the index of the origin, and its change per metre east and north.
+  std::optional<std::array<Vec2, 3>> straight_;
 };
 
 }  // namespace dtc::gdal

@@ -54,7 +54,7 @@ DTC_FIELDS(Trench, from, to, width, depth);
 DTC_FIELDS(Berm, from, to, height);
 DTC_FIELDS(FightingPosition, at, facing, length, width, depth);
 DTC_FIELDS(LevelledArea, from, to, width);
-DTC_FIELDS(Physics, shear, slip_sinkage, berms, slumping, posts_per_update, prefetch_time);
+DTC_FIELDS(Physics, shear, slip_sinkage, berms, slumping, posts_per_update, prefetch_time, rut_lag);
 
 DTC_FIELDS(Budgets, max_error, error_per_distance, max_cell_triangles, max_triangles, max_time, idle_time);
 DTC_FIELDS(HeightLattice, origin, step, columns, rows);

@@ -40,6 +40,7 @@ void read_physics(const Value& table, Physics& physics) {
   assign(physics.berms, table["berms"].flag());
   assign(physics.slumping, table["slumping"].flag());
   assign(physics.posts_per_update, table["posts_per_update"].whole_number({256, 1e6}));
+  assign(physics.rut_lag, table["rut_lag"].number({0, 1}));
 }
 
 void read_picture(const Value& table, const Cast& cast, Scenario& scenario) {

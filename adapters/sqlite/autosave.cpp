@@ -57,7 +57,8 @@ void Autosave::save(const SaveBatch& batch) {
   epoch_ = batch.epoch;
   bytes_ += queued.bytes;
   for (const auto& [key, data] : queue_.emplace_back(std::move(queued)).batch.entries) latest_[key] = &data;
-  if (batch.last) release();
+  // Well before the queue is full, so that a large save does not have to wait for the disk.
+  if (batch.last || (released_ == 0 && bytes_ > settings_.max_queue / 2)) release();
 }
 
 Bytes Autosave::load(const EntryKey& key) {

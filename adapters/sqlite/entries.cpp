@@ -55,8 +55,11 @@ void write_batch(Database& database, const Batch& batch, bool journal) {
     list_batch(database, after, first);
   }
   for (const auto& [key, data] : batch.entries) {
-    database.run("REPLACE INTO entries VALUES(?1, ?2, ?3, ?4, seal(?1, ?2, ?3, ?4))", number_of(key.kind),
-                 key.x, key.y, data);
+    // Unlike REPLACE, this leaves the row where it is, and the index alone.
+    database.run(
+        "INSERT INTO entries VALUES(?1, ?2, ?3, ?4, seal(?1, ?2, ?3, ?4)) "
+        "ON CONFLICT DO UPDATE SET data = excluded.data, seal = excluded.seal",
+        number_of(key.kind), key.x, key.y, data);
     if (!journal) continue;
     database.run("INSERT INTO journal VALUES(?1, ?2, ?3, ?4, ?5, seal(?1, ?2, ?3, ?4, ?5))",
                  number_of(key.kind), key.x, key.y, after.batches, data);

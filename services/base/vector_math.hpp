@@ -99,6 +99,9 @@ inline Box2 padded(const Box2& box, double margin) {
 inline Box2 around(Vec2 p, double margin) {
   return padded({p, p}, margin);
 }
+inline bool contains(const Box2& box, Vec2 p) {
+  return p.x >= box.min.x && p.x <= box.max.x && p.y >= box.min.y && p.y <= box.max.y;
+}
 inline bool overlap(const Box2& a, const Box2& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }

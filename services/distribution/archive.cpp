@@ -1,9 +1,14 @@
 #include "services/distribution/archive.hpp"
 
+#include "services/distribution/pace.hpp"
+
 namespace dtc {
 namespace {
 
 constexpr std::size_t entries_per_batch = 64;
+/// A save of more entries than this takes several batches an update, to end within its interval.
+constexpr std::size_t large_save = 4096;
+constexpr std::size_t max_batches_per_update = 16;
 
 EntryKey key_of(TileIndex tile) {
   return {EntryKey::Kind::tile, tile.x, tile.y};
@@ -104,7 +109,7 @@ void Archive::set(Save command) {
   save_ = std::move(command);
   replica_.track_saving(static_cast<bool>(save_));
   saved_epoch_.reset();
-  saving_.clear();
+  saving_.reset();
   unsaved_records_.clear();
   position_ = 0;
 }
@@ -121,62 +126,82 @@ bool Archive::due(double step) {
   if (!save_) return false;
   follow_records();
   since_save_ += step;
-  return !saving_.empty() || since_save_ >= interval_ * (1 - 1e-9);
+  step_ = step;
+  return saving_ || since_save_ >= interval_ * (1 - 1e-9);
 }
 
-Status Archive::save_batch(const Save& command, std::uint64_t now) {
-  const std::uint64_t epoch = replica_.epoch();
-  const std::size_t count = std::min(saving_.size(), entries_per_batch);
+std::optional<TileIndex> Archive::tile_from(TileIndex tile) const {
+  const std::optional<TileIndex> found = replica_.unsaved().from(tile);
+  return found && *found <= saving_->last ? found : std::nullopt;
+}
+
+Status Archive::save_batch(const Save& command, std::uint64_t now, PostSet& stamped) {
+  std::vector<TileIndex> tiles;
+  std::optional<TileIndex> next = tile_from(saving_->next);
+  for (; next && tiles.size() < entries_per_batch; next = tile_from(after(*next))) tiles.push_back(*next);
+  if (Status status = replica_.stamp(now, stamped, tiles); !status) return status;
   follow_records();
-  const std::vector<EntryKey> keys(saving_.end() - static_cast<std::ptrdiff_t>(count), saving_.end());
+  const std::size_t count = std::min(saving_->records.size(), entries_per_batch - tiles.size());
+  const std::vector<EntryKey> records(saving_->records.rbegin(),
+                                      saving_->records.rbegin() + static_cast<std::ptrdiff_t>(count));
+
+  const std::uint64_t epoch = replica_.epoch();
   std::vector<std::vector<std::byte>> data;
-  data.reserve(count + 1);
+  data.reserve(entries_per_batch + 1);
   std::vector<Entry> entries;
-  std::vector<StampedPost> posts;
-  if (saved_epoch_ != epoch) entries.push_back({{}, data.emplace_back(encode_entry(world_, epoch, posts))});
-  for (const EntryKey& key : keys) {
-    if (key.kind != EntryKey::Kind::tile) {
-      if (const StampedRecord* record = records_.find({key.kind, packed(key.x, key.y)}))
-        entries.push_back({key, data.emplace_back(encode_entry(world_, epoch, *record))});
-      continue;
-    }
-    posts.clear();
-    if (Status status = ground_.stamped_posts({key.x, key.y}, posts); !status) return status;
-    if (!posts.empty()) entries.push_back({key, data.emplace_back(encode_entry(world_, epoch, posts))});
+  if (saved_epoch_ != epoch)
+    entries.push_back({{}, data.emplace_back(encode_entry(world_, epoch, std::span<const StampedPost>{}))});
+  for (const TileIndex tile : tiles) {
+    const Result<Tiles::Code> code = ground_.stamped_code(tile);
+    if (!code) return code.status();
+    if (!code->empty())
+      entries.push_back({key_of(tile), data.emplace_back(wrap_code({world_, epoch}, tile, *code))});
   }
-  const bool last = count == saving_.size();
+  for (const EntryKey& key : records) {
+    if (const StampedRecord* record = records_.find({key.kind, packed(key.x, key.y)}))
+      entries.push_back({key, data.emplace_back(encode_entry(world_, epoch, *record))});
+  }
+  const bool last = !next && count == saving_->records.size();
   if (Status status = command({static_cast<double>(now) / microseconds, epoch, entries, last}); !status)
     return status;
-  if (saving_.size() < count) return {};  // The command has replaced itself.
+  if (!saving_) return {};  // The command has replaced itself.
+
   saved_epoch_ = epoch;
-  saving_.resize(saving_.size() - count);
-  for (const EntryKey& key : keys) {
-    if (key.kind == EntryKey::Kind::tile) replica_.mark_saved({key.x, key.y});
-    unsaved_records_.erase(key);
-  }
+  for (const TileIndex tile : tiles) replica_.mark_saved(tile);
+  for (const EntryKey& key : records) unsaved_records_.erase(key);
+  saving_->next = next.value_or(after(saving_->last));
+  saving_->records.resize(saving_->records.size() - count);
+  if (last) saving_.reset();
   return {};
 }
 
-Status Archive::save(std::uint64_t now, bool all) {
+Status Archive::save(std::uint64_t now, bool all, PostSet& stamped) {
   const Save command = save_;
   if (!command)
     return fail(ErrorCode::invalid_argument, {"there is no 'save' command: attach a store, or set one"});
-  if (saving_.empty() || all) {
+  if (!saving_ || all) {
+    // Many are being stamped in turn already.
+    const bool stamps = all || replica_.unstamped_tiles() <= few_tiles;
+    if (Status status = stamps ? replica_.stamp(now, stamped) : Status{}; !status) return status;
     since_save_ = 0;
-    const bool under_way = !saving_.empty();
     follow_records();
-    saving_.assign(unsaved_records_.rbegin(), unsaved_records_.rend());
-    std::transform(replica_.unsaved().rbegin(), replica_.unsaved().rend(), std::back_inserter(saving_),
-                   [](TileIndex tile) { return key_of(tile); });
-    if (saving_.empty() && !under_way && saved_epoch_ == replica_.epoch()) return {};
+    const TileSet& tiles = replica_.unsaved();
+    const std::size_t size = tiles.size() + unsaved_records_.size();
+    if (size == 0 && !saving_ && saved_epoch_ == replica_.epoch()) return {};
+    saving_ = {first_of_tiles,
+               tiles.size() > 0 ? tiles.last() : first_of_tiles,
+               {unsaved_records_.rbegin(), unsaved_records_.rend()},
+               size};
   }
-  do {
-    if (Status status = save_batch(command, now); !status) {
-      saving_.clear();  // Until the next interval.
+  const std::size_t share = saving_->size > large_save ? share_of(saving_->size, step_, interval_) : 0;
+  std::size_t batches = all ? SIZE_MAX : std::min(share / entries_per_batch + 1, max_batches_per_update);
+  for (; saving_ && batches > 0; --batches) {
+    if (Status status = save_batch(command, now, stamped); !status) {
+      saving_.reset();  // Until the next interval.
       since_save_ = 0;
       return status;
     }
-  } while (all && !saving_.empty());
+  }
   return {};
 }
 
@@ -206,15 +231,13 @@ void Archive::resumed(const Message& entry) {
   if (digest == replica_.digests().sum(node_of(tile))) replica_.mark_saved(tile);
 }
 
-Status Archive::fetch(const Load& command, TileIndex tile, std::vector<StampedPost>& posts) const {
+Result<Tiles::Code> Archive::fetch(const Load& command, TileIndex tile) const {
   std::vector<std::byte> bytes;
-  if (Status status = command(key_of(tile), bytes); !status) return status;
+  if (Status status = command(key_of(tile), bytes); !status) return status.error();
+  // The ground compares it with a hash of what it saved, so there is no need to read it here.
+  if (std::optional<Tiles::Code> code = unwrap_code(bytes, tile)) return *std::move(code);
   const Result<Message> entry = read(bytes);
-  if (entry && key_of(*entry) == key_of(tile)) {
-    posts.insert(posts.end(), entry->posts.begin(), entry->posts.end());
-    return {};
-  }
-  if (!entry && !bytes.empty()) return entry.status();
+  if (!entry && !bytes.empty()) return entry.error();
   return fail(ErrorCode::bad_file, {bytes.empty() ? "it gave nothing" : "it gave another"});
 }
 

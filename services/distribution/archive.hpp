@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <dtc/storage.hpp>
 
 #include "services/distribution/codec.hpp"
@@ -19,20 +21,32 @@ class Archive {
   void set(Save command);
   void set(Load command);
 
-  /// Lets simulated time pass. Returns whether to call `save`, with all local changes stamped.
+  /// Lets simulated time pass. Returns whether to call `save`.
   bool due(double step);
-  /// Hands over the next batch, or with `all` every one. `now` is in microseconds.
-  Status save(std::uint64_t now, bool all);
+  /// Hands over the next batch, or with `all` every one. `now` is in microseconds. Local changes that it has
+  /// to stamp are added to `stamped`.
+  Status save(std::uint64_t now, bool all, PostSet& stamped);
   /// The entry, if it is sound and of this terrain. Any thread.
   Result<Message> read(std::span<const std::byte> entry) const;
   /// Hears that an entry from the store behind `Save` has been merged.
   void resumed(const Message& entry);
   std::size_t unsaved_records() const;
+  bool saves() const { return static_cast<bool>(save_); }
 
  private:
+  /// What is left of the save that is under way.
+  struct Saving {
+    TileIndex next = first_of_tiles;
+    TileIndex last = first_of_tiles;  ///< Tiles beyond it wait for the next save, so that this one ends.
+    std::vector<EntryKey> records;    ///< They follow the tiles, and the next is at the back.
+    std::size_t size = 0;             ///< Entries at its start.
+  };
+
   void follow_records();
-  Status save_batch(const Save& command, std::uint64_t now);
-  Status fetch(const Load& command, TileIndex tile, std::vector<StampedPost>& posts) const;
+  /// Of the unsaved, the first that belongs to the save under way and is not before this one.
+  std::optional<TileIndex> tile_from(TileIndex tile) const;
+  Status save_batch(const Save& command, std::uint64_t now, PostSet& stamped);
+  Result<Tiles::Code> fetch(const Load& command, TileIndex tile) const;
 
   Ground& ground_;
   Replica& replica_;
@@ -42,7 +56,8 @@ class Archive {
   Save save_;
   double since_save_ = 0;
   std::optional<std::uint64_t> saved_epoch_;
-  std::vector<EntryKey> saving_;  // What is left of the save that is under way.
+  double step_ = 0;  // Of the last update.
+  std::optional<Saving> saving_;
   std::set<EntryKey> unsaved_records_;
   std::uint64_t position_ = 0;  // In the log of records, up to which that holds.
 };

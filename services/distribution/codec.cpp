@@ -1,8 +1,8 @@
 #include "services/distribution/codec.hpp"
 
 #include <proto/wire.pb.h>
-#include <boost/crc.hpp>
 
+#include "services/distribution/checksum.hpp"
 #include "services/distribution/patches.hpp"
 
 namespace dtc {
@@ -15,12 +15,6 @@ constexpr std::size_t checksum_size = 5;
 constexpr std::byte checksum_tag{wire::Envelope::kChecksumFieldNumber << 3 | 5};
 /// Leaves room to count on from any time or number that is accepted.
 constexpr std::uint64_t max_count = std::uint64_t{1} << 62U;
-
-std::uint32_t checksum(std::span<const std::byte> bytes) {
-  boost::crc_optimal<32, 0x1EDC6F41, 0xFFFFFFFF, 0xFFFFFFFF, true, true> crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
-}
 
 void write(const PostBox& posts, wire::Area& area) {
   area.set_west(tile_of(posts.min).x);
@@ -203,10 +197,7 @@ Status read_body(const wire::Envelope& envelope, Message& message) {
   return read_records(envelope, message);
 }
 
-}  // namespace
-
-std::size_t encode(const Message& message, std::span<const StampedPost> posts, std::size_t limit,
-                   std::vector<std::byte>& bytes) {
+wire::Envelope envelope_of(const Message& message) {
   wire::Envelope envelope;
   envelope.set_version(schema_version);
   envelope.set_exercise(message.world.exercise);
@@ -222,31 +213,65 @@ std::size_t encode(const Message& message, std::span<const StampedPost> posts, s
   if (message.repair) write(*message.repair, *envelope.mutable_repair());
   for (const std::vector<std::byte>& note : message.notes) envelope.add_notes(note.data(), note.size());
   write_records(message, envelope);
-  const std::size_t packed =
-      posts.empty() ? 0
-                    : add_posts(message, posts, limit - envelope.ByteSizeLong() - checksum_size, envelope);
+  return envelope;
+}
 
+void seal(const wire::Envelope& envelope, std::vector<std::byte>& bytes) {
   const std::size_t size = envelope.ByteSizeLong();
+  bytes.reserve(size + checksum_size);
   bytes.resize(size);
-  envelope.SerializeToArray(bytes.data(), static_cast<int>(size));
+  envelope.SerializeWithCachedSizesToArray(reinterpret_cast<std::uint8_t*>(bytes.data()));
   const std::uint32_t sum = checksum(bytes);
   bytes.push_back(checksum_tag);
   for (std::uint32_t shift = 0; shift < 32; shift += 8) bytes.push_back(static_cast<std::byte>(sum >> shift));
-  return packed;
 }
 
-Result<Message> decode(std::span<const std::byte> bytes) {
+Status unseal(std::span<const std::byte> bytes, wire::Envelope& envelope) {
   if (bytes.size() > max_message_size) {
     return fail(ErrorCode::bad_message,
                 {"a message has ", bytes.size(), " bytes, and the limit is ", max_message_size});
   }
-  wire::Envelope envelope;
   if (bytes.size() < checksum_size || bytes[bytes.size() - checksum_size] != checksum_tag ||
       !envelope.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     return damaged("it is cut short, garbled, or not from a core");
   }
   if (!envelope.has_checksum() || envelope.checksum() != checksum(bytes.first(bytes.size() - checksum_size)))
     return damaged("its checksum is wrong");
+  return {};
+}
+
+}  // namespace
+
+std::size_t encode(const Message& message, std::span<const StampedPost> posts, std::size_t limit,
+                   std::vector<std::byte>& bytes) {
+  wire::Envelope envelope = envelope_of(message);
+  const std::size_t packed =
+      posts.empty() ? 0
+                    : add_posts(message, posts, limit - envelope.ByteSizeLong() - checksum_size, envelope);
+  seal(envelope, bytes);
+  return packed;
+}
+
+std::vector<std::byte> wrap_code(const Message& message, TileIndex tile, std::span<const std::byte> code) {
+  wire::Envelope envelope = envelope_of(message);
+  add_code(tile, code, *envelope.mutable_posts());
+  std::vector<std::byte> bytes;
+  seal(envelope, bytes);
+  return bytes;
+}
+
+std::optional<std::vector<std::byte>> unwrap_code(std::span<const std::byte> bytes, TileIndex tile) {
+  wire::Envelope envelope;
+  if (!unseal(bytes, envelope) || envelope.posts().patches_size() != 1) return std::nullopt;
+  const wire::Patch& patch = envelope.posts().patches(0);
+  if (TileIndex{patch.x(), patch.y()} != tile) return std::nullopt;
+  const auto code = std::as_bytes(std::span(patch.code()));
+  return std::vector(code.begin(), code.end());
+}
+
+Result<Message> decode(std::span<const std::byte> bytes) {
+  wire::Envelope envelope;
+  if (Status status = unseal(bytes, envelope); !status) return status.error();
   Message message{.world = {envelope.exercise(), envelope.terrain(), envelope.grid(), envelope.soils()},
                   .epoch = envelope.epoch(),
                   .writer = envelope.writer(),

@@ -15,6 +15,11 @@ inline constexpr std::size_t node_size = 25;
 std::size_t encode(const Message& message, std::span<const StampedPost> posts, std::size_t limit,
                    std::vector<std::byte>& bytes);
 
+/// Writes a message of no sender with one tile, whose posts are in their code already.
+std::vector<std::byte> wrap_code(const Message& message, TileIndex tile, std::span<const std::byte> code);
+/// That code again, unread; none unless the message is sound, and holds that tile alone.
+std::optional<std::vector<std::byte>> unwrap_code(std::span<const std::byte> bytes, TileIndex tile);
+
 /// One of another version comes back with a refusal, and no more than its sender and heartbeat.
 Result<Message> decode(std::span<const std::byte> bytes);
 

@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "services/base/warming.hpp"
+
 namespace dtc {
 namespace {
 
@@ -23,28 +25,39 @@ PostBox tiles_touching(const PostBox& posts) {
 
 }  // namespace
 
-void DigestTree::set(TileIndex tile, std::uint64_t digest) {
-  Node node = node_of(tile);
-  const std::uint64_t change = digest - sum(node);
+void DigestTree::add(TileIndex tile, std::uint64_t change) {
   if (change == 0) return;
+  Node node = node_of(tile);
   for (auto& level : blocks_) {
     const std::uint32_t branch = node.y % 8 * 8 + node.x % 8;
     node = {node.level + 3, node.x / 8, node.y / 8};
-    level[key_of(node)][branch] += change;
+    const std::unique_ptr<Block>* block = level.find(key_of(node));
+    if (!block) block = &level.add(key_of(node), std::make_unique<Block>());
+    (**block)[branch] += change;
   }
   total_ += change;
 }
 
+void DigestTree::warm(TileIndex tile, int stage) const {
+  const Node node = node_of(tile);
+  const TileIndex key = key_of({3, node.x / 8, node.y / 8});
+  if (stage == 0) {
+    if (const char* slot = blocks_[0].start_of(key)) dtc::warm(slot);
+  } else if (const std::unique_ptr<Block>* block = blocks_[0].find(key)) {
+    dtc::warm(&(**block)[node.y % 8 * 8 + node.x % 8]);
+  }
+}
+
 void DigestTree::walk(const Node& block, const PostBox& tiles, bool coarse, const auto& visit) const {
   const std::uint32_t level = block.level - 3;
-  const auto found = blocks_[level / 3].find(key_of(block));
+  const std::unique_ptr<Block>* found = blocks_[level / 3].find(key_of(block));
   const PostBox inside = common(tiles, tiles_of(block));
-  if (found == blocks_[level / 3].end() || empty(inside)) return;
+  if (!found || empty(inside)) return;
   for_each_post(
       {{inside.min.x >> level, inside.min.y >> level}, {inside.max.x >> level, inside.max.y >> level}},
       [&](PostIndex at) {
         const Node node{level, static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y)};
-        const std::uint64_t digest = found->second[node.y % 8 * 8 + node.x % 8];
+        const std::uint64_t digest = (**found)[node.y % 8 * 8 + node.x % 8];
         if (digest == 0) return;
         if (level == 0 || (coarse && contains(tiles, tiles_of(node)))) {
           visit(node, digest);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <unordered_map>
+#include <memory>
 
-#include "services/base/hash.hpp"
+#include "services/base/index_map.hpp"
 #include "services/distribution/message.hpp"
 
 namespace dtc {
@@ -23,7 +23,10 @@ inline std::uint64_t digest_of(const StampedPost& each) {
 /// The digests of tiles, summed over any part of the world. Zero stands for no posts.
 class DigestTree {
  public:
-  void set(TileIndex tile, std::uint64_t digest);
+  void set(TileIndex tile, std::uint64_t digest) { add(tile, digest - sum(node_of(tile))); }
+  void add(TileIndex tile, std::uint64_t change);
+  /// Starts to bring into the cache what those need, in two stages.
+  void warm(TileIndex tile, int stage) const;
   std::uint64_t total() const { return total_; }
   /// Over the tiles of a node that touch the region. It costs as much as their border is long.
   std::uint64_t sum(const Node& node, const PostBox& region = all_tiles) const;
@@ -42,7 +45,7 @@ class DigestTree {
   /// tiles, or with `coarse` the largest that fit.
   void walk(const Node& block, const PostBox& tiles, bool coarse, const auto& visit) const;
 
-  std::array<std::unordered_map<TileIndex, Block, IndexHash>, levels> blocks_;
+  std::array<IndexMap<TileIndex, std::unique_ptr<Block>>, levels> blocks_;
   std::uint64_t total_ = 0;
 };
 

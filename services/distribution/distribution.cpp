@@ -96,7 +96,8 @@ Status Distribution::set_interest(const Interest& interest) {
 void Distribution::advance(double step, FirstError& errors) {
   now_ += step;
   // The allowance keeps rounding in the sum of the steps from costing a frame.
-  if (now_ - last_send_ >= settings_.send_interval - 1e-7) errors.note(send(false));
+  const bool is_round = now_ - last_send_ >= settings_.send_interval - 1e-7;
+  errors.note(is_round ? send(false, step) : send_between_rounds(step));
   if (archive_.due(step)) errors.note(save(false));
 }
 
@@ -144,8 +145,7 @@ Status Distribution::reset(const Box2& area) {
 Status Distribution::save(bool all) {
   const Result<std::uint64_t> clock = read_clock();
   if (!clock) return clock.status();
-  if (Status status = replica_.stamp(*clock, outbox_.fresh()); !status) return status;
-  return archive_.save(*clock, all);
+  return archive_.save(*clock, all, outbox_.fresh());
 }
 
 Status Distribution::load(std::span<const std::byte> entry, Loading how) {

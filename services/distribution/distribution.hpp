@@ -49,7 +49,7 @@ class Distribution {
   /// Lets simulated time pass, and sends and saves if those are due.
   void advance(double step, FirstError& errors);
   /// Sends now, distant changes too.
-  Status flush() { return send(true); }
+  Status flush() { return send(true, infinity); }
 
   Status reset();
   Status reset(const Box2& area);
@@ -105,7 +105,14 @@ class Distribution {
   void follow_epoch(const Message& message, const Member& member);
   void begin_epoch(std::uint64_t epoch);
   Status take_posts(const Message& message, std::uint64_t clock);
-  Status send(bool everything);
+  /// Whether there are rounds.
+  bool speaks() const { return send_ || replica_.delays() || !roster_.members().empty(); }
+  /// A round, in an update of `step` seconds.
+  Status send(bool everything, double step);
+  /// When there are too many changes for one update, each update takes its share.
+  Status send_between_rounds(double step);
+  Status stamp_share(std::uint64_t clock, double step);
+  void send_share(bool distant_too, double step);
   void send_heartbeat(std::uint64_t clock, bool anyway);
   Status save(bool all);
   Status refuse_client(std::string_view what) const;

@@ -101,6 +101,8 @@ void Distribution::hear(Message& message, std::uint64_t clock, FirstError& error
 
 Status Distribution::take_posts(const Message& message, std::uint64_t clock) {
   if (message.posts.empty() || !takes_posts(settings_, message.role)) return {};
+  if (settings_.role != NetworkRole::authority && asker_.region() == all_tiles)
+    return replica_.merge(message.posts, clock);
   std::vector<StampedPost> posts = message.posts;
   std::erase_if(posts, [&](const StampedPost& each) { return !contains(asker_.region(), each.index); });
   if (settings_.role != NetworkRole::authority) return replica_.merge(posts, clock);

@@ -5,13 +5,6 @@ namespace {
 
 constexpr std::size_t remembered_messages = 256;
 
-void add(PostSet& set, std::span<const StampedPost> posts) {
-  for_each_tile_run(posts, [&](TileIndex tile, std::span<const StampedPost> run) {
-    PostMask& mask = set[tile];
-    for (const StampedPost& each : run) mask.set(slot_of(each.index));
-  });
-}
-
 }  // namespace
 
 void Outbox::open(Send send, double seconds) {
@@ -55,35 +48,28 @@ std::optional<Zone> Outbox::zone_of(TileIndex tile) const {
   return Zone{floor_div(cell.x, settings_.zone_cells), floor_div(cell.y, settings_.zone_cells)};
 }
 
-std::vector<TileIndex> Outbox::choose(const PostSet& set, std::span<const PostBox> areas, Kind kind) {
+std::vector<TileIndex> Outbox::choose(const PostSet& set, std::span<const PostBox> areas, TileIndex from,
+                                      std::size_t most) const {
   constexpr double least_tile_size = 16;  // Bytes.
+  const double room = std::min(static_cast<double>(most), has_room() ? allowance_ / least_tile_size : 0);
   std::vector<TileIndex> tiles;
-  auto next = kind == Kind::fresh ? set.lower_bound(next_fresh_) : set.begin();
-  for (std::size_t i = 0; i < set.size() && static_cast<double>(tiles.size()) * least_tile_size < allowance_;
-       ++i, ++next) {
+  auto next = set.lower_bound(from);
+  for (std::size_t i = 0; i < set.size() && static_cast<double>(tiles.size()) < room; ++i, ++next) {
     if (next == set.end()) next = set.begin();
     const PostIndex post = post_of(next->first, 0);
     if (std::ranges::any_of(areas, [&](const PostBox& area) { return contains(area, post); }))
       tiles.push_back(next->first);
   }
-  if (settings_.zone_cells != 0 && allowance_ == infinity)
-    std::ranges::sort(tiles, {}, [&](TileIndex tile) { return std::pair(*zone_of(tile), tile); });
   return tiles;
 }
 
 void Outbox::take(PostSet& set, TileIndex tile, std::vector<StampedPost>& posts) {
-  const auto first = std::ssize(posts);
-  if (Status status = replica_.ground().stamped_posts(tile, posts); !status) {
-    failure_ = std::move(status);
-    return;
-  }
-  const PostMask mask = set.extract(tile).mapped();
-  posts.erase(std::remove_if(posts.begin() + first, posts.end(),
-                             [&](const StampedPost& each) { return !mask.test(slot_of(each.index)); }),
-              posts.end());
+  const auto entry = set.find(tile);
+  failure_ = replica_.ground().stamped_posts(tile, posts, entry->second);
+  if (failure_) set.erase(entry);
 }
 
-void Outbox::send_some(std::vector<StampedPost>& posts, Kind kind, const Address& address) {
+std::size_t Outbox::send_some(std::span<const StampedPost> posts, Kind kind, const Address& address) {
   Message message = blank();
   // A repeat has no number, or each loss of one would call for another.
   if (kind == Kind::fresh) message.sequence = sequence_ + 1;
@@ -93,36 +79,49 @@ void Outbox::send_some(std::vector<StampedPost>& posts, Kind kind, const Address
     });
   }
   const std::size_t packed = encode(message, posts, settings_.message_size, bytes_);
-  if (!transmit(address)) return;
+  if (!transmit(address)) return 0;
   traffic_.posts_sent += packed;
   if (kind == Kind::fresh) {
     ++sequence_;
-    add(history_.emplace_back(), std::span(posts).first(packed));
+    auto& sent = history_.emplace_back();
+    for_each_tile_run(posts.first(packed), [&](TileIndex tile, std::span<const StampedPost> run) {
+      sent.emplace_back(tile, mask_of(run));
+    });
+    next_fresh_ = after(sent.back().first);
     if (history_.size() > remembered_messages) history_.pop_front();
-    const TileIndex last = tile_of(posts[packed - 1].index);
-    next_fresh_ = {last.x, last.y + 1};
   }
-  posts.erase(posts.begin(), posts.begin() + static_cast<std::ptrdiff_t>(packed));
+  return packed;
 }
 
-void Outbox::send_posts(PostSet& set, std::span<const PostBox> areas, Kind kind, std::uint64_t to) {
-  if (set.empty() || !has_room()) return;
-  const std::vector<TileIndex> tiles = choose(set, areas, kind);
+void Outbox::send_posts(PostSet& set, std::vector<TileIndex> tiles, Kind kind, std::uint64_t to) {
+  if (settings_.zone_cells != 0 && allowance_ == infinity)
+    std::ranges::sort(tiles, {}, [&](TileIndex tile) { return std::pair(*zone_of(tile), tile); });
   const std::size_t enough = std::min(2 * settings_.message_size, max_message_posts);  // To fill a message.
   std::vector<StampedPost> posts;
+  std::size_t sent = 0;  // Of those.
   Address address{to};
-  for (auto next = tiles.begin(); has_room() && (next != tiles.end() || !posts.empty());) {
-    if (posts.empty()) address.zone = zone_of(*next);
-    for (; failure_ && next != tiles.end() && posts.size() < enough && zone_of(*next) == address.zone; ++next)
+  for (auto next = tiles.begin(); has_room() && (next != tiles.end() || sent < posts.size());) {
+    if (sent == posts.size()) address.zone = zone_of(*next);
+    if (sent >= enough)
+      posts.erase(posts.begin(), posts.begin() + static_cast<std::ptrdiff_t>(std::exchange(sent, 0)));
+    for (; failure_ && next != tiles.end() && posts.size() - sent < enough && zone_of(*next) == address.zone;
+         ++next)
       take(set, *next, posts);
-    if (!posts.empty()) send_some(posts, kind, address);
+    if (sent < posts.size()) sent += send_some(std::span(posts).subspan(sent), kind, address);
   }
-  add(set, posts);
+  for_each_tile_run(std::span(posts).subspan(sent),
+                    [&](TileIndex tile, std::span<const StampedPost> run) { set[tile] |= mask_of(run); });
 }
 
 void Outbox::send_changes(std::span<const PostBox> areas) {
-  send_posts(fresh_, areas, Kind::fresh, 0);
-  send_posts(repeats_, {&all_tiles, 1}, Kind::repeat, 0);
+  send_posts(fresh_, choose(fresh_, areas, next_fresh_), Kind::fresh);
+  send_posts(repeats_, choose(repeats_), Kind::repeat);
+}
+
+void Outbox::send_distant(std::size_t most) {
+  std::vector<TileIndex> tiles = choose(fresh_, {&all_tiles, 1}, next_distant_, most);
+  if (!tiles.empty()) next_distant_ = after(tiles.back());
+  send_posts(fresh_, std::move(tiles), Kind::fresh);
 }
 
 void Outbox::repeat(std::span<const std::uint64_t> sequences) {
@@ -134,7 +133,7 @@ void Outbox::repeat(std::span<const std::uint64_t> sequences) {
 }
 
 void Outbox::send_wholes(PostSet& tiles, std::uint64_t to) {
-  send_posts(tiles, {&all_tiles, 1}, Kind::whole, to);
+  send_posts(tiles, choose(tiles), Kind::whole, to);
 }
 
 void Outbox::clear() {

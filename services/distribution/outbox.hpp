@@ -41,6 +41,8 @@ class Outbox {
   std::size_t unsent_tiles() const { return fresh_.size(); }
   /// Sends those of them that touch one of the areas, and all that a peer has missed.
   void send_changes(std::span<const PostBox> areas);
+  /// Sends up to so many tiles of them, wherever they are, in turn.
+  void send_distant(std::size_t most);
   /// Queues the posts of recent messages to be sent again.
   void repeat(std::span<const std::uint64_t> sequences);
   /// Sends whole tiles, with their digests, and leaves in the set those for which there was no room.
@@ -55,13 +57,14 @@ class Outbox {
   enum class Kind : std::uint8_t { fresh, repeat, whole };
 
   std::optional<Zone> zone_of(TileIndex tile) const;
-  void send_posts(PostSet& set, std::span<const PostBox> areas, Kind kind, std::uint64_t to);
-  /// The tiles to try in this round, zone by zone.
-  std::vector<TileIndex> choose(const PostSet& set, std::span<const PostBox> areas, Kind kind);
+  void send_posts(PostSet& set, std::vector<TileIndex> tiles, Kind kind, std::uint64_t to = 0);
+  /// The tiles to try in this round, in order from one of them and round again.
+  std::vector<TileIndex> choose(const PostSet& set, std::span<const PostBox> areas = {&all_tiles, 1},
+                                TileIndex from = first_of_tiles, std::size_t most = SIZE_MAX) const;
   /// Moves a tile's posts from the set to the end of the list.
   void take(PostSet& set, TileIndex tile, std::vector<StampedPost>& posts);
-  /// Sends the first of the posts, and takes them off the list.
-  void send_some(std::vector<StampedPost>& posts, Kind kind, const Address& address);
+  /// Sends the first of the posts, and returns how many.
+  std::size_t send_some(std::span<const StampedPost> posts, Kind kind, const Address& address);
   bool transmit(const Address& address);
 
   const Replica& replica_;
@@ -74,8 +77,10 @@ class Outbox {
   PostSet fresh_;
   PostSet repeats_;
   TileIndex next_fresh_;  // Under a cap, the tiles take turns.
+  TileIndex next_distant_;
   std::uint64_t sequence_ = 0;
-  std::deque<PostSet> history_;  // The posts of the last messages of fresh changes.
+  std::deque<std::vector<std::pair<TileIndex, PostMask>>>
+      history_;  // The posts of the last messages of fresh changes.
   Traffic traffic_;
   std::vector<std::byte> bytes_;
 };

@@ -25,14 +25,8 @@ constexpr std::array<Field, 4> fields{{
 
 /// The posts are of one tile, in ascending order. Returns the bytes that the message has grown by.
 std::size_t add_patch(wire::Posts& all, std::span<const StampedPost> posts, Stamp& last) {
-  wire::Patch& patch = *all.add_patches();
-  patch.set_x(tile_of(posts.front().index).x);
-  patch.set_y(tile_of(posts.front().index).y);
   CodeBuffer buffer;
-  const std::span<const std::byte> code = encode_tile(posts, last, buffer);
-  patch.set_code(code.data(), code.size());
-  const std::size_t size = patch.ByteSizeLong();
-  return 1 + google::protobuf::io::CodedOutputStream::VarintSize64(size) + size;
+  return add_code(tile_of(posts.front().index), encode_tile(posts, last, buffer), all);
 }
 
 /// How many of the first posts can go in one patch.
@@ -53,6 +47,7 @@ Status read_patch(const wire::Patch& patch, Stamp& last, std::vector<StampedPost
     return damaged("a patch's code makes no sense");
   for (const StampedPost& each : std::span(posts).subspan(first)) {
     if (each.stamp.time == 0) return damaged("a post has no stamp");
+    if (in_range(each.post, max_soils)) continue;
     for (const Field& field : fields) {
       if (each.post.*field.value < field.low || each.post.*field.value > field.high)
         return damaged(std::string(field.name) + " is out of range");
@@ -62,6 +57,15 @@ Status read_patch(const wire::Patch& patch, Stamp& last, std::vector<StampedPost
 }
 
 }  // namespace
+
+std::size_t add_code(TileIndex tile, std::span<const std::byte> code, wire::Posts& all) {
+  wire::Patch& patch = *all.add_patches();
+  patch.set_x(tile.x);
+  patch.set_y(tile.y);
+  patch.set_code(code.data(), code.size());
+  const std::size_t size = patch.ByteSizeLong();
+  return 1 + google::protobuf::io::CodedOutputStream::VarintSize64(size) + size;
+}
 
 std::size_t write_posts(std::span<const StampedPost> posts, std::uint64_t sender, std::size_t limit,
                         wire::Posts& all) {
@@ -87,6 +91,9 @@ std::size_t write_posts(std::span<const StampedPost> posts, std::uint64_t sender
 
 Status read_posts(const wire::Posts& all, std::uint64_t sender, std::vector<StampedPost>& posts) {
   Stamp last{0, sender};
+  std::size_t bytes = 0;
+  for (const wire::Patch& patch : all.patches()) bytes += patch.code().size();
+  posts.reserve(posts.size() + std::min(bytes / 2, max_message_posts));
   for (const wire::Patch& patch : all.patches()) {
     if (Status status = read_patch(patch, last, posts); !status) return status;
     if (posts.size() > max_message_posts) return damaged("it holds more posts than a message may");

@@ -20,6 +20,9 @@ inline Error damaged(std::string_view what) {
 std::size_t write_posts(std::span<const StampedPost> posts, std::uint64_t sender, std::size_t limit,
                         wire::Posts& all);
 
+/// Adds a tile's code as it is, and returns the bytes that the message has grown by.
+std::size_t add_code(TileIndex tile, std::span<const std::byte> code, wire::Posts& all);
+
 /// Appends the posts, in the same order. Their values are in range, but their soils may be unknown.
 Status read_posts(const wire::Posts& all, std::uint64_t sender, std::vector<StampedPost>& posts);
 

@@ -1,22 +1,33 @@
 #include "services/distribution/replica.hpp"
 
+#include "services/base/warming.hpp"
+
 namespace dtc {
 namespace {
 
 StampedPost stamped_post(const Tile& tile, std::int32_t slot) {
-  return {post_of(tile.index, slot), tile.posts[slot], tile.stamps ? (*tile.stamps)[slot] : Stamp{}};
+  return {post_of(tile.index, slot), tile.posts[slot], tile.stamp(slot)};
 }
 
 bool wins(const StampedPost& theirs, const Tile& tile) {
-  return supersedes(theirs, stamped_post(tile, slot_of(theirs.index)));
+  const std::int32_t slot = slot_of(theirs.index);
+  return theirs.stamp.time > tile.stamp(slot).time || supersedes(theirs, stamped_post(tile, slot));
 }
 
-void set_stamp(Tile& tile, std::int32_t slot, const Stamp& stamp) {
-  if (!tile.stamps) tile.stamps = std::make_unique<TileStamps>();
-  tile.stamps->set(slot, stamp);
+PostMask unstamped(const Tile& tile) {
+  PostMask mask = tile.written_locally;
+  return mask |= tile.unstamped;
 }
+
+constexpr int stages_to_warm = Ground::stages_to_find + 2;
 
 }  // namespace
+
+PostMask mask_of(std::span<const StampedPost> posts) {
+  PostMask mask;
+  for (const StampedPost& each : posts) mask.set(slot_of(each.index));
+  return mask;
+}
 
 Replica::Replica(Ground& ground, std::uint64_t writer, double delay)
     : ground_(ground), writer_(writer), delay_(static_cast<std::uint64_t>(delay * microseconds)) {
@@ -28,31 +39,60 @@ void Replica::begin_epoch(std::uint64_t epoch) {
   witness(epoch);
   ground_.clear();
   digests_ = {};
-  unstamped_.clear();
+  to_stamp_.clear();
+  unstamped_count_ = 0;
   unshown_.clear();
-  unsaved_.clear();
+  unsaved_ = {};
+}
+
+void Replica::leave_unstamped(TileHead& tile, const PostMask& posts) {
+  if (!tile.unstamped.any()) {
+    to_stamp_.push_back(tile.index);
+    ++unstamped_count_;
+  }
+  tile.unstamped |= posts;
 }
 
 void Replica::note(std::span<const TileChange> changes) {
-  for (const TileChange& change : changes) {
-    if (change.local.any()) unstamped_[change.tile->index] |= change.local;
+  constexpr std::size_t lead = 8;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (i + lead < changes.size() && changes[i + lead].local.any())
+      dtc::warm<TileHead>(changes[i + lead].tile);
+    if (changes[i].local.any()) leave_unstamped(*changes[i].tile, changes[i].local);
   }
 }
 
-PostMask Replica::unstamped(const Tile& tile) const {
-  PostMask mask = tile.written_locally;
-  if (const auto found = unstamped_.find(tile.index); found != unstamped_.end()) mask |= found->second;
-  return mask;
+void Replica::warm(TileIndex index, int stage, const PostMask* posts) const {
+  if (stage < Ground::stages_to_find) return ground_.warm(index, stage);
+  digests_.warm(index, stage - Ground::stages_to_find);
+  const Tile* tile = ground_.find(index);
+  if (!tile) return;
+  const PostMask& wanted = posts ? *posts : tile->unstamped;
+  if (stage == Ground::stages_to_find) {
+    if (tile->stamps) tile->stamps->warm_head();
+    wanted.for_each_row([&](std::int32_t slot, std::size_t count) { dtc::warm(&tile->posts[slot], count); });
+  } else if (tile->stamps) {
+    tile->stamps->warm_table();
+    wanted.for_each_row([&](std::int32_t slot, std::size_t count) { tile->stamps->warm_posts(slot, count); });
+  }
 }
 
-void Replica::record(const Tile& tile) {
-  std::uint64_t digest = 0;
-  for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
-    if ((*tile.stamps)[slot].time != 0) digest += digest_of(stamped_post(tile, slot));
+void Replica::record(Tile& tile, const PostMask& posts) {
+  const bool is_first = !tile.stamps->digests();
+  auto& known = is_first ? tile.stamps->digests().emplace() : *tile.stamps->digests();
+  std::uint64_t change = 0;
+  (is_first ? PostMask::all() : posts).for_each([&](std::int32_t slot) {
+    if (tile.stamp(slot).time == 0) return;
+    const std::uint64_t digest = digest_of(stamped_post(tile, slot));
+    change += digest - std::exchange(known[slot], digest);
+  });
+  if (is_first) {
+    digests_.set(tile.index, change);
+  } else {
+    digests_.add(tile.index, change);
   }
-  digests_.set(tile.index, digest);
-  ground_.mark_saved(tile.index, false);
-  if (tracking_) unsaved_.insert(tile.index);
+  tile.saved = false;
+  if (tracking_ && !std::exchange(tile.awaits_saving, true)) unsaved_.insert(tile.index);
 }
 
 void Replica::hold_back(Tile& tile, const StampedPost& post, std::uint64_t now) {
@@ -79,35 +119,67 @@ void Replica::show(std::uint64_t now) {
   }
 }
 
-Status Replica::stamp(std::uint64_t now, PostSet& stamped) {
-  if (unstamped_.empty()) return {};
-  time_ = std::max(time_ + 1, now);
-  for (; !unstamped_.empty(); unstamped_.erase(unstamped_.begin())) {
-    const bool idle = !ground_.find(unstamped_.begin()->first);
-    const Result<Tile*> opened = ground_.open(unstamped_.begin()->first);
-    if (!opened) return opened.status();
-    Tile& tile = **opened;
-    const PostMask& mask = unstamped_.begin()->second;
-    mask.for_each([&](std::int32_t slot) {
-      set_stamp(tile, slot, {time_, writer_});
-      if (delays()) hold_back(tile, stamped_post(tile, slot), now);
-    });
-    stamped[tile.index] |= mask;
-    record(tile);
-    if (idle) ground_.close(tile);
-  }
+Status Replica::stamp(TileIndex index, std::uint64_t now, PostSet& stamped) {
+  const TileHead* head = ground_.head(index);
+  if (!head || !head->unstamped.any()) return {};
+  const bool idle = head->form != TileHead::Form::open;
+  const Result<Tile*> opened = idle ? ground_.open(index) : ground_.find(index);
+  if (!opened) return opened.status();
+  Tile& tile = **opened;
+  tile.unstamped.for_each([&](std::int32_t slot) {
+    tile.set_stamp(slot, {time_, writer_});
+    if (delays()) hold_back(tile, stamped_post(tile, slot), now);
+  });
+  stamped[index] |= tile.unstamped;
+  record(tile, std::exchange(tile.unstamped, {}));
+  --unstamped_count_;
+  if (idle) ground_.close(tile);
   return {};
 }
 
+Status Replica::stamp(std::uint64_t now, PostSet& stamped, std::size_t most) {
+  if (unstamped_count_ > 0) time_ = std::max(time_ + 1, now);
+  const std::size_t count = most < unstamped_count_ ? most : to_stamp_.size();
+  std::size_t done = 0;
+  Status status;
+  for_each_warmed(
+      count, count > always_warm / 2 ? stages_to_warm : 0,
+      [&](std::size_t i, int stage) { warm(to_stamp_[i], stage); },
+      [&](std::size_t i) {
+        if (status && (status = stamp(to_stamp_[i], now, stamped))) ++done;
+      });
+  to_stamp_.erase(to_stamp_.begin(), to_stamp_.begin() + static_cast<std::ptrdiff_t>(done));
+  return status;
+}
+
+Status Replica::stamp(std::uint64_t now, PostSet& stamped, std::span<const TileIndex> tiles) {
+  if (unstamped_count_ == 0) return {};
+  time_ = std::max(time_ + 1, now);
+  Status status;
+  for_each_warmed(
+      tiles.size(), Ground::stages_to_find, [&](std::size_t i, int stage) { ground_.warm(tiles[i], stage); },
+      [&](std::size_t i) {
+        if (status) status = stamp(tiles[i], now, stamped);
+      });
+  return status;
+}
+
 Status Replica::for_each_run(std::span<const StampedPost> posts, const auto& visit) {
-  Status outcome;
+  runs_.clear();
   for_each_tile_run(posts, [&](TileIndex index, std::span<const StampedPost> run) {
-    if (const Result<Tile*> tile = ground_.open(index)) {
-      visit(**tile, run);
-    } else {
-      outcome = tile.status();
-    }
+    runs_.push_back({index, run, mask_of(run)});
   });
+  Status outcome;
+  for_each_warmed(
+      runs_.size(), stages_to_warm,
+      [&](std::size_t i, int stage) { warm(runs_[i].tile, stage, &runs_[i].mask); },
+      [&](std::size_t i) {
+        if (const Result<Tile*> tile = ground_.open(runs_[i].tile)) {
+          visit(**tile, runs_[i].posts);
+        } else {
+          outcome = tile.status();
+        }
+      });
   return outcome;
 }
 
@@ -125,23 +197,25 @@ Status Replica::merge(std::span<const StampedPost> posts, std::uint64_t now, Pos
           hold_back(tile, each, now);
         continue;
       }
-      set_stamp(tile, slot, each.stamp);
+      tile.set_stamp(slot, each.stamp);
       ground_.merge(tile, slot, each.post);
       if (delays()) hold_back(tile, each, now);
       won.set(slot);
     }
     if (!won.any()) return;
-    record(tile);
+    record(tile, won);
     if (taken) (*taken)[tile.index] |= won;
   });
 }
 
 Status Replica::overrule(std::span<const StampedPost> posts) {
-  return for_each_run(posts, [&](const Tile& tile, std::span<const StampedPost> run) {
+  return for_each_run(posts, [&](Tile& tile, std::span<const StampedPost> run) {
+    PostMask lost;
     for (const StampedPost& each : run) {
       witness(each.stamp.time);
-      if (wins(each, tile)) unstamped_[tile.index].set(slot_of(each.index));
+      if (wins(each, tile)) lost.set(slot_of(each.index));
     }
+    if (lost.any()) leave_unstamped(tile, lost);
   });
 }
 
@@ -165,10 +239,14 @@ Status Replica::write(std::span<const StampedPost> posts) {
 Status Replica::undisturb(const PostBox& posts) {
   std::vector<TileIndex> tiles = digests_.tiles(posts);
   // A replay resets thousands of single tiles in one frame, so this may not walk them all.
-  const TileIndex last = tile_of(posts.max);
-  for (auto entry = unstamped_.lower_bound(tile_of(posts.min));
-       entry != unstamped_.end() && entry->first <= last; ++entry) {
-    if (!empty(common(posts, posts_of(entry->first)))) tiles.push_back(entry->first);
+  const auto add = [&](TileIndex index) {
+    const TileHead* head = ground_.head(index);
+    if (head && head->unstamped.any() && !empty(common(posts, posts_of(index)))) tiles.push_back(index);
+  };
+  if (std::cmp_less(count(posts) / tile_posts, to_stamp_.size())) {
+    for_each_tile(posts, add);
+  } else {
+    std::ranges::for_each(to_stamp_, add);
   }
   for (const TileIndex index : tiles) {
     const Result<Tile*> tile = ground_.open(index);
@@ -181,19 +259,22 @@ Status Replica::undisturb(const PostBox& posts) {
 
 void Replica::track_saving(bool tracking) {
   tracking_ = tracking;
-  unsaved_.clear();
+  unsaved_ = {};
   if (!tracking) return;
   for (const TileIndex tile : digests_.tiles(all_tiles)) {
     unsaved_.insert(tile);
+    ground_.head(tile)->awaits_saving = true;
     ground_.mark_saved(tile, false);
   }
 }
 
 void Replica::mark_saved(TileIndex tile) {
   unsaved_.erase(tile);
-  const Tile* in_memory = ground_.find(tile);
-  if (!unstamped_.contains(tile) && !(in_memory && in_memory->written_locally.any()))
-    ground_.mark_saved(tile, true);
+  TileHead* head = ground_.head(tile);
+  if (!head) return;
+  head->awaits_saving = false;
+  const Tile* open = ground_.find(tile);
+  if (!head->unstamped.any() && !(open && open->written_locally.any())) ground_.mark_saved(tile, true);
 }
 
 }  // namespace dtc

@@ -1,6 +1,7 @@
 // The part of `Distribution` that runs a round of sending.
 
 #include "services/distribution/distribution.hpp"
+#include "services/distribution/pace.hpp"
 
 namespace dtc {
 namespace {
@@ -42,12 +43,50 @@ void Distribution::send_heartbeat(std::uint64_t clock, bool anyway) {
   outbox_.send(message);
 }
 
-Status Distribution::send(bool everything) {
+Status Distribution::stamp_share(std::uint64_t clock, double step) {
+  const std::size_t tiles = replica_.unstamped_tiles();
+  if (tiles <= few_tiles) return replica_.stamp(clock, outbox_.fresh());
+  // If all that is stamped goes out at once, it does so in lots, while the tiles are still in the cache.
+  constexpr std::size_t lot = 128;
+  const bool streams = send_ && step < infinity && settings_.max_bandwidth == infinity &&
+                       roster_.near_areas(now_) == std::vector{all_tiles};
+  std::size_t left = share_of(tiles, step, settings_.send_interval);
+  for (; streams && left > lot; left -= lot) {
+    if (Status status = replica_.stamp(clock, outbox_.fresh(), lot); !status) return status;
+    outbox_.open(send_, 0);
+    outbox_.send_changes({&all_tiles, 1});
+    if (Status status = outbox_.close(); !status) return status;
+  }
+  return replica_.stamp(clock, outbox_.fresh(), left);
+}
+
+void Distribution::send_share(bool distant_too, double step) {
+  const bool spreads = outbox_.unsent_tiles() > few_tiles && step < settings_.distant_interval &&
+                       settings_.max_bandwidth == infinity;
+  outbox_.send_changes(distant_too && !spreads ? std::vector{all_tiles} : roster_.near_areas(now_));
+  if (spreads) outbox_.send_distant(share_of(outbox_.unsent_tiles(), step, settings_.distant_interval));
+}
+
+Status Distribution::send_between_rounds(double step) {
+  const bool stamps = replica_.unstamped_tiles() > few_tiles;
+  if ((!speaks() && !archive_.saves()) || (!stamps && outbox_.unsent_tiles() <= few_tiles)) return {};
+  if (stamps) {
+    const Result<std::uint64_t> clock = read_clock();
+    if (Status status = clock ? stamp_share(*clock, step) : clock.status(); !status) return status;
+  }
+  // Under a cap, only a round knows how to share it out.
+  if (!send_ || settings_.max_bandwidth < infinity) return {};
+  outbox_.open(send_, 0);
+  send_share(false, step);
+  return outbox_.close();
+}
+
+Status Distribution::send(bool everything, double step) {
   const double elapsed = now_ - std::exchange(last_send_, now_);
-  if (!send_ && !replica_.delays() && roster_.members().empty()) return {};
+  if (!speaks()) return everything ? Status{} : send_between_rounds(step);
   const Result<std::uint64_t> clock = read_clock();
   if (!clock) return clock.status();
-  if (Status status = replica_.stamp(*clock, outbox_.fresh()); !status) return status;
+  if (Status status = stamp_share(*clock, step); !status) return status;
   if (digest_ != replica_.digests().total() || records_digest_ != records_.digest()) {
     digest_ = replica_.digests().total();
     records_digest_ = records_.digest();
@@ -71,7 +110,7 @@ Status Distribution::send(bool everything) {
     if (distant_too) last_distant_ = now_;
     // Neither may keep the other out under a cap.
     if (rounds_ % 2 == 0) trade_.send_changes();
-    outbox_.send_changes(distant_too ? std::vector{all_tiles} : roster_.near_areas(now_));
+    send_share(distant_too, step);
     trade_.send_changes();
     if (!repair_first) repair();
     send_heartbeat(*clock, everything);

@@ -3,11 +3,12 @@
 // Streams of bits, lowest first, and a code for numbers that adapts to their size.
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <boost/endian/conversion.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace dtc {
 
@@ -25,55 +26,55 @@ constexpr std::uint32_t low_bits(std::uint64_t value, std::uint32_t count) {
   return static_cast<std::uint32_t>(value & ((std::uint64_t{1} << count) - 1));
 }
 
+/// As `std::bit_width`, without a branch for zero.
+constexpr std::uint32_t width_of(std::uint32_t number) {
+  return 63 - std::countl_zero(std::uint64_t{number} << 1U | 1U);
+}
+
 /// Follows the width of a series of numbers. A number's lowest `order` bits are written plainly, and the rest
 /// in Elias's gamma code, so a surprise costs twice its width at most.
 class Scale {
  public:
   explicit Scale(std::uint32_t width = 1) : mean_(16 * width) {}
   std::uint32_t order() const { return std::max(mean_ / 16, 1U) - 1; }
-  void learn(std::uint32_t number) { mean_ = mean_ * 3 / 4 + 4 * std::bit_width(number); }
+  void learn(std::uint32_t number) { mean_ = mean_ * 3 / 4 + 4 * width_of(number); }
 
  private:
   std::uint32_t mean_;  // In sixteenths of a bit.
 };
 
+/// Eight bytes, the lowest first.
+inline std::uint64_t load_word(const std::byte* bytes) {
+  return boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(bytes));
+}
+
 class BitWriter {
  public:
-  /// There must be room for all that is written, and four bytes more.
+  /// There must be room for all that is written, and eight bytes more.
   explicit BitWriter(std::byte* first) : first_(first), next_(first) {}
 
-  /// Up to 32 bits.
-  void put(std::uint32_t bits, std::uint32_t count) {
-    held_ |= std::uint64_t{bits} << count_;
+  /// Up to 56 bits. It stores a whole word each time, which costs less than asking whether one is full.
+  void put(std::uint64_t bits, std::uint32_t count) {
+    held_ |= bits << count_;
     count_ += count;
-    if (count_ < 32) return;
-    store();
-    next_ += 4;
-    held_ >>= 32U;
-    count_ -= 32;
+    boost::endian::store_little_u64(reinterpret_cast<unsigned char*>(next_), held_);
+    next_ += count_ / 8;
+    held_ >>= count_ / 8 * 8;
+    count_ %= 8;
   }
 
   void put(std::uint32_t number, Scale& scale) {
     const std::uint32_t order = scale.order();
-    const std::uint32_t excess = std::bit_width(number >> order);
+    std::uint32_t excess = width_of(number >> order);
     const std::uint32_t plain = order + std::max(excess, 1U) - 1;
-    put(0, excess);
-    put(low_bits(number, plain) << 1U | 1U, plain + 1);
+    if (excess > 24) put(0, std::exchange(excess, 0));
+    put((std::uint64_t{low_bits(number, plain)} << 1U | 1U) << excess, excess + plain + 1);
     scale.learn(number);
   }
 
-  std::span<const std::byte> finish() {
-    store();
-    return {first_, next_ + (count_ + 7) / 8};
-  }
+  std::span<const std::byte> finish() const { return {first_, next_ + (count_ + 7) / 8}; }
 
  private:
-  void store() {
-    const std::array bytes{static_cast<std::byte>(held_), static_cast<std::byte>(held_ >> 8U),
-                           static_cast<std::byte>(held_ >> 16U), static_cast<std::byte>(held_ >> 24U)};
-    std::ranges::copy(bytes, next_);
-  }
-
   std::byte* first_;
   std::byte* next_;
   std::uint64_t held_ = 0;
@@ -83,48 +84,63 @@ class BitWriter {
 /// Takes any bytes. Once they have run out or made no sense, it gives zeros.
 class BitReader {
  public:
-  explicit BitReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+  explicit BitReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
   /// Up to 32 bits.
   std::uint32_t get(std::uint32_t count) {
-    if (count_ < count) fill();
-    if (count_ < count) return spoil();
-    const std::uint32_t bits = low_bits(held_, count);
-    held_ >>= count;
-    count_ -= count;
+    const std::uint32_t bits = low_bits(ahead(), count);
+    position_ += count;
     return bits;
   }
 
+  /// So many bits for each.
+  void get(std::uint32_t count, std::span<std::uint32_t> numbers) {
+    std::size_t at = position_;
+    if ((at + count * numbers.size()) / 8 + 8 > bytes_.size()) {
+      for (std::uint32_t& number : numbers) number = get(count);
+      return;
+    }
+    for (std::uint32_t& number : numbers) {
+      number = low_bits(load_word(&bytes_[at / 8]) >> at % 8, count);
+      at += count;
+    }
+    position_ = at;
+  }
+
   std::uint32_t get(Scale& scale) {
-    if (count_ <= 32) fill();
     const std::uint32_t order = scale.order();
-    const std::uint32_t excess = std::countr_zero(held_);
+    std::uint64_t bits = ahead();
+    const std::uint32_t excess = std::countr_zero(bits);
     if (order + excess > 32) return spoil();
-    get(excess);
+    position_ += excess + 1;
+    bits = excess > 24 ? ahead() : bits >> (excess + 1);
     const std::uint32_t plain = order + std::max(excess, 1U) - 1;
-    const std::uint32_t number = get(plain + 1) >> 1U | std::min(excess, 1U) << plain;
+    position_ += plain;
+    const std::uint32_t number = low_bits(bits, plain) | std::min(excess, 1U) << plain;
     scale.learn(number);
     return number;
   }
 
   /// Whether all was sound, and only the last byte's padding is left.
-  bool finished() const { return !spoilt_ && rest_.empty() && count_ < 8 && held_ == 0; }
+  bool finished() const { return (position_ + 7) / 8 == bytes_.size() && ahead() == 0; }
 
  private:
-  void fill() {
-    for (; count_ <= 56 && !rest_.empty(); count_ += 8, rest_ = rest_.subspan(1))
-      held_ |= std::to_integer<std::uint64_t>(rest_.front()) << count_;
+  /// The next 57 bits at least.
+  std::uint64_t ahead() const {
+    const std::size_t first = position_ / 8;
+    if (first + 8 <= bytes_.size()) return load_word(&bytes_[first]) >> position_ % 8;
+    std::uint64_t word = 0;
+    for (std::size_t i = bytes_.size(); i > first; --i)
+      word = word << 8U | std::to_integer<std::uint64_t>(bytes_[i - 1]);
+    return word >> position_ % 8;
   }
   std::uint32_t spoil() {
-    *this = BitReader({});
-    spoilt_ = true;
+    position_ = 8 * bytes_.size() + 8;
     return 0;
   }
 
-  std::span<const std::byte> rest_;
-  std::uint64_t held_ = 0;
-  std::uint32_t count_ = 0;
-  bool spoilt_ = false;
+  std::span<const std::byte> bytes_;
+  std::size_t position_ = 0;  // In bits.
 };
 
 }  // namespace dtc

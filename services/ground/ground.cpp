@@ -1,5 +1,7 @@
 #include "services/ground/ground.hpp"
 
+#include "services/base/warming.hpp"
+
 namespace dtc {
 namespace {
 
@@ -102,11 +104,11 @@ Status Ground::sample_base(TileIndex index) {
   return {};
 }
 
-Status Ground::prepare(const PostBox& posts) {
+Status Ground::prepare(const PostBox& posts, const PostBox& prepared) {
   Status outcome;
   for_each_tile(posts, [&](TileIndex index) {
     // After a pending tile the rest are asked for too, so that the host can load them all at once.
-    if (!outcome && !outcome.is(ErrorCode::pending)) return;
+    if ((!outcome && !outcome.is(ErrorCode::pending)) || contains(prepared, post_of(index, 0))) return;
     if (Status status = prepare(index); !status) outcome = std::move(status);
   });
   return outcome;
@@ -119,10 +121,17 @@ void Ground::follow_ice(Tile& tile, std::int32_t slot, const Post& post) {
     tile.base[slot] += opens ? -fall.water : fall.water;
 }
 
-void Ground::begin_writing(Tile& tile) {
+bool Ground::start_sharing() {
+  std::erase_if(backups_, [](const std::weak_ptr<Backup>& backup) { return backup.expired(); });
+  return shared_ = backups_.empty();
+}
+
+void Ground::list(Tile& tile) {
+  if (tile.listed) return;
   written_.push_back(&tile);
   if (!backups_.empty()) back_up(tile);
-  tile.ever_written = true;
+  tile.listed = tile.ever_written = true;
+  tile.code.clear();
 }
 
 void Ground::back_up(const TileHead& tile) {
@@ -154,14 +163,14 @@ Status Ground::restore(const Backup& backup) {
   return {};
 }
 
-Status Ground::stamped_posts(TileIndex index, std::vector<StampedPost>& posts) const {
+Status Ground::stamped_posts(TileIndex index, std::vector<StampedPost>& posts, const PostMask& wanted) const {
   const TileHead* head = tiles_.find(index);
-  if (!head) return {};
-  const Result<std::vector<StampedPost>> all = tiles_.posts(*head);
-  if (!all) return all.status();
-  std::ranges::copy_if(*all, std::back_inserter(posts),
-                       [](const StampedPost& post) { return post.stamp != Stamp{}; });
-  return {};
+  return head ? tiles_.stamped_posts(*head, wanted, posts) : Status{};
+}
+
+Result<Tiles::Code> Ground::stamped_code(TileIndex index) const {
+  const TileHead* head = tiles_.find(index);
+  return head ? tiles_.stamped_code(*head) : Tiles::Code{};
 }
 
 void Ground::clear() {
@@ -176,8 +185,10 @@ void Ground::clear() {
       if (delayed_ && tile.published[slot] != Post{}) show(tile, slot, {});
     }
     tile.stamps.reset();
+    tile.code.clear();
     tile.saved = false;
-    tile.written_locally = {};
+    tile.written_locally = tile.unstamped = {};
+    tile.awaits_saving = false;
     tile.unshown = 0;
   }
 }
@@ -185,6 +196,7 @@ void Ground::clear() {
 void Ground::publish_showings() {
   for (Tile* tile : written_) {
     tile->written = {};
+    tile->listed = false;
     tile->ever_delayed = true;
     changes_.push_back({tile, {}, std::exchange(tile->written_locally, {})});
   }
@@ -218,13 +230,18 @@ std::span<const TileChange> Ground::publish() {
 }
 
 void Ground::publish_written() {
-  for (Tile* tile : written_) {
-    const PostBox box = tile->written.bounds(tile->index);
-    changes_.push_back({tile, box, std::exchange(tile->written_locally, {})});
-  }
+  const auto warm_up = [&](std::size_t i, int stage) {
+    const Tile& tile = *written_[i];
+    if (stage == 0) return warm_head(tile);
+    tile.written.for_each_row([&](std::int32_t slot, std::size_t count) {
+      dtc::warm(&(stage == 1 ? tile.posts : tile.published)[slot], count);
+    });
+  };
+  changes_.resize(written_.size());
   const Tiles::Lock lock = tiles_.lock();
-  for (std::size_t i = 0; i < written_.size(); ++i) {
+  for_each_warmed(written_.size(), written_.size() > always_warm ? 3 : 0, warm_up, [&](std::size_t i) {
     Tile& tile = *written_[i];
+    const PostBox box = tile.written.bounds(tile.index);
     std::int32_t moved = 0;
     std::int32_t peak = tile.peak;
     std::exchange(tile.written, {}).for_each([&](std::int32_t slot) {
@@ -232,10 +249,11 @@ void Ground::publish_written() {
       peak = std::max(peak, peak_of(tile.posts[slot]));
       tile.published[slot] = tile.posts[slot];
     });
-    changes_[i].moved = moved;
-    changes_[i].peak = tile.peak = peak;
-    tile.changed = joined(tile.changed, changes_[i].box);
-  }
+    changes_[i] = {&tile, box, std::exchange(tile.written_locally, {}), moved, peak};
+    tile.listed = false;
+    tile.peak = peak;
+    tile.changed = joined(tile.changed, box);
+  });
   written_.clear();
 }
 

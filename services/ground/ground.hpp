@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "services/ground/base_surface.hpp"
 #include "services/ground/column.hpp"
 #include "services/ground/reserve.hpp"
@@ -32,13 +34,21 @@ class Ground {
   /// Null unless the tile is open: it may be packed.
   const Tile* find(TileIndex index) const;
   Tile* find(TileIndex index) { return const_cast<Tile*>(std::as_const(*this).find(index)); }
+  /// In any form; null if there is none.
+  TileHead* head(TileIndex index) const { return tiles_.find(index); }
+  static constexpr int stages_to_find = 3;
+  /// Starts to bring into the cache what is needed to find a tile, in so many stages.
+  void warm(TileIndex index, int stage) const { tiles_.warm(index, stage); }
   /// Makes, unpacks or fetches the tile if need be, without its base. It stays open until `tidy`.
   Result<Tile*> open(TileIndex index) { return tiles_.open(index); }
   /// Packs it again at once, unless it is in use: for work that goes through many idle tiles.
   void close(Tile& tile) { tiles_.close(tile); }
   Pin pin(Tile& tile) { return {tiles_, tile}; }
   /// Appends a tile's posts that have a stamp, row by row, and leaves it as packed as it was.
-  Status stamped_posts(TileIndex index, std::vector<StampedPost>& posts) const;
+  Status stamped_posts(TileIndex index, std::vector<StampedPost>& posts,
+                       const PostMask& wanted = PostMask::all()) const;
+  /// Their code; empty if there are none.
+  Result<Tiles::Code> stamped_code(TileIndex index) const;
   /// Takes every post back to undisturbed and unstamped, as a change made elsewhere, which is never delayed.
   void clear();
   /// Whether the tile is open, with its base.
@@ -48,7 +58,8 @@ class Ground {
   /// Opens the tile, and samples its base, if need be. While the store fails it is pending, so that the work
   /// waits, and `tidy` gives the error.
   Status prepare(TileIndex index);
-  Status prepare(const PostBox& posts);
+  /// The tiles of the posts, but for those within `prepared`.
+  Status prepare(const PostBox& posts, const PostBox& prepared = {});
   /// Packs idle tiles and spills saved ones, a few at a time. `now` is in simulated seconds.
   Status tidy(double now, double pack_time, std::size_t memory_limit) {
     tiles_.tidy(now, pack_time, memory_limit);
@@ -70,13 +81,20 @@ class Ground {
   /// A change made elsewhere. Returns whether the post differed.
   bool merge(Tile& tile, std::int32_t slot, const Post& post) {
     if (tile.posts[slot] == post) return false;
-    if (!tile.written.any()) begin_writing(tile);
+    if (!tile.listed && !shared_) list(tile);
     if (tile.snow) follow_ice(tile, slot, post);
     tile.written.set(slot);
     tile.posts[slot] = post;
     tile.saved = false;
     return true;
   }
+
+  /// Lets several threads write, each to tiles of its own, unless a backup prevents that. They do not list
+  /// those tiles: the caller must, after `stop_sharing`.
+  bool start_sharing();
+  void stop_sharing() { shared_ = false; }
+  /// Has the next publication look at a tile, which may be listed already.
+  void list(Tile& tile);
 
   /// The tiles that have changed since a moment, as they were then.
   using Backup = std::unordered_map<TileIndex, Result<Tiles::Code>, IndexHash>;
@@ -142,7 +160,6 @@ class Ground {
 
   /// Moves the base where the post is about to open or close a hole in the ice.
   static void follow_ice(Tile& tile, std::int32_t slot, const Post& post);
-  void begin_writing(Tile& tile);
   void back_up(const TileHead& tile);
   void publish_showings();
   void publish_written();
@@ -164,6 +181,7 @@ class Ground {
   std::vector<std::weak_ptr<Backup>> backups_;
   std::vector<SoilProfile> sampled_profiles_;
   std::vector<SnowLayer> sampled_snow_;
+  bool shared_ = false;
   bool delayed_ = false;
   std::vector<Showing> showings_;
   Status store_failure_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -33,15 +35,45 @@ inline bool supersedes(const StampedPost& one, const StampedPost& other) {
   return rank(one) > rank(other);
 }
 
+/// The different stamps of some posts of one tile, in the order in which they first appear.
+struct StampList {
+  StampList() = default;
+  explicit StampList(std::span<const StampedPost> posts);
+
+  Stamp operator[](std::size_t i) const { return {times[i], writers[i]}; }
+
+  std::uint32_t size = 0;
+  // These are not cleared, since a list is made for every patch.
+  std::array<std::uint64_t, tile_posts> times;
+  std::array<std::uint64_t, tile_posts> writers;
+  std::array<std::uint32_t, tile_posts> places;  ///< Of each post's stamp.
+};
+
 /// The stamps of a tile's posts: a small table, and an index per post.
 class TileStamps {
  public:
+  TileStamps() = default;
+  explicit TileStamps(std::span<const StampedPost> posts);
+
   const Stamp& operator[](std::int32_t slot) const { return table_[index_[slot]]; }
-  void set(std::int32_t slot, const Stamp& stamp);
+  void set(std::int32_t slot, const Stamp& stamp) {
+    if (table_.back() != stamp) add(stamp);
+    index_[slot] = static_cast<std::uint16_t>(table_.size() - 1);
+  }
+
+  /// What each post added to the tile's digest when it was last stamped, once the replica has needed that.
+  std::optional<std::array<std::uint64_t, tile_posts>>& digests() { return digests_; }
+
+  /// These start to bring into the cache what finds the table, the table, and the stamps of some posts.
+  void warm_head() const;
+  void warm_table() const;
+  void warm_posts(std::int32_t slot, std::size_t count) const;
 
  private:
+  void add(const Stamp& stamp);
   void drop_unused();
 
+  std::optional<std::array<std::uint64_t, tile_posts>> digests_;
   std::vector<Stamp> table_{Stamp{}};
   std::array<std::uint16_t, tile_posts> index_{};
 };

@@ -1,6 +1,6 @@
 #include "services/ground/tile_code.hpp"
 
-#include "services/ground/bits.hpp"
+#include "services/ground/planes.hpp"
 
 namespace dtc {
 namespace {
@@ -12,23 +12,6 @@ constexpr std::array<std::uint32_t, field_count> first_width{1, 8, 4, 4, 2};
 constexpr std::uint32_t snow_width = 5;
 
 using Numbers = std::array<std::uint32_t, tile_posts>;
-
-/// A tile's different stamps, in the order in which they first appear.
-struct StampTable {
-  std::array<std::uint64_t, tile_posts> times;
-  std::array<std::uint64_t, tile_posts> writers;
-  std::uint32_t size = 0;
-
-  Stamp operator[](std::size_t i) const { return {times[i], writers[i]}; }
-  std::uint32_t add(const Stamp& added) {
-    for (std::uint32_t i = size; i-- > 0;) {
-      if ((*this)[i] == added) return i;
-    }
-    times[size] = added.time;
-    writers[size] = added.writer;
-    return size++;
-  }
-};
 
 struct StampScales {
   Scale high_time;
@@ -43,7 +26,7 @@ std::int32_t median(std::int64_t west, std::int64_t south, std::int64_t corner) 
 }
 
 std::int32_t scaled(std::int64_t value, std::int64_t to, std::int64_t from) {
-  return static_cast<std::int32_t>(from == 0 ? value : (value * to + from / 2) / from);
+  return static_cast<std::int32_t>(from == 0 || value == 0 ? value : (value * to + from / 2) / from);
 }
 
 /// Calls `code(field, post's number, guess, value)` for each value, with a guess from those before it alone.
@@ -108,7 +91,7 @@ bool read_places(BitReader& in, TileIndex tile, std::vector<StampedPost>& posts)
   return true;
 }
 
-void write_stamps(BitWriter& out, const StampTable& table, Stamp& last) {
+void write_stamps(BitWriter& out, const StampList& table, Stamp& last) {
   Scale count(2);
   StampScales scales;
   out.put(table.size - 1, count);
@@ -126,7 +109,7 @@ void write_stamps(BitWriter& out, const StampTable& table, Stamp& last) {
   }
 }
 
-bool read_stamps(BitReader& in, std::size_t posts, StampTable& table, Stamp& last) {
+bool read_stamps(BitReader& in, std::size_t posts, StampList& table, Stamp& last) {
   Scale count(2);
   StampScales scales;
   const std::uint32_t highest = in.get(count);
@@ -149,13 +132,15 @@ bool read_stamps(BitReader& in, std::size_t posts, StampTable& table, Stamp& las
 
 void write_misses(BitWriter& out, std::span<const std::uint32_t> misses, Scale sizes) {
   Scale runs(2);
+  BitWriter own = out;  // A local copy stays in registers, where any store of bytes might alias the other.
   for (auto next = misses.begin(); next != misses.end(); ++next) {
     const auto first = next;
     next = std::find_if(next, misses.end(), [](std::uint32_t miss) { return miss != 0; });
-    out.put(static_cast<std::uint32_t>(next - first), runs);
-    if (next == misses.end()) return;
-    out.put(folded(*next) - 1, sizes);
+    own.put(static_cast<std::uint32_t>(next - first), runs);
+    if (next == misses.end()) break;
+    own.put(folded(*next) - 1, sizes);
   }
+  out = own;
 }
 
 bool read_misses(BitReader& in, std::span<std::uint32_t> misses, Scale sizes) {
@@ -213,19 +198,31 @@ bool read_snow(BitReader& in, std::span<StampedPost> posts) {
   });
 }
 
+/// A tile that many vehicles have crossed defeats the guesses, so it gets a code that is quicker instead.
+bool is_churned(std::size_t posts, const StampList& stamps) {
+  return posts > tile_posts / 2 && stamps.size > 8;
+}
+
+/// No other code starts so: it would have all posts, and skip some.
+constexpr std::uint32_t churned_mark = 0x00ff;
+constexpr std::uint32_t mark_bits = 16;
+
 }  // namespace
 
 std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp& last, CodeBuffer& buffer) {
-  StampTable table;
-  Numbers stamps;
-  for (std::size_t i = 0; i < posts.size(); ++i)
-    stamps[i] = i > 0 && posts[i].stamp == posts[i - 1].stamp ? stamps[i - 1] : table.add(posts[i].stamp);
+  StampList table(posts);
+  BitWriter out(buffer.data());
+  if (is_churned(posts.size(), table)) {
+    out.put(churned_mark, mark_bits);
+    write_stamps(out, table, last);
+    write_planes(out, posts, table);
+    return out.finish();
+  }
+
   std::array<Numbers, field_count> misses;
-  guess_each(posts, stamps, [&](Field field, int i, auto guess, auto value) {
+  guess_each(posts, table.places, [&](Field field, int i, auto guess, auto value) {
     misses[field][i] = static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(guess);
   });
-
-  BitWriter out(buffer.data());
   write_places(out, posts);
   write_stamps(out, table, last);
   for (std::size_t field = table.size == 1 ? height : stamp; field < field_count; ++field)
@@ -239,11 +236,15 @@ bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last,
                  std::vector<StampedPost>& posts) {
   BitReader in(code);
   const std::size_t first = posts.size();
-  StampTable table;
+  StampList table;
+  if (BitReader marked = in; marked.get(mark_bits) == churned_mark) {
+    return read_stamps(marked, tile_posts, table, last) && read_planes(marked, tile, table, posts) &&
+           marked.finished();
+  }
   if (!read_places(in, tile, posts) || !read_stamps(in, posts.size() - first, table, last)) return false;
   const std::span<StampedPost> own = std::span(posts).subspan(first);
   std::array<Numbers, field_count> misses;
-  misses[stamp] = {};
+  std::fill_n(misses[stamp].begin(), own.size(), 0);
   for (std::size_t field = table.size == 1 ? height : stamp; field < field_count; ++field) {
     if (!read_misses(in, std::span(misses[field]).first(own.size()), Scale(first_width[field]))) return false;
   }

@@ -17,14 +17,18 @@ constexpr double light_work = 1.0 / 16;
 void gather(const Tile& tile, std::vector<StampedPost>& posts) {
   if (!tile.stamps && !tile.ever_written) return;
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
-    const Stamp stamp = tile.stamps ? (*tile.stamps)[slot] : Stamp{};
+    const Stamp stamp = tile.stamp(slot);
     if (stamp != Stamp{} || tile.posts[slot] != Post{})
-      posts.push_back({post_of(tile.index, slot), tile.posts[slot], stamp});
+      posts.emplace_back(post_of(tile.index, slot), tile.posts[slot], stamp);
   }
 }
 
+bool is_stamped(const StampedPost& post) {
+  return post.stamp != Stamp{};
+}
+
 bool in_use(const Tile& tile, double now) {
-  return tile.pins > 0 || tile.unshown > 0 || tile.written.any() || now < tile.expected_until ||
+  return tile.pins > 0 || tile.unshown > 0 || tile.listed || now < tile.expected_until ||
          (tile.ever_delayed && tile.posts != tile.published);
 }
 
@@ -33,13 +37,12 @@ bool in_use(const Tile& tile, double now) {
 void Tiles::enter(TileIndex index, TileHead* head) {
   const CellIndex at = cell_of(index);
   const Lock held = lock();
-  auto cell = cells_.find(at);
-  if (cell == cells_.end())
-    cell = cells_.emplace(at, Cell{std::pmr::vector<TileHead*>(cell_tiles_ * cell_tiles_, memory_)}).first;
-  auto& [tiles, count] = cell->second;
+  Cell* cell = cells_.find(at);
+  if (!cell) cell = &cells_.add(at, {std::pmr::vector<TileHead*>(cell_tiles_ * cell_tiles_, memory_)});
+  auto& [tiles, count] = *cell;
   const TileHead* before = std::exchange(tiles[place_in(at, index)], head);
   count += (head ? 1 : 0) - (before ? 1 : 0);
-  if (count == 0) cells_.erase(cell);
+  if (count == 0) cells_.erase(at);
 }
 
 std::pmr::list<Tiles::Packed>& Tiles::list_of(const Packed& packed) {
@@ -53,21 +56,21 @@ Result<Tile*> Tiles::open(TileIndex index) {
     use(*static_cast<Tile*>(head));
     return static_cast<Tile*>(head);
   }
-  const Result<std::vector<StampedPost>> kept = head ? posts(*head) : std::vector<StampedPost>{};
+  const Result<Code> kept = head ? code(*head) : Code{};
   if (!kept) return kept.error();
+  gathered_.clear();
+  decode(index, *kept, gathered_);
   // It is filled apart, so that nothing has changed if memory runs out.
   std::pmr::list<Tile> made(memory_);
   Tile& tile = made.emplace_back(head ? *head : TileHead{index}, memory_);
   tile.form = Form::open;
   tile.place = made.begin();
   tile.used = now_;
-  tile.ever_written = !kept->empty();
-  for (const auto& [at, post, stamp] : *kept) {
-    tile.posts[slot_of(at)] = tile.published[slot_of(at)] = post;
-    if (stamp == Stamp{}) continue;
-    if (!tile.stamps) tile.stamps = std::make_unique<TileStamps>();
-    tile.stamps->set(slot_of(at), stamp);
-  }
+  tile.ever_written = !gathered_.empty();
+  tile.code.assign(kept->begin(), kept->end());
+  for (const StampedPost& each : gathered_)
+    tile.posts[slot_of(each.index)] = tile.published[slot_of(each.index)] = each.post;
+  if (std::ranges::any_of(gathered_, is_stamped)) tile.stamps = std::make_unique<TileStamps>(gathered_);
   enter(index, &tile);
   open_.splice(open_.end(), made);
   ++opened_;
@@ -81,17 +84,15 @@ Result<Tile*> Tiles::open(TileIndex index) {
 bool Tiles::close(Tile& tile) {
   if (in_use(tile, now_)) return false;
   gathered_.clear();
-  gather(tile, gathered_);
-  if (gathered_.empty() && empty(tile.changed)) {
+  if (tile.code.empty()) gather(tile, gathered_);
+  if (gathered_.empty() && tile.code.empty() && empty(tile.changed) && !tile.unstamped.any()) {
     enter(tile.index, nullptr);
   } else {
     CodeBuffer buffer;
-    const std::span<const std::byte> code = encode(gathered_, buffer);
-    const bool stamped =
-        std::ranges::none_of(gathered_, [](const StampedPost& post) { return post.stamp == Stamp{}; });
+    const std::span<const std::byte> code = tile.code.empty() ? encode(gathered_, buffer) : tile.code;
     TileHead head = tile;
     head.form = Form::packed;
-    head.storable = stamped && !code.empty();
+    if (tile.code.empty()) head.storable = !code.empty() && std::ranges::all_of(gathered_, is_stamped);
     head.saved = head.saved && head.storable;
     std::pmr::list<Packed>& list = head.saved ? saved_ : unsaved_;
     Packed& packed = list.emplace_back(Packed{head, {code.begin(), code.end(), memory_}, hash_of(code)});
@@ -114,19 +115,38 @@ void Tiles::drop_code(Packed& packed, Form form, std::uint64_t hash) {
   list_of(packed).splice(list_of(packed).end(), before, packed.place);
 }
 
-Result<std::vector<StampedPost>> Tiles::posts(const TileHead& head) const {
+Status Tiles::stamped_posts(const TileHead& head, const PostMask& wanted,
+                            std::vector<StampedPost>& posts) const {
   if (head.form == Form::open) {
-    std::vector<StampedPost> found;
-    gather(static_cast<const Tile&>(head), found);
-    return found;
+    const auto& tile = static_cast<const Tile&>(head);
+    wanted.for_each([&](std::int32_t slot) {
+      if (const Stamp stamp = tile.stamp(slot); stamp != Stamp{})
+        posts.emplace_back(post_of(tile.index, slot), tile.posts[slot], stamp);
+    });
+    return {};
   }
   const Result<Code> coded = code(head);
-  if (!coded) return coded.error();
-  return decode(head.index, *coded);
+  if (!coded) return coded.status();
+  std::ranges::copy_if(decode(head.index, *coded), std::back_inserter(posts), [&](const StampedPost& post) {
+    return is_stamped(post) && wanted.test(slot_of(post.index));
+  });
+  return {};
+}
+
+Result<Tiles::Code> Tiles::stamped_code(const TileHead& head) const {
+  if (head.form != Form::open && head.storable) return code(head);
+  std::vector<StampedPost> posts;
+  posts.reserve(tile_posts);
+  if (Status status = stamped_posts(head, PostMask::all(), posts); !status) return status.error();
+  return encode(posts);
 }
 
 Result<Tiles::Code> Tiles::code(const TileHead& head) const {
-  if (head.form == Form::open) return encode(*posts(head));
+  if (head.form == Form::open) {
+    std::vector<StampedPost> posts;
+    gather(static_cast<const Tile&>(head), posts);
+    return encode(posts);
+  }
   const auto& packed = static_cast<const Packed&>(head);
   if (head.form == Form::spilled) return fetch(head.index, packed.hash);
   return Code(packed.code.begin(), packed.code.end());
@@ -150,6 +170,8 @@ void Tiles::clear_closed(const std::function<void(const TileHead&)>& last_look) 
   for (std::pmr::list<Packed>* list : {&unsaved_, &saved_, &spilled_}) {
     for (std::size_t left = list->size(); left > 0; --left) {
       if (list->front().hash != 0) last_look(list->front());
+      list->front().unstamped = {};
+      list->front().awaits_saving = false;
       drop_code(list->front(), Form::packed, 0);
     }
   }

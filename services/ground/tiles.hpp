@@ -2,9 +2,8 @@
 
 #include <functional>
 #include <mutex>
-#include <unordered_map>
 
-#include "services/base/hash.hpp"
+#include "services/base/index_map.hpp"
 #include "services/base/shared.hpp"
 #include "services/ground/tile.hpp"
 #include "services/ground/tile_code.hpp"
@@ -22,11 +21,11 @@ struct TileCounts {
 /// memory is short.
 class Tiles {
  public:
-  /// Gets a tile's stamped posts back from the store, row by row. Any thread may call it.
-  using Fetch = std::function<Status(TileIndex, std::vector<StampedPost>&)>;
   using Lock = std::unique_lock<std::mutex>;
   /// What `encode_tile` makes of a tile's posts that are changed or stamped; empty if there are none.
   using Code = std::vector<std::byte>;
+  /// Gets a tile's code back from the store. Any thread may call it.
+  using Fetch = std::function<Result<Code>(TileIndex)>;
 
   Tiles(const Grid& grid, std::pmr::memory_resource* memory)
       : grid_(grid), cell_tiles_(grid.cell_posts / tile_side), memory_(memory) {
@@ -37,6 +36,8 @@ class Tiles {
 
   /// Other threads may call it under the lock.
   TileHead* find(TileIndex index) const;
+  /// Starts to bring into the cache what `find` reads, in two stages, and in a third the head that it finds.
+  void warm(TileIndex index, int stage) const;
   /// Makes, unpacks or fetches it. After a failure it is as it was.
   Result<Tile*> open(TileIndex index);
   /// Starts its idle time anew.
@@ -50,8 +51,10 @@ class Tiles {
 
   Result<Code> code(const TileHead& head) const;
   static std::vector<StampedPost> decode(TileIndex index, std::span<const std::byte> code);
-  /// Those that are changed or stamped, row by row. The tile stays in its form.
-  Result<std::vector<StampedPost>> posts(const TileHead& head) const;
+  /// Appends those of the posts that have a stamp, row by row. The tile stays in its form.
+  Status stamped_posts(const TileHead& head, const PostMask& wanted, std::vector<StampedPost>& posts) const;
+  /// The code of all that have one.
+  Result<Code> stamped_code(const TileHead& head) const;
 
   /// Packs or frees it now, unless it is in use. Returns whether it did.
   bool close(Tile& tile);
@@ -98,10 +101,11 @@ class Tiles {
   std::pmr::list<Packed>& list_of(const Packed& packed);
   /// Frees the code, and files the tile as `form` says.
   void drop_code(Packed& packed, TileHead::Form form, std::uint64_t hash);
-  /// Fails unless the store gives back the posts whose code had that hash.
+  /// Fails unless the store gives back the code that had that hash.
   Result<Code> fetch(TileIndex index, std::uint64_t hash) const;
   static std::span<const std::byte> encode(std::span<const StampedPost> posts, CodeBuffer& buffer);
   static Code encode(std::span<const StampedPost> posts);
+  static void decode(TileIndex index, std::span<const std::byte> code, std::vector<StampedPost>& posts);
   static std::uint64_t hash_of(std::span<const std::byte> code);
 
   Grid grid_;
@@ -121,7 +125,7 @@ class Tiles {
   bool can_fetch_ = false;
 
   mutable std::mutex mutex_;  // The driving thread takes it only to change what others read.
-  std::pmr::unordered_map<CellIndex, Cell, IndexHash> cells_{memory_};
+  IndexMap<CellIndex, Cell> cells_{memory_};
   mutable std::array<std::unique_ptr<Decoded>, 256> decoded_;
   mutable std::array<std::unique_ptr<Decoded>, 32> passing_;
 };

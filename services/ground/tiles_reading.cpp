@@ -2,12 +2,32 @@
 
 #include "services/ground/tiles.hpp"
 
+#include "services/base/warming.hpp"
+
 namespace dtc {
 
 TileHead* Tiles::find(TileIndex index) const {
   const CellIndex at = cell_of(index);
-  const auto cell = cells_.find(at);
-  return cell == cells_.end() ? nullptr : cell->second.tiles[place_in(at, index)];
+  const Cell* cell = cells_.find(at);
+  return cell ? cell->tiles[place_in(at, index)] : nullptr;
+}
+
+void warm_head(const Tile& tile) {
+  const auto* first = reinterpret_cast<const char*>(&tile);
+  warm(first, reinterpret_cast<const char*>(&tile.profile_index) - first);
+}
+
+void Tiles::warm(TileIndex index, int stage) const {
+  const CellIndex at = cell_of(index);
+  if (stage == 0) {
+    if (const char* slot = cells_.start_of(at)) dtc::warm(slot, 64);
+  } else if (const Cell* cell = cells_.find(at); cell && stage == 1) {
+    dtc::warm(&cell->tiles[place_in(at, index)]);
+  } else if (const TileHead* head = cell ? cell->tiles[place_in(at, index)] : nullptr) {
+    // To ask whether it is open would be to wait for it, and a prefetch past its end does no harm.
+    constexpr std::size_t open_head = 320;
+    dtc::warm(reinterpret_cast<const char*>(head), open_head);
+  }
 }
 
 std::vector<CellIndex> Tiles::cells_in(const PostBox& posts) const {
@@ -17,14 +37,14 @@ std::vector<CellIndex> Tiles::cells_in(const PostBox& posts) const {
   const CellIndex high = dtc::cell_of(grid_, posts.max);
   {
     const Lock held = lock();
-    if (std::int64_t{high.x - low.x + 1} * (high.y - low.y + 1) <= std::ssize(cells_)) {
+    if (std::int64_t{high.x - low.x + 1} * (high.y - low.y + 1) <= static_cast<std::int64_t>(cells_.size())) {
       for_each_index(low, high, [&](CellIndex cell) {
-        if (cells_.contains(cell)) found.push_back(cell);
+        if (cells_.find(cell)) found.push_back(cell);
       });
     } else {
-      for (const auto& cell : cells_) {
-        if (!empty(common(posts, posts_of(grid_, cell.first)))) found.push_back(cell.first);
-      }
+      cells_.for_each([&](CellIndex cell, const Cell& /*tiles*/) {
+        if (!empty(common(posts, posts_of(grid_, cell)))) found.push_back(cell);
+      });
     }
   }
   std::ranges::sort(found);
@@ -42,12 +62,15 @@ Tiles::Code Tiles::encode(std::span<const StampedPost> posts) {
   return {code.begin(), code.end()};
 }
 
+void Tiles::decode(TileIndex index, std::span<const std::byte> code, std::vector<StampedPost>& posts) {
+  Stamp last;
+  if (!code.empty()) decode_tile(index, code, last, posts);
+}
+
 std::vector<StampedPost> Tiles::decode(TileIndex index, std::span<const std::byte> code) {
   std::vector<StampedPost> posts;
-  if (code.empty()) return posts;
-  posts.reserve(tile_posts);
-  Stamp last;
-  decode_tile(index, code, last, posts);
+  if (!code.empty()) posts.reserve(tile_posts);
+  decode(index, code, posts);
   return posts;
 }
 
@@ -69,14 +92,9 @@ Result<Tiles::Code> Tiles::fetch(TileIndex index, std::uint64_t hash) const {
 
   const Fetch command = fetch_.get();
   if (!command) return failure("there is none");
-  std::vector<StampedPost> posts;
-  if (Status status = command(index, posts); !status) return failure(status.error().message);
-  const bool of_tile =
-      std::ranges::all_of(posts, [&](const StampedPost& post) { return tile_of(post.index) == index; }) &&
-      std::ranges::adjacent_find(posts, std::greater_equal{},
-                                 [](const StampedPost& post) { return slot_of(post.index); }) == posts.end();
-  Code code = of_tile ? encode(posts) : Code{};
-  if (hash_of(code) != hash) return failure("it gave other posts than were last saved");
+  Result<Code> code = command(index);
+  if (!code) return failure(code.error().message);
+  if (hash_of(*code) != hash) return failure("it gave other posts than were last saved");
   return code;
 }
 

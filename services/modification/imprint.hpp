@@ -40,6 +40,12 @@ class Imprint {
   }
   Mark operator[](PostIndex post) const { return row(post.y)(post.x); }
 
+  /// The marks of a run of posts that goes east, or their first part.
+  std::span<const std::byte> bytes_of(PostIndex first, std::size_t count) const {
+    return std::as_bytes(
+        std::span(&entries_[place(first)], std::min<std::size_t>(count, side_ - (first.x & (side_ - 1)))));
+  }
+
   void set(PostIndex post, const Mark& mark) { entries_[place(post)] = {tag(post), now_, mark}; }
 
  private:

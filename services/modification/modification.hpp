@@ -2,6 +2,7 @@
 
 #include "services/base/slots.hpp"
 #include "services/modification/modifier.hpp"
+#include "services/modification/teams.hpp"
 #include "services/modification/works.hpp"
 
 namespace dtc {
@@ -78,11 +79,29 @@ class Modification {
     Coupling coupling;
   };
 
+  /// A modifier's part in the running step.
+  struct Part {
+    Box2 leeway;
+    bool prepared = false;
+    bool failed = false;
+  };
+
   static Modifier* modifier_of(const Entry* entry) { return entry ? entry->modifier.get() : nullptr; }
   Result<std::unique_ptr<Modifier>> make(const Shape& shape, Coupling coupling) const;
   void step_modifiers(double duration, FirstError& errors);
+  /// Of the running modifiers from this one on.
+  void ask_poses(std::size_t first, bool will_be_read);
+  void prepare(std::size_t i);
+  /// Those that need the driving thread for it.
+  void prepare_all();
   void follow_all();
+  /// Calls `work` with each number below the count, on the host's threads if it has any.
+  template <class Work>
+  Status run_tasks(std::size_t count, Work work) const;
   Status sense_all();
+  void act_all(FirstError& errors);
+  void prefetch_all();
+  int stages_to_warm() const;
   /// Breaks ice, and tells the host of its modifiers' spray.
   void finish_winter_step(std::size_t hosted, double duration, FirstError& errors);
   Slumping* slumping() { return physics_.slumping ? &works_.slumping() : nullptr; }
@@ -111,8 +130,19 @@ class Modification {
   std::vector<Modifier*> running_;
   std::vector<ModifierPose> poses_;
   std::vector<Reaction> reactions_;
+  std::vector<Part> parts_;
+  std::vector<PostBox> reaches_;
   std::vector<double> ice_loads_;
   std::vector<Spray> sprays_;
+
+  double duration_ = 0;
+  bool keeps_poses_ = false;
+  std::uint32_t asked_version_ = 0;  // Of the base, when the leeways were asked for.
+  std::vector<std::uint32_t> straying_;
+  std::vector<std::pair<Modifier*, PostBox>> ahead_;
+  Teams teams_;
+  std::vector<std::uint8_t> acted_;  // By team, as is the next.
+  std::vector<Aftermath> aftermaths_;
 };
 
 }  // namespace dtc

@@ -1,5 +1,6 @@
 #include "services/modification/modifier.hpp"
 
+#include "services/base/warming.hpp"
 #include "services/modification/pile.hpp"
 #include "services/modification/winter_step.hpp"
 
@@ -34,6 +35,7 @@ void Modifier::prepare(Ground& ground, const ModifierPose& given, bool keep_pose
   Step& step = state_.step;
   reaction.id = step.id;
   near_ground_ = false;
+  state_.leeway = nowhere;
   status_ = given.active ? validate(given.pose, step.id) : Status{};
   if (!given.active || !status_) return;
   if (keep_pose && !posed_since_asked_) state_.pose = given.pose;
@@ -89,20 +91,70 @@ Result<double> Modifier::ground_height(const Ground& ground) const {
   return height + change->height * height_unit;
 }
 
+void Modifier::warm_pose() const {
+  const auto* first = reinterpret_cast<const char*>(this);
+  dtc::warm(first, reinterpret_cast<const char*>(&state_.last_position) - first);
+}
+
+void Modifier::warm(Half half, int stage) const {
+  if (stage == 0) return dtc::warm(this);
+  if (stage > 1) return tool_->warm(state_.window, half, stage - 2);
+  dtc::warm(reinterpret_cast<const char*>(tool_.get()), 64);
+  if (const std::span<const Pin> tiles = state_.window.tiles(); !tiles.empty())
+    dtc::warm(tiles.data(), tiles.size());
+}
+
+void Modifier::warm_beyond(const Ground& ground, const PostBox& posts, int stage) const {
+  for_each_tile(posts, [&](TileIndex tile) {
+    if (!state_.window.holds(post_of(tile, 0))) ground.warm(tile, stage);
+  });
+}
+
+void Modifier::warm_move(const Ground& ground, const Pose& pose, int stage) const {
+  if (stage < stages_to_warm - 1) warm(Half::sense, stage);
+  const Window& window = state_.window;
+  if (stage < 2 || !finite(pose.position)) return;
+  const PostIndex centre = nearest_post(ground.grid(), plan(pose.position));
+  if (!window.holds(centre)) return;
+  warm_beyond(ground, posts_around(ground.grid(), around(plan(pose.position), state_.reach)), stage - 2);
+  if (stage > 2) return;
+  const Site site = window[centre];
+  for (const Pin& tile : window.tiles()) warm_head(*tile.get());
+  dtc::warm(&site.post());
+  dtc::warm(&site.tile->base[site.slot]);
+}
+
 void Modifier::sense(const Surroundings& surroundings, Reaction& reaction) {
   if (near_ground_) status_ = tool_->sense(surroundings, state_.window, state_.step, reaction);
   if (status_.is(ErrorCode::pending)) reaction.contact = Contact::pending;
 }
 
-void Modifier::act(Ground& ground, const Reaction& reaction, Slumping* slumping) {
+void Modifier::for_each_loosened(const auto& visit) const {
+  if (!tool_->loosens()) return;
+  for (const Pin& tile : state_.window.tiles()) visit(tile->written_locally.bounds(tile->index));
+}
+
+void Modifier::act(Ground& ground, const Reaction& reaction, double prefetch_time, Aftermath& aftermath) {
   state_.reaction = reaction;
   state_.last_position.reset();
   if (!near_ground_ || !status_) return;
   tool_->act(ground, state_.window, state_.step);
   state_.last_position = state_.step.pose.position;
   const Vec2 at = plan(state_.step.pose.position);
-  if (!std::isnan(state_.window[nearest_post(ground.grid(), at)].base())) state_.over_ground = at;
-  loosen(slumping);
+  state_.reach = tool_->reach();
+  const Box2 leeway =
+      padded(area_of(ground.grid(), state_.window.posts()), -state_.reach - 1e-3 * ground.grid().spacing);
+  if (contains(leeway, at)) state_.leeway = leeway;
+  if (tool_->idled() || !std::isnan(state_.window[nearest_post(ground.grid(), at)].base()))
+    state_.over_ground = at;
+  for (const Pin& tile : tool_->idled() ? std::span<const Pin>{} : state_.window.tiles()) {
+    if (!tile->listed && tile->written.any()) aftermath.written.push_back(tile.get());
+  }
+  for_each_loosened([&](const PostBox& posts) { aftermath.loosened.push_back(posts); });
+  if (reaction.contact != Contact::touching) return;
+  if (const std::optional<Rectangle> shield = tool_->shield()) aftermath.shields.push_back(*shield);
+  if (const PostBox posts = ahead(ground.grid(), prefetch_time); !empty(posts))
+    aftermath.ahead.emplace_back(this, posts);
 }
 
 void Modifier::load_ice(Ground& ground, double load) {
@@ -116,36 +168,36 @@ void Modifier::follow() {
   if (near_ground_ && status_) state_.last_position = state_.step.pose.position;
 }
 
-void Modifier::loosen(Slumping* slumping) const {
-  if (!slumping || !tool_->loosens()) return;
-  for (const Pin& tile : state_.window.tiles()) slumping->disturb(tile->written_locally.bounds(tile->index));
-}
-
 Status Modifier::release(Ground& ground, Slumping* slumping) {
   if (tool_->held() == 0 || !state_.over_ground) return {};
   const Vec2 at = *state_.over_ground;
   if (Status status = state_.window.cover(ground, posts_around(ground.grid(), around(at, tool_->reach())));
       !status)
     return status;
+  state_.leeway = nowhere;
   Spoil spoil = tool_->release(ground, state_.window);
   Pile(0).pour(ground, state_.window, at, tool_->reach(), spoil);
   // If the place has become a void, the soil stays on its post, for when there is ground again.
   heap_post(ground, state_.window[nearest_post(ground.grid(), at)], spoil, spoil.mass);
-  loosen(slumping);
+  if (slumping) for_each_loosened([&](const PostBox& posts) { slumping->disturb(posts); });
   return {};
 }
 
-void Modifier::prefetch(Ground& ground, double time, std::int64_t& budget) {
+PostBox Modifier::ahead(const Grid& grid, double time) const {
   const Pose& pose = state_.step.pose;
-  if (!state_.last_position || state_.reaction.contact != Contact::touching) return;
-  const Vec2 ahead = plan(pose.velocity) * time;
-  const double most = max_tool_posts * ground.grid().spacing;
-  const Vec2 at = plan(pose.position) + ahead * (most / std::max(length(ahead), most));
-  const PostBox posts = posts_around(ground.grid(), around(at, 1.25 * tool_->reach()));
-  if (contains(state_.prefetched, posts)) return;
+  if (time == 0 || !state_.last_position || state_.reaction.contact != Contact::touching) return {};
+  const Vec2 way = plan(pose.velocity) * time;
+  const double most = max_tool_posts * grid.spacing;
+  const Vec2 at = plan(pose.position) + way * (most / std::max(length(way), most));
+  const PostBox posts = posts_around(grid, around(at, 1.25 * tool_->reach()));
+  return contains(state_.prefetched, posts) ? PostBox{} : posts;
+}
+
+void Modifier::prefetch(Ground& ground, const PostBox& posts, double time, std::int64_t& budget) {
+  if (empty(posts)) return;
   bool all = true;
   for_each_tile(posts, [&](TileIndex tile) {
-    if (ground.expect(tile, time)) return;
+    if (state_.window.holds(post_of(tile, 0)) || ground.expect(tile, time)) return;
     const bool made = budget > 0 && ground.prepare(tile) && ground.expect(tile, time);
     budget -= made ? 1 : 0;
     all = all && made;

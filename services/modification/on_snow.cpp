@@ -1,5 +1,6 @@
 #include "services/modification/on_snow.hpp"
 
+#include "services/base/warming.hpp"
 #include "services/modification/snow_print.hpp"
 #include "services/modification/terramechanics.hpp"
 
@@ -35,6 +36,15 @@ class Presser final : public ToolWrapper {
   Presser(std::unique_ptr<Tool> inner, Sole sole) : ToolWrapper(std::move(inner)), sole_(std::move(sole)) {}
 
   std::unique_ptr<Tool> clone() const override { return std::make_unique<Presser>(*this); }
+
+  bool idled() const override { return !print_ && inner().idled(); }
+
+  void warm(const Window& window, Half half, int depth) const override {
+    if (depth > 0) return inner().warm(window, half, depth - 1);
+    dtc::warm(&now_);
+    dtc::warm(&reading_.depth);
+    dtc::warm(reinterpret_cast<const char*>(&inner()), wheel_bytes);
+  }
 
   void lift() override {
     inner().lift();

@@ -26,6 +26,7 @@ class ToolWrapper : public Tool {
 
  protected:
   Tool& inner() { return *inner_; }
+  const Tool& inner() const { return *inner_; }
 
  private:
   std::unique_ptr<Tool> inner_;

@@ -31,6 +31,8 @@ struct Surroundings {
   SnowBed snow;            ///< Under the one modifier.
 };
 
+enum class Half : std::uint8_t { sense, act };
+
 /// The model behind a modifier. A step has two halves, so that all modifiers can sense at once, on any
 /// threads, and so that a step whose forces never reach the host leaves no mark.
 class Tool {
@@ -45,6 +47,11 @@ class Tool {
                        Reaction& reaction) = 0;
   /// Makes the step that was last sensed happen.
   virtual void act(Ground& ground, const Window& window, const Step& step) = 0;
+  /// Whether that was a step in which it rolled over ground, and wrote nothing.
+  virtual bool idled() const { return false; }
+  /// Starts to bring into the cache what one half of its next step needs. `depth` counts the pointers that it
+  /// may follow: those that earlier calls have fetched.
+  virtual void warm(const Window& /*window*/, Half /*half*/, int /*depth*/) const {}
   /// Forgets its contact with the ground: it is about to be put somewhere else.
   virtual void lift() = 0;
   /// Lets go of all soil: lays down what has a place to go, and returns the rest.
@@ -58,6 +65,9 @@ class Tool {
   /// Of a blade or a bucket: what it last sensed or, where it may move no soil, what it is told.
   virtual Haul* haul() { return nullptr; }
 };
+
+/// About the size of a wheel, which is the tool that comes in thousands.
+inline constexpr std::size_t wheel_bytes = 1088;
 
 /// A tool spans at most this many posts, and sweeps at most as many in a step; a longer move is a jump.
 inline constexpr double max_tool_posts = 512;

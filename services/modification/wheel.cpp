@@ -78,6 +78,19 @@ class WheelTool final : public Tool {
   std::int64_t held() const override { return ground_.held(); }
   std::unique_ptr<Tool> clone() const override { return std::make_unique<WheelTool>(*this); }
 
+  bool idled() const override { return puts_off_; }
+
+  void warm(const Window& window, Half half, int depth) const override {
+    if (depth > 0 || !bed_ || (half == Half::act && (puts_off_ || !pressed_))) return;
+    for (const Pin& tile : window.tiles()) warm_head(*tile.get());
+    Rectangle frame = bed_->frame;
+    if (half == Half::act)
+      return ground_.warm_pressing(window, frame, rut_depth_ + bed_->roughness,
+                                   dot(frame.origin - pressed_->at, frame.forward));
+    frame.origin = frame.origin + now_.moved;
+    ground_.warm_reading(window, frame);
+  }
+
   Spoil release(Ground& ground, const Window& window) override {
     ground_.build_berms(ground, window);
     return ground_.take_spoil();
@@ -97,6 +110,7 @@ class WheelTool final : public Tool {
     const Vec3 axle = with_z(plan(step.pose.position),
                              step.coupling == Coupling::by_pose ? step.pose.position.z : infinity);
     next_ = {};
+    puts_off_ = false;
     // At a high rate, a reading of the posts serves for several steps: the ground is no finer than they are.
     const bool fresh = before.reading && step.duration > 0 &&
                        before.reading_age + step.duration <= reading_life &&
@@ -105,6 +119,7 @@ class WheelTool final : public Tool {
                            window.grid().spacing / 2;
     next_.reading =
         fresh ? before.reading : ground_.read(surroundings.ground, window, axle, contact, plan(level));
+    next_.moved = plan(step.moved);
     next_.reading_age = fresh ? before.reading_age + step.duration : 0;
     bed_ = next_.reading;
     if (bed_ && fresh) bed_->slide_to(contact);
@@ -137,6 +152,7 @@ class WheelTool final : public Tool {
     const double depth = support.dug + support.set;
     compaction_share_ = surroundings.physics.berms && depth > 0 ? compressibility * support.set / depth : 1;
     rut_depth_ = support.force > 0 ? depth : 0;
+    puts_off_ = rut_depth_ > 0 && may_put_off(step, window.grid().spacing, surroundings.physics.rut_lag);
 
     reaction.normal = rolling.normal;
     reaction.soil = bed_->soil;
@@ -158,15 +174,13 @@ class WheelTool final : public Tool {
       ground_.travel(length(plan(step.moved)));
       return;
     }
+    if (puts_off_) {
+      pressed_->age += step.duration;
+      return;
+    }
     if (!pressed_) pressed_ = {bed_->frame.origin, 0};
     const Vec2 moved = bed_->frame.origin - pressed_->at;
     const Vec2 local = bed_->frame.to_local(moved);
-    // The forces do not read the wheel's own rut, so that need only keep up to within a fraction of a post.
-    const double spacing = window.grid().spacing;
-    if (dot(moved, moved) < square(spacing / 2) && rut_depth_ < pressed_->depth + 5 * height_unit &&
-        pressed_->depth > 0)
-      return;
-
     const int strides = 1 + static_cast<int>(std::max(std::abs(local.x) / ground_.stride().x,
                                                       std::abs(local.y) / ground_.stride().y));
     for (int i = 1; i <= strides; ++i) {
@@ -187,6 +201,7 @@ class WheelTool final : public Tool {
   struct State {
     std::optional<Bed> reading;
     double reading_age = 0;  ///< s
+    Vec2 moved;              ///< In its step.
     Support support;
     Vec3 normal{0, 0, 1};
     Vec2 overhang;          ///< From the contact to the centre, in the wheel's own plane.
@@ -200,7 +215,20 @@ class WheelTool final : public Tool {
   struct Pressed {
     Vec2 at;
     double depth;
+    double age = 0;  ///< s
   };
+
+  /// The forces do not read the wheel's own rut, so that need only keep up to within a fraction of a post;
+  /// or within the lag, if one stride can then make it up.
+  bool may_put_off(const Step& step, double spacing, double lag) const {
+    if (!pressed_ || pressed_->depth == 0) return false;
+    const Vec2 moved = bed_->frame.origin - pressed_->at;
+    if (dot(moved, moved) < square(spacing / 2) && rut_depth_ < pressed_->depth + 5 * height_unit)
+      return true;
+    if (step.duration == 0 || pressed_->age + step.duration >= lag) return false;
+    const Vec2 next = bed_->frame.to_local(moved + plan(step.moved));
+    return std::abs(next.x) < ground_.stride().x && std::abs(next.y) < spacing / 2;
+  }
 
   void find_support(const Support& before, const SupportInput& input, const Step& step, Reaction& reaction) {
     const Vec3& normal = next_.normal;
@@ -276,6 +304,7 @@ class WheelTool final : public Tool {
   // From `sense`, for `act`.
   State next_;
   std::optional<Bed> bed_;
+  bool puts_off_ = false;  // The pressing.
   double rut_depth_ = 0;
   double compaction_share_ = 1;
 };

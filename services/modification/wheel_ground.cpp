@@ -1,5 +1,6 @@
 #include "services/modification/wheel_ground.hpp"
 
+#include "services/base/warming.hpp"
 #include "services/modification/plane_fit.hpp"
 #include "services/modification/spread.hpp"
 #include "services/modification/terramechanics.hpp"
@@ -44,6 +45,29 @@ WheelGround::WheelGround(const Wheel& wheel, const Grid& grid)
 
 double WheelGround::reach() const {
   return length(Vec2{std::max(radius_, half_length_), half_width_ + berm_width_}) + 2 * spacing_;
+}
+
+void WheelGround::warm(const Window& window, const Rectangle& area) const {
+  window.for_each_run(area, [&](const Site& first, std::int32_t count, Vec2 /*start*/, Vec2 /*step*/) {
+    dtc::warm(&first.post(), count);
+    dtc::warm(&first.tile->base[first.slot], count);
+    dtc::warm(&first.tile->profile_index[first.slot]);
+    const std::span<const std::byte> marks = imprint_.bytes_of(first.index, count);
+    dtc::warm(marks.data(), marks.size());
+  });
+}
+
+void WheelGround::warm_reading(const Window& window, const Rectangle& frame) const {
+  warm(window, {frame.origin, frame.forward, {{-radius_, -half_width_}, {radius_, half_width_}}});
+}
+
+void WheelGround::warm_pressing(const Window& window, const Rectangle& frame, double depth,
+                                double swept) const {
+  const double chord = half_chord(radius_, depth);
+  const Vec2 outer{chord, half_width_ + berm_width_};
+  warm(window, {frame.origin,
+                frame.forward,
+                {Vec2{std::min(-swept, 0.0), 0} - outer, Vec2{std::max(-swept, 0.0), 0} + outer}});
 }
 
 std::optional<Bed> WheelGround::read(const Ground& ground, const Window& window, const Vec3& axle,

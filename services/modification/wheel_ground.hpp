@@ -36,6 +36,11 @@ class WheelGround {
   Vec2 stride() const { return {half_length_, half_width_}; }
   void travel(double distance) { imprint_.travel(distance); }
 
+  /// Starts to bring into the cache what `read` needs about this frame; or `press` and the berms, up to so
+  /// many m behind it.
+  void warm_reading(const Window& window, const Rectangle& frame) const;
+  void warm_pressing(const Window& window, const Rectangle& frame, double depth, double swept) const;
+
   /// None over a void. The height of the axle is infinite for a wheel that follows the ground.
   std::optional<Bed> read(const Ground& ground, const Window& window, const Vec3& axle, Vec2 contact,
                           Vec2 forward) const;
@@ -50,6 +55,7 @@ class WheelGround {
   std::int64_t held() const { return spoil_.mass; }
 
  private:
+  void warm(const Window& window, const Rectangle& area) const;
   double found_height(const Site& site) const;
   /// Whether something rises before or behind the posts that make the bed, within the rim's reach.
   bool meets_step(const Window& window, const Bed& bed, const Vec3& axle, double crushed) const;

@@ -5,15 +5,23 @@ namespace dtc {
 Status Window::cover(Ground& ground, const PostBox& wanted) {
   const std::uint32_t version = ground.base().version();
   if (base_version_ == version && contains(posts_, wanted)) return {};
-  if (Status status = ground.prepare(wanted); !status) return status;
+  // A modifier that moves on keeps most of its tiles.
+  const PostBox kept = base_version_ == version ? posts_ : PostBox{};
+  if (Status status = ground.prepare(wanted, kept); !status) return status;
+  // Enough for this size wherever it lies, so that a moving modifier allocates once.
+  spare_.reserve(static_cast<std::size_t>((width(wanted) / tile_side + 3) * (depth(wanted) / tile_side + 3)));
+  for_each_tile(wanted, [&](TileIndex index) {
+    const PostIndex first = post_of(index, 0);
+    spare_.push_back(contains(kept, first) ? std::move(tiles_[number_of(first)])
+                                           : ground.pin(*ground.find(index)));
+  });
+  tiles_.swap(spare_);
+  spare_.clear();
+  spare_.reserve(tiles_.capacity());
   grid_ = ground.grid();
   base_version_ = version;
   posts_ = joined(posts_of(tile_of(wanted.min)), posts_of(tile_of(wanted.max)));
   columns_ = static_cast<std::int32_t>(width(posts_) / tile_side);
-  tiles_.clear();
-  // Enough for this size wherever it lies, so that a moving modifier allocates once.
-  tiles_.reserve(static_cast<std::size_t>((width(wanted) / tile_side + 3) * (depth(wanted) / tile_side + 3)));
-  for_each_tile(wanted, [&](TileIndex index) { tiles_.push_back(ground.pin(*ground.find(index))); });
   return {};
 }
 

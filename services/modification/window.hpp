@@ -40,12 +40,12 @@ class Window {
 
   const Grid& grid() const { return grid_; }
   std::span<const Pin> tiles() const { return tiles_; }
+  const PostBox& posts() const { return posts_; }
   bool holds(PostIndex post) const { return contains(posts_, post); }
   /// Only for a post that it holds.
-  Site operator[](PostIndex post) const {
-    return {tiles_[((post.y - posts_.min.y) >> 4) * columns_ + ((post.x - posts_.min.x) >> 4)].get(),
-            slot_of(post), post};
-  }
+  Site operator[](PostIndex post) const { return {tiles_[number_of(post)].get(), slot_of(post), post}; }
+  /// Whether `cover` has nothing to do for posts that it holds.
+  bool is_current(const Ground& ground) const { return base_version_ == ground.base().version(); }
 
   /// Calls `visit(site, place in the rectangle's axes)` for each post in the rectangle that is not in a void.
   void for_each(const Rectangle& rectangle, auto&& visit) const {
@@ -82,6 +82,11 @@ class Window {
   }
 
  private:
+  /// Of its tile.
+  std::size_t number_of(PostIndex post) const {
+    return ((post.y - posts_.min.y) >> 4) * columns_ + ((post.x - posts_.min.x) >> 4);
+  }
+
   /// The steps east for which a coordinate, which changes by `step` with each, stays from `low` to `high`.
   class Slab {
    public:
@@ -103,6 +108,7 @@ class Window {
   std::int32_t columns_ = 0;
   std::uint32_t base_version_ = 0;
   std::vector<Pin> tiles_;
+  std::vector<Pin> spare_;  // Empty, but with room for the next tiles.
 };
 
 }  // namespace dtc

@@ -9,13 +9,6 @@ Box2 bounds(const FaceState& state) {
 
 }  // namespace
 
-double Sight::distance(const Box2& area) const {
-  if (!eye_) return 10;
-  const Vec2 nearest{std::clamp(eye_->x, area.min.x, area.max.x),
-                     std::clamp(eye_->y, area.min.y, area.max.y)};
-  return std::max(length(nearest - *eye_), 10.0);
-}
-
 float Assessor::priority(const FaceState& state) const {
   return state.assessment->overlong
              ? urgent

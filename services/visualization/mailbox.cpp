@@ -56,16 +56,33 @@ void Mailbox::file(const ChangedPosts& posts, std::vector<CellIndex>& raised) {
   if (idle_time_ < infinity && last_change_.insert_or_assign(cell, now_).second) watched_.emplace(now_, cell);
 }
 
+void Mailbox::offer(const ChangedPosts& posts, std::vector<CellIndex>& raised) {
+  if (!horizon_ || empty(posts.box)) return file(posts, raised);
+  const CellIndex cell = cell_of(ground_.grid(), posts.box.min);
+  const Horizon::Showing showing = horizon_->note(cell, posts.peak);
+  if (showing == Horizon::Showing::shown) file(posts, raised);
+  if (showing == Horizon::Showing::revealed) revealed_.push_back(cell);
+}
+
+void Mailbox::refile(CellIndex cell, std::vector<CellIndex>& raised) {
+  ground_.outline(posts_of(ground_.grid(), cell),
+                  [&](const PostBox& part, std::int32_t peak) { file({part, peak, peak}, raised); });
+}
+
 void Mailbox::refile(const PostBox& posts, std::vector<CellIndex>& raised) {
-  ground_.outline(posts, [&](const PostBox& part, std::int32_t peak) { file({part, peak, peak}, raised); });
+  ground_.outline(posts, [&](const PostBox& part, std::int32_t peak) { offer({part, peak, peak}, raised); });
   if (!wintered_) return;
   for_each_cell(ground_.grid(), common(posts, watch_.blanket),
                 [&](CellIndex cell) { raise(cell, raised).snow = true; });
 }
 
 void Mailbox::follow(const PostBox& posts, std::vector<CellIndex>& raised) {
-  for (const auto& strips : {difference(posts, followed_), difference(followed_, posts)}) {
-    for (const PostBox& strip : strips) refile(strip, raised);
+  if (posts == followed_) return;
+  for (const PostBox& strip : difference(posts, followed_)) refile(strip, raised);
+  if (horizon_) {
+    for (const CellIndex cell : horizon_->keep(posts)) refile(cell, raised);
+  } else {
+    for (const PostBox& strip : difference(followed_, posts)) refile(strip, raised);
   }
   followed_ = posts;
 }
@@ -96,13 +113,22 @@ void Mailbox::post(std::span<const TileChange> changes, const Box2& snow, double
   }
   if (region_) follow(cells_touching(ground_.grid(), *std::exchange(region_, std::nullopt)), raised);
   for (const TileChange& change : changes)
-    file({common(change.box, followed_), change.moved, change.peak}, raised);
+    offer({common(change.box, followed_), change.moved, change.peak}, raised);
+  for (const CellIndex cell : std::exchange(revealed_, {})) refile(cell, raised);
   raise_idle(raised);
 }
 
-Mailbox::Collection Mailbox::collect() {
+Mailbox::Collection Mailbox::collect(const Sight& sight) {
   const std::scoped_lock lock(mutex_);
-  return {followed_, std::exchange(flags_, {}), now_, std::exchange(snow_, {})};
+  const Horizon::Turns turns = horizon_ ? horizon_->look(sight) : Horizon::Turns{};
+  std::vector<CellIndex> raised;
+  for (const CellIndex cell : turns.revealed) refile(cell, raised);
+  for (const CellIndex cell : turns.hidden) {
+    refile(cell, raised);
+    raise(cell, raised).hidden = true;
+  }
+  return {followed_, std::exchange(flags_, {}), now_, std::exchange(snow_, {}),
+          horizon_ ? horizon_->peak() : 0};
 }
 
 }  // namespace dtc

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "services/ground/ground.hpp"
+#include "services/visualization/horizon.hpp"
 
 namespace dtc {
 
@@ -19,6 +20,7 @@ struct Mail {
   std::vector<ChangedPosts> changed;  ///< At most one entry per tile.
   bool idle = false;                  ///< Nothing has changed here for the idle time.
   bool snow = false;                  ///< The undisturbed snow is new to the view, or has left its region.
+  bool hidden = false;                ///< Its changes are too small to be seen, until more of them are filed.
 
   void add(const ChangedPosts& posts);
   /// Takes over later mail.
@@ -35,8 +37,11 @@ struct SnowWatch {
 /// One view's flags, a cell each. The driving thread raises them, and the IG's thread lowers them.
 class Mailbox {
  public:
-  Mailbox(const Ground& ground, const Box2& region, const SnowWatch& watch = {})
-      : ground_(ground), watch_(watch), region_(region) {}
+  /// `hides`: whether it keeps quiet about cells whose changes are too small to be seen.
+  Mailbox(const Ground& ground, const Box2& region, const SnowWatch& watch, bool hides)
+      : ground_(ground), watch_(watch), region_(region) {
+    if (hides) horizon_.emplace(ground.grid());
+  }
 
   const SnowWatch& watch() const { return watch_; }
 
@@ -54,14 +59,20 @@ class Mailbox {
     std::map<CellIndex, Mail> cells;
     double now = 0;  ///< Simulated time at the last `post`, in s.
     PostBox snow;    ///< The posts of cells, in the region or not, among which the undisturbed snow differs.
+    double hidden = 0;  ///< m: no change in a hidden cell is larger.
   };
-  /// Lowers all flags.
-  Collection collect();
+  /// Lowers all flags. Cells that this sight reveals or hides get mail first.
+  Collection collect(const Sight& sight);
 
  private:
   Mail& raise(CellIndex cell, std::vector<CellIndex>& raised);
   void file(const ChangedPosts& posts, std::vector<CellIndex>& raised);
+  /// Files them, unless they are hidden.
+  void offer(const ChangedPosts& posts, std::vector<CellIndex>& raised);
+  /// Offers all that has changed in a box.
   void refile(const PostBox& posts, std::vector<CellIndex>& raised);
+  /// Files all that has changed in a cell.
+  void refile(CellIndex cell, std::vector<CellIndex>& raised);
   void follow(const PostBox& posts, std::vector<CellIndex>& raised);
   void raise_idle(std::vector<CellIndex>& raised);
 
@@ -70,6 +81,8 @@ class Mailbox {
   std::mutex mutex_;
   std::optional<Box2> region_;  // Until it has taken effect.
   PostBox followed_;
+  std::optional<Horizon> horizon_;
+  std::vector<CellIndex> revealed_;  // Since they cannot be refiled under the ground's lock.
   std::map<CellIndex, Mail> flags_;
   PostBox snow_;
   bool wintered_ = false;  // The view shows snow, and there has been some.

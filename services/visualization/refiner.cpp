@@ -31,6 +31,23 @@ void Refiner::page(const Page& page, bool resident) {
   }
 }
 
+void Refiner::follow(const Mailbox::Collection& mail) {
+  hidden_error_ = mail.hidden;
+  for (const auto& [cell, each] : mail.cells) {
+    if (each.hidden) {
+      hidden_.insert(cell);
+      left_cells_.push_back(cell);
+    } else if (!each.changed.empty()) {
+      hidden_.erase(cell);
+    }
+  }
+  if (std::exchange(followed_, mail.followed) == mail.followed) return;
+  std::erase_if(hidden_, [&](CellIndex cell) { return !contains(followed_, posts_of(mesh_.grid(), cell)); });
+  left_cells_ = mesh_.store.loaded_cells();
+  std::erase_if(left_cells_, [&](CellIndex cell) { return follows(cell); });
+  std::ranges::sort(left_cells_);
+}
+
 void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
   const Sight before = assessor_.sight();
   const Sight sight(budgets, eye);
@@ -76,11 +93,7 @@ void Refiner::begin(Mailbox::Collection mail, const Budgets& budgets, std::optio
   mail_first_ = !may_be_cut_short;
   full_ = false;
   cells_taken_ = 0;
-  if (std::exchange(followed_, mail.followed) != mail.followed) {
-    left_cells_ = mesh_.store.loaded_cells();
-    std::erase_if(left_cells_, [&](CellIndex cell) { return follows(cell); });
-    std::ranges::sort(left_cells_);
-  }
+  follow(mail);
   look(budgets, eye);
   keep_budgets(budgets);
   if (unassessed_error_ == 0) assessor_.catch_up();  // What a repair or a paging has left dirty.
@@ -247,7 +260,7 @@ double Refiner::error() const {
   for (const auto& [cell, mail] : unread_) {
     for (const ChangedPosts& posts : mail.changed) waiting = std::max(waiting, moved(posts));
   }
-  return std::max(mesh_.workshop.faces.largest_error(), unassessed_error_) + waiting;
+  return std::max(mesh_.workshop.faces.largest_error(), unassessed_error_) + waiting + hidden_error_;
 }
 
 }  // namespace dtc

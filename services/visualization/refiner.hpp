@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "services/visualization/backlog.hpp"
 #include "services/visualization/mender.hpp"
 
@@ -46,6 +48,7 @@ class Refiner {
   Step refine();
   /// Work that frees triangles or memory. Returns whether there was any.
   bool tidy();
+  void follow(const Mailbox::Collection& mail);
   void look(const Budgets& budgets, std::optional<Vec2> eye);
   void keep_budgets(const Budgets& budgets);
   /// Returns whether it could.
@@ -56,7 +59,9 @@ class Refiner {
   void queue_review(CellIndex cell, Shown& shown);
   void review();
   void unload();
-  bool follows(CellIndex cell) const { return contains(followed_, posts_of(mesh_.grid(), cell)); }
+  bool follows(CellIndex cell) const {
+    return contains(followed_, posts_of(mesh_.grid(), cell)) && !hidden_.contains(cell);
+  }
   Box2 area_around(const PostBox& posts) const;
 
   const Ground& ground_;
@@ -70,6 +75,8 @@ class Refiner {
   Budgets budgets_;
   std::optional<Vec2> ordered_from_;  // The eye for which the candidates were put in order.
   PostBox followed_;
+  std::set<CellIndex> hidden_;  // In the region, and treated as if they had left it.
+  double hidden_error_ = 0;
   bool mail_first_ = false;
   bool full_ = false;
   Status failure_;

@@ -18,7 +18,9 @@ SnowWatch watch_of(const ViewSettings& settings, const Grid& grid) {
 }  // namespace
 
 View::View(const Ground& ground, const ViewSettings& settings, bool sheds)
-    : grid_(ground.grid()), mailbox_(ground, settings.region, watch_of(settings, grid_)), sheds_(sheds) {
+    : grid_(ground.grid()),
+      mailbox_(ground, settings.region, watch_of(settings, grid_), sheds && !shows_snow(settings)),
+      sheds_(sheds) {
   set_budgets(settings.budgets);
 }
 
@@ -68,7 +70,8 @@ Result<PickUp> View::pick_up(const Log& log, const Deadline::Clock& clock, doubl
   lock.unlock();
   const Deadline deadline(clock, std::min(orders.budgets.max_time, cut_off));
   FirstError errors(log);
-  Mailbox::Collection mail = mailbox_.collect();
+  Mailbox::Collection mail =
+      mailbox_.collect({orders.budgets, orders.eye ? std::optional(plan(*orders.eye)) : std::nullopt});
   const double now = mail.now;
   PickUp done = work(std::move(mail), orders, deadline, errors);
   follow_up(now, done, errors);

@@ -7,8 +7,7 @@ namespace dtc::proxy {
 namespace {
 
 void set_stamp(Tile& tile, std::int32_t slot, const Stamp& stamp) {
-  if (!tile.stamps) tile.stamps = std::make_unique<TileStamps>();
-  if ((*tile.stamps)[slot] != stamp) tile.stamps->set(slot, stamp);
+  if (tile.stamp(slot) != stamp) tile.set_stamp(slot, stamp);
 }
 
 }  // namespace

@@ -58,6 +58,7 @@ typedef struct dtc_physics {
   uint32_t posts_per_update; /* Craters, earthworks and slumping get this much work in each. */
   uint32_t reserved;
   double prefetch_time; /* s: the ground is asked for this far ahead of each modifier. */
+  double rut_lag;       /* s by which the rut of a rolling wheel may lag, which saves work. */
 } dtc_physics;
 
 typedef struct dtc_storage_settings {

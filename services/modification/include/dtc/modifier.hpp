@@ -28,6 +28,8 @@ struct Physics {
   bool slumping = true;
   std::uint32_t posts_per_update = 2048;  ///< Craters, earthworks and slumping get this much work in each.
   double prefetch_time = 0.5;             ///< s: the ground is asked for this far ahead of each modifier.
+  /// s by which the rut of a rolling wheel may lag, which saves work. The forces never do.
+  double rut_lag = 0;
 };
 
 /// Fills in the pose of each modifier.
