@@ -273,7 +273,7 @@ TEST_CASE_FIXTURE(InC, "values in C that make no sense are refused by name") {
   refused([&] { gear[1].size -= 8; }, "row 1 of 'gear'");
   refused([&] { gear[1].types = "1.1 tank"; }, "'cart': 'tank' is no entity type");
   refused([&] { gear[1].types = " "; }, "'types' is empty");
-  refused([&] { gear[1].wheel = nullptr; }, "one of 'wheel' and 'belt'");
+  refused([&] { gear[1].wheel = nullptr; }, "one of 'wheel' and 'track'");
   refused([&] { gear[1].axles = nullptr; }, "'axles' is null");
   refused([&] { gear[1].hull.y = -1; }, "'cart': the hull's width");
 
