@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "tests/bench/figure.hpp"
 #include "tests/support/mesh_workloads.hpp"
 #include "tests/support/workloads.hpp"
 
@@ -39,30 +40,12 @@ std::vector<HeightFunction> growing_ruts() {
   return grounds;
 }
 
-bool print_mesh(const char* name, std::size_t triangles, std::size_t hmm_triangles, double error) {
-  std::printf("%s: %zu triangles, %.2f times hmm's %zu; error %.2f mm\n", name, triangles,
-              static_cast<double>(triangles) / static_cast<double>(hmm_triangles), hmm_triangles,
-              1000 * error);
-  return error <= Budgets{}.max_error + error_slack;
-}
-
-bool print_from_scratch(const char* name, const HeightFunction& ground, std::size_t hmm_triangles) {
-  Plot plot(Plot::Ig::draws);
-  plot.lay(ground);
-  plot.mesh();
-  return print_mesh(name, plot.triangles(), hmm_triangles, plot.error());
-}
-
-bool print_meshes() {
+/// The other figures of these workloads are dtc_bench's.
+bool print_growth() {
   const RutGrowth growth = grow_ruts();
-  const std::array within{
-      print_from_scratch("crater", crater, hmm_crater_triangles),
-      print_from_scratch("ruts", ruts, hmm_ruts_triangles),
-      print_mesh("growing ruts, live at the end", growth.live, hmm_ruts_triangles, growth.error),
-      print_mesh("growing ruts, live at most", growth.most, hmm_ruts_triangles, growth.error),
-      print_mesh("growing ruts, idle", growth.idle, hmm_ruts_triangles, growth.error)};
-  std::printf("growing ruts: at worst %.2f times the triangles of a new view\n", growth.worst_ratio);
-  return std::ranges::min(within);
+  print_figure("triangles/growing_ruts", "most", static_cast<double>(growth.most));
+  print_figure("triangles/growing_ruts", "worst_ratio_to_new", growth.worst_ratio);
+  return growth.error <= Budgets{}.max_error + error_slack;
 }
 
 int run(const std::vector<std::string>& words) {
@@ -72,7 +55,7 @@ int run(const std::vector<std::string>& words) {
   if (name == "crater") return mesh({crater}) ? 0 : 1;
   if (name == "ruts") return mesh({ruts}) ? 0 : 1;
   if (name == "growing-ruts") return mesh(growing_ruts()) ? 0 : 1;
-  if (name == "triangles") return print_meshes() ? 0 : 1;
+  if (name == "triangles") return print_growth() ? 0 : 1;
   std::fputs(
       "usage: dtc_count wheel|snow WHEELS STEPS HEADING_IN_DEGREES | crater | ruts | growing-ruts | "
       "triangles\n",

@@ -14,7 +14,7 @@ void report_error(benchmark::State& state, double error) {
 }
 
 /// A new view's first notice and pick-up.
-void from_scratch(benchmark::State& state, const HeightFunction& change, std::size_t hmm_triangles) {
+void from_scratch(benchmark::State& state, const HeightFunction& change) {
   while (state.KeepRunning()) {
     Plot plot(Plot::Ig::ignores);
     plot.lay(change);
@@ -26,15 +26,10 @@ void from_scratch(benchmark::State& state, const HeightFunction& change, std::si
   plot.lay(change);
   plot.mesh();
   state.counters["triangles"] = static_cast<double>(plot.triangles());
-  state.counters["hmm_triangles"] = static_cast<double>(hmm_triangles);
   report_error(state, plot.error());
 }
-BENCHMARK_CAPTURE(from_scratch, crater, crater, hmm_crater_triangles)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(from_scratch, ruts, ruts, hmm_ruts_triangles)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(from_scratch, crater, crater)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(from_scratch, ruts, ruts)->UseManualTime()->Unit(benchmark::kMillisecond);
 
 /// The time is that of the median update.
 void growing_ruts(benchmark::State& state) {
@@ -53,7 +48,6 @@ void growing_ruts(benchmark::State& state) {
   const RutGrowth growth = grow_ruts();
   state.counters["live_triangles"] = static_cast<double>(growth.live);
   state.counters["idle_triangles"] = static_cast<double>(growth.idle);
-  state.counters["hmm_triangles"] = hmm_ruts_triangles;
   report_error(state, growth.error);
 }
 BENCHMARK(growing_ruts)->UseManualTime()->Iterations(10)->Unit(benchmark::kMillisecond);

@@ -1,17 +1,17 @@
-dtc_test(base SOURCES base/base_test.cpp base/text_test.cpp LIBRARIES dtc::base rapidcheck)
+dtc_test(base SOURCES base/base_test.cpp base/index_map_test.cpp base/text_test.cpp LIBRARIES dtc::base rapidcheck)
 dtc_test(ground SOURCES ground/column_test.cpp ground/query_test.cpp ground/tile_code_test.cpp
   ground/packing_test.cpp ground/spill_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts rapidcheck)
-dtc_test(modification SOURCES modification/crater_test.cpp modification/digging_test.cpp
+dtc_test(modification SOURCES modification/crater_test.cpp modification/crowd_test.cpp modification/digging_test.cpp
   modification/pad_test.cpp modification/real_time_test.cpp modification/robustness_test.cpp
   modification/wheel_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts)
 dtc_test(distribution SOURCES distribution/archive_test.cpp distribution/distribution_test.cpp
-  distribution/repair_test.cpp distribution/traffic_test.cpp
+  distribution/pace_test.cpp distribution/repair_test.cpp distribution/traffic_test.cpp
   LIBRARIES dtc::test_hosts dtc::distribution dtc::proto)
 dtc_test(visualization SOURCES visualization/budget_test.cpp visualization/checker_test.cpp
   visualization/database_test.cpp visualization/fault_test.cpp visualization/incremental_test.cpp
-  visualization/exercise_test.cpp
+  visualization/exercise_test.cpp visualization/horizon_test.cpp
   visualization/mailbox_test.cpp visualization/normal_test.cpp visualization/paging_test.cpp
   visualization/property_test.cpp visualization/thread_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts)

@@ -2,10 +2,10 @@
 #include <doctest/doctest.h>
 
 #include <chrono>
-#include <cstdio>
 
 #include "tests/adapters/nats/node.hpp"
 #include "tests/adapters/nats/server.hpp"
+#include "tests/bench/figure.hpp"
 
 namespace {
 
@@ -17,10 +17,11 @@ double seconds(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void join(const char* name, const dtc::nats::LinkSettings& options, const std::string& digest) {
+void join(const std::string& name, const dtc::nats::LinkSettings& options, const std::string& digest) {
   std::optional<Node> joiner;
   const double time = seconds([&] { joiner.emplace(options).sync(); });
-  std::printf("  join, %s: %zu tiles in %.2f s\n", name, sure(joiner->core.changed_posts()).size(), time);
+  print_figure(name, "s", time);
+  print_figure(name, "tiles", static_cast<double>(sure(joiner->core.changed_posts()).size()));
   if (!digest.empty()) CHECK(joiner->digest() == digest);
 }
 
@@ -41,12 +42,13 @@ void measure(const std::string& url, int replicas) {
   }
   writer.link.emplace(sure(dtc::nats::Link::open(writer.core, writer.settings, options)));
   const double time = seconds([&] { writer.sync(); });
-  std::printf("%d server(s)\n  store: %zu entries, %.1f MB, in %.2f s\n", replicas,
-              static_cast<std::size_t>(writer.link->progress().written), static_cast<double>(bytes) / 1e6,
-              time);
+  const std::string name = "nats/servers:" + std::to_string(replicas);
+  print_figure(name + "/store", "s", time);
+  print_figure(name + "/store", "entries", static_cast<double>(writer.link->progress().written));
+  print_figure(name + "/store", "MB", static_cast<double>(bytes) / 1e6);
   writer.link.reset();
-  join("everywhere", options_for(url), writer.digest());
-  join("16 zones", options_for(url, {{1, 1}, {50, 50}}), "");
+  join(name + "/join", options_for(url), writer.digest());
+  join(name + "/join_16_zones", options_for(url, {{1, 1}, {50, 50}}), "");
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <doctest/doctest.h>
 
 #include <chrono>
-#include <cstdio>
 #include <thread>
 
 #include "tests/adapters/proxy/served.hpp"
+#include "tests/bench/figure.hpp"
 #include "tests/bench/thread_time.hpp"
 #include "tests/support/workloads.hpp"
 
@@ -40,14 +40,16 @@ void measure(const char* name, std::size_t wheels, std::optional<proxy::Mode> mo
     processor += thread_seconds() - spent;
   }
   std::ranges::sort(times);
-  std::printf("%6zu  %-10s %9.0f %9.0f %9.0f %10.2f %12.3f\n", wheels, name, times[times.size() / 2],
-              times[times.size() * 99 / 100], 1e6 * processor / frames,
-              static_cast<double>(scene.core().statistics().exchanges - exchanges) / frames,
-              scene.force().z / static_cast<double>(wheels));
+  const std::string benchmark = "proxy/" + std::to_string(wheels) + "/" + name;
+  print_figure(benchmark, "median_us", times[times.size() / 2]);
+  print_figure(benchmark, "p99_us", times[times.size() * 99 / 100]);
+  print_figure(benchmark, "cpu_us", 1e6 * processor / frames);
+  print_figure(benchmark, "exchanges",
+               static_cast<double>(scene.core().statistics().exchanges - exchanges) / frames);
+  print_figure(benchmark, "force_per_wheel", scene.force().z / static_cast<double>(wheels));
 }
 
 void compare(std::size_t wheels) {
-  std::puts("wheels  core       median us    99% us    CPU us  exchanges  N per wheel");
   measure("local", wheels, std::nullopt);
   measure("blocking", wheels, proxy::Mode::blocking);
   measure("pipelined", wheels, proxy::Mode::pipelined);

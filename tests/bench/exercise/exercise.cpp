@@ -12,14 +12,14 @@ constexpr double step = 1.0 / Exercise::frames_per_second;
 constexpr double view_radius = 500;
 
 /// What differs from the defaults. docs/performance.md gives the reasons.
-Settings settings_of(std::uint64_t writer, std::size_t memory_limit) {
+Settings settings_of(std::uint64_t writer, std::size_t memory_limit, double rut_lag = 0) {
   Settings settings;
   settings.network.writer = writer;
   settings.network.max_inbox = 1U << 30U;
   settings.storage.save_interval = 60;
   settings.physics.posts_per_update = 4096;
   settings.physics.prefetch_time = 0.1;
-  settings.physics.rut_lag = 0.05;
+  settings.physics.rut_lag = rut_lag;
   settings.storage.pack_time = 0.7;
   settings.storage.memory_limit = memory_limit;
   return settings;
@@ -29,7 +29,7 @@ Settings settings_of(std::uint64_t writer, std::size_t memory_limit) {
 
 Exercise::Exercise(const ExercisePlan& plan)
     : listener_(settings_of(2, StorageSettings{}.memory_limit), step),
-      core_(sure(create_core(settings_of(1, plan.memory_limit)))),
+      core_(sure(create_core(settings_of(1, plan.memory_limit, plan.rut_lag)))),
       area_(lay_terrain(plan)),
       store_(sure(sqlite::Store::open(plan.store))),
       fleet_(core_, plan.vehicles, area_) {

@@ -17,6 +17,7 @@ struct ExercisePlan {
   double side = infinity;  ///< m. A small square is soon as churned as the whole terrain is after an hour.
   std::size_t memory_limit = 1'000'000'000;
   bool second_thread = true;
+  double rut_lag = 0;
 };
 
 /// The `exercise` workload: a fleet, a crater a second, an IG's view, a listening peer and a store.

@@ -4,12 +4,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
+#include <cstring>
 #include <ctime>
 #include <map>
 
+#include "services/base/clocks.hpp"
 #include "tests/bench/exercise/exercise.hpp"
+#include "tests/bench/figure.hpp"
 
 namespace dtc::test {
 namespace {
@@ -17,73 +19,89 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* usage =
-    "usage: dtc_exercise [vehicles=1000] [seconds=60] [rows=4] [threads=2] [megabytes=1000] [side=METRES]";
-
-double wall_seconds() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
+    "usage: dtc_exercise [vehicles=1000] [seconds=60] [rows=4] [threads=2] [megabytes=1000] [side=METRES] "
+    "[rut_lag=0.05]";
 
 std::map<std::string, double> read_arguments(std::span<char*> words) {
   std::map<std::string, double> values{{"vehicles", 1000}, {"seconds", 60},     {"rows", 4},
-                                       {"threads", 2},     {"megabytes", 1000}, {"side", infinity}};
+                                       {"threads", 2},     {"megabytes", 1000}, {"side", infinity},
+                                       {"rut_lag", 0.05}};
   for (const std::string word : words) {
     const std::size_t sign = word.find('=');
     const auto known = values.find(word.substr(0, sign));
     char* end = nullptr;
     const double value = std::strtod(word.c_str() + sign + 1, &end);
-    if (known == values.end() || *end != '\0' || !(value >= 1 && value <= 1e6))
+    if (known == values.end() || *end != '\0' ||
+        !(value >= (known->first == "rut_lag" ? 0 : 1) && value <= 1e6))
       throw std::runtime_error(usage);
     known->second = value;
   }
   return values;
 }
 
-/// Runs so many frames, and prints their row.
-void run_period(Exercise& exercise, std::size_t frames, double until) {
-  const double start = wall_seconds();
+/// A figure of a period, and its name.
+using Figures = std::vector<std::pair<const char*, double>>;
+
+Figures run_period(Exercise& exercise, std::size_t frames) {
+  const double start = steady_seconds();
   const std::clock_t own_start = std::clock();
   const double listener_start = exercise.listener().seconds();
   const std::uint64_t sent = exercise.core().statistics().bytes_sent;
   std::vector<double> times(frames);
   std::size_t cut_short = 0;
   for (double& time : times) {
-    const double before = wall_seconds();
+    const double before = steady_seconds();
     exercise.run_frame();
-    time = (wall_seconds() - before) * 1e3;
+    time = (steady_seconds() - before) * 1e3;
     cut_short += exercise.picked().unfinished ? 1 : 0;
     exercise.pass_messages();
   }
   std::ranges::sort(times);
-  const auto count = static_cast<double>(frames);
-  const double simulated = count / Exercise::frames_per_second;
-  const Statistics now = exercise.core().statistics();
   const auto number = [](auto value) { return static_cast<double>(value); };
+  const double simulated = number(frames) / Exercise::frames_per_second;
+  const Statistics now = exercise.core().statistics();
   rusage used{};
   getrusage(RUSAGE_SELF, &used);
-  std::printf("%6.0f %6.2f %7.2f %7.2f %7.1f %7.2f %7.2f %7.0f %7.0f %8.0f %8.0f %6.2f %9zu %5.0f\n", until,
-              simulated / (wall_seconds() - start), times[frames / 2], times[frames * 99 / 100], times.back(),
-              number(std::clock() - own_start) / CLOCKS_PER_SEC / count * 1e3,
-              (exercise.listener().seconds() - listener_start) / count * 1e3, number(now.ground_bytes) / 1e6,
-              number(used.ru_maxrss) * 1024 / 1e6, number(now.packed_tiles), number(now.spilled_tiles),
-              number(now.bytes_sent - sent) / simulated / 1e6, exercise.picked().triangles,
-              100 * number(cut_short) / count);
+  return {{"times_real_time", simulated / (steady_seconds() - start)},
+          {"median_ms", times[frames / 2]},
+          {"p99_ms", times[frames * 99 / 100]},
+          {"worst_ms", times.back()},
+          {"cpu_ms", number(std::clock() - own_start) / CLOCKS_PER_SEC / number(frames) * 1e3},
+          {"peer_cpu_ms", (exercise.listener().seconds() - listener_start) / number(frames) * 1e3},
+          {"ground_MB", number(now.ground_bytes) / 1e6},
+          {"peak_MB", number(used.ru_maxrss) * 1024 / 1e6},
+          {"packed", number(now.packed_tiles)},
+          {"spilled", number(now.spilled_tiles)},
+          {"sent_MB_s", number(now.bytes_sent - sent) / simulated / 1e6},
+          {"triangles", number(exercise.picked().triangles)},
+          {"cut_short_%", 100 * number(cut_short) / number(frames)}};
+}
+
+void print_row(double seconds, const Figures& figures, bool is_first) {
+  for (std::size_t i = 0; is_first && i < figures.size(); ++i)
+    std::printf("%s  %s%s", i == 0 ? "     s" : "", figures[i].first, i + 1 == figures.size() ? "\n" : "");
+  std::printf("%6.0f", seconds);
+  for (const auto& [name, value] : figures)
+    std::printf("  %*.*f", static_cast<int>(std::strlen(name)), value < 100 ? 2 : 0, value);
+  std::puts("");
   std::fflush(stdout);
 }
 
 int run(std::map<std::string, double> values, const fs::path& folder) {
+  const auto vehicles = static_cast<std::size_t>(values["vehicles"]);
   Exercise exercise({fs::path(DTC_TEST_DATA) / "data/terrain/quebec/j5gr_dtm.tif", folder / "ground.sqlite",
-                     static_cast<std::size_t>(values["vehicles"]), values["side"],
-                     static_cast<std::size_t>(values["megabytes"] * 1e6), values["threads"] > 1});
-  std::puts(
-      "                 frame, ms              CPU a frame, ms  memory, MB      tiles              sent  "
-      "view");
-  std::puts(
-      "     s  speed  median    99 % longest     own    peer  ground    peak   packed  spilled   MB/s "
-      "triangles  % cut");
+                     vehicles, values["side"], static_cast<std::size_t>(values["megabytes"] * 1e6),
+                     values["threads"] > 1, values["rut_lag"]});
   const double period = values["seconds"] / values["rows"];
-  for (int row = 1; row <= values["rows"]; ++row)
-    run_period(exercise, static_cast<std::size_t>(std::ceil(period * Exercise::frames_per_second)),
-               row * period);
+  Figures figures;
+  for (int row = 1; row <= values["rows"]; ++row) {
+    figures = run_period(exercise, static_cast<std::size_t>(std::ceil(period * Exercise::frames_per_second)));
+    print_row(row * period, figures, row == 1);
+  }
+  if (values["rows"] == 1) {
+    for (const auto& [name, value] : figures)
+      print_figure("exercise/" + std::to_string(vehicles), name, value);
+  }
   std::printf(
       "The ground bore %.2f %% of the wheels' steps, at a mean sinkage of %.3f m. %d jobs of digging wait.\n",
       100 * exercise.fleet().borne(), exercise.fleet().sinkage(),

@@ -49,6 +49,22 @@ TEST_CASE("tiles decode in turn to the posts and stamps that were coded, whateve
   }
 }
 
+TEST_CASE("a churned tile has the plain code that proto/patch.proto describes") {
+  // Nine stamps a microsecond apart, one to a row, and a height of 1 in each of those rows.
+  std::vector<StampedPost> posts;
+  for (std::int32_t slot = 0; slot < 9 * tile_side; ++slot)
+    posts.push_back(
+        {post_of(tile, slot), {.height = 1}, {static_cast<std::uint64_t>(slot / tile_side + 1), 0}});
+  const std::vector<std::byte> code = encoded(posts);
+  CHECK((code[0] == std::byte{255} && code[1] == std::byte{0}));
+  // The count of stamps takes 7 bits. Each has 1 for the high half and 1 for the writer, and the low halves
+  // take 18, 14, 11, 8, 7, 5, 4, 4 and 3 as their scale comes down.
+  const int stamps = 7 + 9 * 2 + 74;
+  // The stamps' places step by 1 nine times, and by -9; the heights by 1 and by -1.
+  const int planes = 7 * 16 * 6 + 16 * (9 * 2 + 5) + 16 * (2 + 1);
+  CHECK(code.size() == (16 + stamps + planes + 7) / 8);
+}
+
 TEST_CASE("a code that is cut short or runs on is refused, and a garbled one stays within its tile") {
   int garbled_but_sound = 0;
   for (const unsigned seed : chosen_seeds(200)) {
