@@ -80,6 +80,10 @@ class Batches(Project):
         self.assertEqual((status, said.splitlines()[1:]), (0, [f"{TIDY} s00.cpp and 30 more"]))
         self.assertIn(": 1 of 31", self.lint({"s07.cpp": "int g();\n"})[1])
 
+    def test_the_sources_in_a_unit_of_the_build_are_linted(self) -> None:
+        root = self.write("first", {"build/units/a.cpp": '#include "a.cc"\n#include "b.cc"\n'})
+        self.assertEqual([source.path.name for source in sources(root, root / "build", [])], ["a.cc", "b.cc"])
+
     def test_a_fault_is_reported_at_its_own_line_every_time(self) -> None:
         for changed in ["31 of 31", "1 of 31"]:
             status, said = self.lint({"s07.cpp": "\nint* p = 0;\n"})

@@ -5,6 +5,7 @@ set(dtc_arithmetic_options -ffp-contract=off -fno-math-errno)
 
 # The settings that all of our own targets share. Internal headers are included by their path from the root.
 function(dtc_configure target)
+  set_property(GLOBAL APPEND PROPERTY dtc_configured ${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${DTC_WARNINGS_AS_ERRORS} DTC_LINKS_PARTS ON)
