@@ -135,7 +135,7 @@ WeatherSampler::WeatherSampler(const GriddedWeather& grid, const Georeference& t
       refuse(ErrorCode::invalid_argument,
              {"the terrain has no place on the Earth: give its latitude and longitude"});
     require(validate(*geo_origin));
-    terrain_ = Georeference(std::make_shared<const Projection>(
+    terrain_ = georeference_of(std::make_shared<const Projection>(
         globe_, Vec2{geo_origin->longitude, geo_origin->latitude}, "geo_origin"));
     north_ = {std::sin(radians(geo_origin->north)), std::cos(radians(geo_origin->north))};
   }
