@@ -77,7 +77,7 @@ Commons::Commons(Settings settings, std::unique_ptr<OpenBackend> backend, Commit
     : settings_(std::move(settings)),
       commit_(std::move(commit)),
       backend_(*backend),
-      core_(std::move(backend)) {}
+      core_(Backend::into_core(std::move(backend))) {}
 
 Result<std::shared_ptr<Commons>> Commons::open(const Settings& first, const ServerSettings& server) {
   const Settings settings{first.terrain_name,
