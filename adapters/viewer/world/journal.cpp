@@ -63,10 +63,10 @@ Status Journal::attach(Core& core) {
   if (status && !sqlite::Replay::open(*store_)) status = core.set_command(save_command());
   if (status) status = commit(core);
   if (!status) return status;
-  const Result<sqlite::Replay> replay = sqlite::Replay::open(*store_);
+  Result<sqlite::Replay> replay = sqlite::Replay::open(*store_);
   const Result<sqlite::TimeSpan> span = replay ? replay->span() : replay.error();
   if (!span) return span.status();
-  replay_ = *replay;
+  replay_ = *std::move(replay);
   first_time_ = span->first;
   return {};
 }
