@@ -28,7 +28,7 @@ std::vector<SnowTexel> cover_as_fallen(const Core& core, std::span<const Vec2> a
   std::vector<SnowTexel> cover = cover_now(core, at, ground);
   // The core keeps depths in whole mm. Rounding to those leaves no trace of a track.
   for (SnowTexel& each : cover)
-    each = {std::round((each.depth - each.disturbance) * 1000) / 1000, 0, std::abs(each.ice), 0};
+    each = {std::round((each.depth - each.change) * 1000) / 1000, 0, std::abs(each.ice), 0};
   return cover;
 }
 
