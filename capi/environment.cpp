@@ -210,6 +210,16 @@ dtc_status dtc_air_samples(const dtc_environment* environment, const dtc_vec3* a
   });
 }
 
+dtc_status dtc_thermal_samples(const dtc_environment* environment, const dtc_vec2* at,
+                               dtc_thermal_sample* samples, size_t count, size_t sample_size) {
+  return with_environment(environment, [&](const Environment& own) {
+    const std::span<const Vec2> places = borrow<Vec2>(at, count, "at");
+    return answer_all<ThermalSample>(
+        samples, count, sample_size, "samples",
+        [&](std::span<ThermalSample> answers) { return own.thermal(places, answers); });
+  });
+}
+
 dtc_status dtc_look(dtc_mobility* mobility, const dtc_environment* environment, uint32_t band,
                     const dtc_sight_line* lines, dtc_seeing* seeings, size_t count, size_t seeing_size) {
   return with_environment(environment, [&](const Environment& own) {

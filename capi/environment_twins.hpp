@@ -58,7 +58,9 @@ DTC_TWINS(HazeLook, dtc_haze_look, extinction, scale_height, fog_extinction, fog
 
 DTC_TWINS(AirPath, dtc_air_path, from, to, above_ground);
 DTC_TWINS(Transmission, dtc_transmission, transmittance, haze, cloud, smoke, dust, radiance);
-DTC_TWINS(AirSample, dtc_air_sample, cloud_water, cloud_above, smoke, dust, local_light);
+DTC_TWINS(AirSample, dtc_air_sample, cloud_water, cloud_above, smoke, dust, local_light, direct_light,
+          natural_light);
+DTC_TWINS(ThermalSample, dtc_thermal_sample, temperature, mid_ir, far_ir);
 DTC_TWINS(Sprite, dtc_sprite, centre, axis, half_size, opacity, colour, luminance, texture, age, seed);
 
 /// A message's twin, with the weather that it points to.

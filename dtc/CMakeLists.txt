@@ -8,7 +8,7 @@ dtc_library(facade
 dtc_library(local
   SOURCES local/authority.cpp local/bulletins.cpp local/change_signal.cpp local/client.cpp local/feature_book.cpp
           local/feature_records.cpp local/local_backend.cpp local/notes.cpp local/referee.cpp local/role.cpp
-          local/snow_book.cpp local/tool_path.cpp local/wrecker.cpp
+          local/snow_book.cpp local/tide_gauge.cpp local/tool_path.cpp local/wrecker.cpp
   PUBLIC dtc::facade dtc::ground dtc::snow
   PRIVATE dtc::condition_map dtc::modification dtc::visualization dtc::distribution dtc::proto Boost::headers)
 

@@ -1,6 +1,7 @@
 add_executable(dtcsim
   changes.cpp inputs.cpp main.cpp observation.cpp output_folder.cpp probe.cpp progress.cpp reports.cpp run.cpp
   text_outputs.cpp
+  picture/air_shadows.cpp
   picture/camera.cpp picture/ground_model.cpp picture/illumination.cpp picture/lighting.cpp picture/markings.cpp
   picture/materials.cpp picture/outlook.cpp picture/overlay.cpp picture/picture.cpp picture/render.cpp
   picture/scenery_model.cpp picture/sea_layer.cpp picture/sea_model.cpp picture/shadows.cpp picture/snow_look.cpp

@@ -24,6 +24,7 @@ Result<Observation> observe(const scenario::Exercise& exercise, Vec2 at, Vec2 pa
   }
   Status status = environment.air({&eye, 1}, {&seen.air, 1});
   if (status && ground) status = core.conditions({&at, 1}, {&seen.condition.emplace(), 1});
+  if (status && ground) status = environment.thermal({&at, 1}, {&seen.thermal, 1});
   if (status && sea.exists) {
     seen.sea = sea;
     seen.sea.from = std::remainder(seen.sea.from - environment.settings().geo_origin.north - 180, 360) + 180;

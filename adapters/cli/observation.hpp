@@ -18,6 +18,7 @@ struct Observation {
   double wind_from = 0;                ///< Degrees clockwise from true north.
   std::optional<Condition> condition;  ///< If there is ground.
   AirSample air;
+  ThermalSample thermal;
   Bands transmittance{};
   SeaSummary sea;     ///< Its bearing is from true north.
   WaterSample water;  ///< If there is a sea.

@@ -62,6 +62,10 @@ std::string as_text(const Observation& seen, double range) {
       weather.temperature, weather.humidity, weather.pressure / 100, seen.wind_speed, seen.wind_from,
       weather.rain, weather.snowfall, 100 * weather.low_cover, 100 * weather.middle_cover,
       100 * weather.high_cover);
+  if (seen.air.natural_light < 0.9 * sky.illuminance)
+    text += fmt::format("shadow      {:.6g} lux from sun, moon and sky here\n", seen.air.natural_light);
+  if (!std::isnan(seen.thermal.temperature))
+    text += fmt::format("surface     {:.1f} C\n", seen.thermal.temperature);
   if (seen.air.smoke + seen.air.dust > 0)
     text += fmt::format("obscurants  {:.3g} g/m3 of smoke, {:.3g} of dust\n", seen.air.smoke, seen.air.dust);
   const Bands& passed = seen.transmittance;

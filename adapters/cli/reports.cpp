@@ -318,6 +318,10 @@ std::string probe_report(const GroundSample& sample, const std::optional<SnowSam
           observation->transmittance.at(band);
     report["smoke"] = observation->air.smoke;
     report["dust"] = observation->air.dust;
+    report["direct_light"] = observation->air.direct_light;
+    report["natural_light"] = observation->air.natural_light;
+    if (const auto& [temperature, mid_ir, far_ir] = observation->thermal; !std::isnan(temperature))
+      report["thermal"] = {{"temperature", temperature}, {"mid_ir", mid_ir}, {"far_ir", far_ir}};
     if (observation->sea.exists) report["sea"] = sea_report(*observation);
   }
   report["features"] = Json::array();

@@ -59,8 +59,10 @@ Status read_visible_changes(const Core& core, double spacing, const PostBox& pos
   std::vector<SnowSample> samples(places.size());
   const Status status = core.snow(places, samples);
   // A post holds mm. Rounding keeps a neighbour's track out of one that is untouched.
-  for (std::size_t i = 0; i < samples.size(); ++i)
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if (samples[i].ice > 0 && std::isfinite(samples[i].ice_load)) changes[i] = std::max(changes[i], 0.0);
     changes[i] += std::round((samples[i].depth - samples[i].original_depth) * 1000) / 1000;
+  }
   return status;
 }
 

@@ -26,7 +26,7 @@ Guest::Guest(std::shared_ptr<Tab> tab, const World& world, double stall_time)
       stall_time_(stall_time),
       ground_(world.land(), live(world.budgets())),
       scenery_(world.land()),
-      environment_(world.environment(), world.present(), *tab_),
+      environment_(world.environment(), world.present(), world.sea(), *tab_),
       thread_(&Guest::run, this) {}
 
 Guest::~Guest() {

@@ -38,6 +38,10 @@ class CoreLand final : public environment::Land {
     const std::shared_ptr<Backend> backend = backend_.lock();
     return backend ? backend->native().winter() : Winter{};
   }
+  std::optional<Tide> tide() const override {
+    const std::shared_ptr<Backend> backend = backend_.lock();
+    return backend ? backend->board().tide() : std::nullopt;
+  }
   Status set_snow(std::string_view rules) override { return ask(&Backend::set_snow, rules); }
   Status weather_snow(std::span<const SnowWeather> spells) override {
     return ask(&Backend::weather_snow, spells);

@@ -1,12 +1,11 @@
 #include "dtc/local/bulletins.hpp"
 
 #include "dtc/facade/backend.hpp"
-#include "proto/sea.pb.h"
-#include "services/base/record_bytes.hpp"
+#include "dtc/local/record_copy.hpp"
+#include "dtc/local/snow_book.hpp"
 #include "services/distribution/distribution.hpp"
 #include "services/environment/condition_map.hpp"
 #include "services/ground/queries.hpp"
-#include "services/sea/fades.hpp"
 
 namespace dtc {
 namespace {
@@ -23,28 +22,27 @@ Result<double> read_seconds(const Clock& clock) {
   return static_cast<double>(*time) / 1e6;
 }
 
-/// As far as a tide has come. None if there is no sea.
-std::optional<double> sea_level(const Records& records, const Noticeboard& board) {
-  const StampedRecord* record = records.find(key_of(PostingKind::weather, sea_posting));
-  wire::SeaStateRecord state;
-  if (record == nullptr || record->value.empty() || !parse(record->value, state)) return std::nullopt;
-  record = records.find(key_of(PostingKind::weather, sea::waves_posting));
-  wire::WavesRecord waves;
-  const Result<double> clock = board.clock();
-  if (record == nullptr || !clock || !parse(record->value, waves) || waves.sets().empty())
-    return state.level();
-  std::vector<sea::FadeIn> fades;
-  for (const auto& set : waves.sets()) fades.push_back({set.start(), set.fade()});
-  double level = 0;
-  auto set = waves.sets().begin();
-  for (const double weight : sea::weights_of(fades, *clock)) level += weight * weight * (set++)->level();
-  return level;
+/// The sea's bed is saturated, and does not freeze.
+Status soak(const Tide& tide, const BaseSurface& base, std::span<const Vec2> at,
+            std::span<Condition> conditions) {
+  std::vector<double> beds(at.size());
+  Status status = base.heights(at, beds);
+  for (std::size_t i = 0; i < at.size(); ++i) {
+    if (beds[i] < tide.level) conditions[i] = {.wetness = 1};
+  }
+  return status;
 }
 
 }  // namespace
 
-Bulletins::Bulletins(Records& records, std::function<std::uint64_t()> writer, bool is_client, Supply supply)
-    : records_(records), writer_(std::move(writer)), is_client_(is_client), supply_(std::move(supply)) {
+Bulletins::Bulletins(Records& records, const BaseSurface& base, SnowBook& snow,
+                     std::function<std::uint64_t()> writer, bool is_client, Supply supply)
+    : records_(records),
+      base_(base),
+      snow_(snow),
+      writer_(std::move(writer)),
+      is_client_(is_client),
+      supply_(std::move(supply)) {
   const Result<double> now = read_seconds({});
   made_at_ = now ? *now : 0;
 }
@@ -62,13 +60,14 @@ Status Bulletins::conditions(std::span<const Vec2> at, std::span<Condition> cond
 
 void Bulletins::compose() {
   SupplyConditions both = hosts_;
-  if (weathers_) {
-    both = SupplyConditions(
-        [map = weathers_, hosts = hosts_](std::span<const Vec2> at, std::span<Condition> conditions) {
-          for (std::size_t i = 0; i < at.size(); ++i)
-            conditions[i] = map->conditions[map->layout.index_at(at[i])];
-          return hosts(at, conditions);
-        });
+  if (const std::optional<Tide> sea = tide(); weathers_ || sea) {
+    both = SupplyConditions([map = weathers_, sea, &base = base_, hosts = hosts_](
+                                std::span<const Vec2> at, std::span<Condition> conditions) {
+      for (std::size_t i = 0; map && i < at.size(); ++i)
+        conditions[i] = map->conditions[map->layout.index_at(at[i])];
+      const Status status = sea ? soak(*sea, base, at, conditions) : Status{};
+      return status ? hosts(at, conditions) : status;
+    });
   }
   conditions_.set(both);
   supply_(both, static_cast<bool>(hosts_));
@@ -78,9 +77,23 @@ void Bulletins::follow() {
   const bool was_cleared =
       std::exchange(times_cleared_, records_.times_cleared()) != records_.times_cleared();
   if (std::exchange(position_, records_.end()) == records_.end() && !was_cleared) return;
-  const StampedRecord* record = records_.find(key_of(PostingKind::weather, conditions_posting));
-  if (record ? record->value == value_ : value_.empty()) return;
-  value_ = record ? record->value : std::vector<std::byte>{};
+  follow_weather();
+  if (gauge_.read(records_)) follow_tide();
+}
+
+void Bulletins::follow_tide() {
+  // A sea of one level needs no clock. One that fails is reported where the core needs it more.
+  const Result<double> now = gauge_.still_from() > -infinity ? clock() : infinity;
+  is_tide_moving_ = !now || *now < gauge_.still_from();
+  const std::optional<Tide> sea = gauge_.stepped_at(now ? *now : infinity);
+  if (sea == tide()) return;
+  tide_.set(sea);
+  snow_.set_tide(sea);
+  compose();
+}
+
+void Bulletins::follow_weather() {
+  if (!renew(value_, records_.find(key_of(PostingKind::weather, conditions_posting)))) return;
   Result<environment::ConditionMap> map = environment::decode_conditions(value_);
   if (!map) {
     complaint_ = "a peer's or a store's condition of the soil is ignored: " + map.error().message;
@@ -93,6 +106,7 @@ void Bulletins::follow() {
 void Bulletins::advance(double step, FirstError& errors) {
   follow();
   elapsed_ += step;
+  if (is_tide_moving_) follow_tide();
   if (!complaint_.empty()) errors.warn(std::exchange(complaint_, {}));
 }
 
@@ -102,11 +116,12 @@ bool is_drowned(const Explosion& explosion, double water) {
 }
 
 double Bulletins::water_at(Vec2 at, const Backend& core) const {
-  const std::optional<double> level = sea_level(records_, *this);
+  const Result<double> now = is_tide_moving_ ? clock() : infinity;
+  const std::optional<Tide> sea = gauge_.at(now ? *now : infinity);
   double ground = no_height;
-  if (!level || !core.heights({&at, 1}, {&ground, 1})) return 0;
+  if (!sea || !core.heights({&at, 1}, {&ground, 1})) return 0;
   if (std::isnan(ground)) return infinity;
-  return *level > ground ? *level - ground : 0;
+  return std::max(sea->level - ground, 0.0);
 }
 
 void Bulletins::note(const Explosion& explosion, double water) {

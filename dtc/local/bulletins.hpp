@@ -6,6 +6,7 @@
 #include <dtc/ground.hpp>
 #include <dtc/network.hpp>
 
+#include "dtc/local/tide_gauge.hpp"
 #include "services/base/first_error.hpp"
 #include "services/base/noticeboard.hpp"
 #include "services/base/shared.hpp"
@@ -17,6 +18,8 @@ namespace detail {
 class Backend;
 }
 using detail::Backend;
+class BaseSurface;
+class SnowBook;
 
 /// Whether so many m of water keep an explosion from making a crater.
 bool is_drowned(const Explosion& explosion, double water);
@@ -25,14 +28,16 @@ namespace environment {
 struct ConditionMap;
 }
 
-/// A core's noticeboard, and the soil's condition: the weather's, which is posted there, as the host's
-/// command then adjusts it. For the driving thread, unless marked.
+/// A core's noticeboard, and the soil's condition: the weather's and the sea's, which are posted there, as
+/// the host's command then adjusts it. For the driving thread, unless marked.
 class Bulletins final : public Noticeboard {
  public:
   /// Hears that the conditions differ, and whether the host's command has a part in them.
   using Supply = std::function<void(const SupplyConditions& conditions, bool is_hosts)>;
 
-  Bulletins(Records& records, std::function<std::uint64_t()> writer, bool is_client, Supply supply);
+  /// The snow hears of the tide.
+  Bulletins(Records& records, const BaseSurface& base, SnowBook& snow, std::function<std::uint64_t()> writer,
+            bool is_client, Supply supply);
 
   void set(Clock command) { clock_ = std::move(command); }
   void set(SupplyConditions command);
@@ -54,11 +59,16 @@ class Bulletins final : public Noticeboard {
   Status post(PostingKind kind, std::uint64_t id, std::vector<std::byte> value) override;
   Latest read(Bookmark& bookmark) const override;
   std::vector<Burst> bursts(Bookmark& bookmark) const override;
+  std::optional<Tide> tide() const override { return tide_.get(); }
 
  private:
   void compose();
+  void follow_weather();
+  void follow_tide();
 
   Records& records_;
+  const BaseSurface& base_;
+  SnowBook& snow_;
   std::function<std::uint64_t()> writer_;
   bool is_client_;
   Supply supply_;
@@ -73,6 +83,9 @@ class Bulletins final : public Noticeboard {
   std::uint64_t times_cleared_ = 0;
   std::vector<std::byte> value_;
   std::shared_ptr<const environment::ConditionMap> weathers_;  // Null for dry, unfrozen ground.
+  TideGauge gauge_;
+  bool is_tide_moving_ = false;
+  Shared<std::optional<Tide>> tide_;
   SupplyConditions hosts_;
   Shared<SupplyConditions> conditions_;
   std::string complaint_;

@@ -31,7 +31,8 @@ class LocalBackend final : public OpenBackend {
         snow_(distribution_.records(), ground_, book_, followers_,
               std::bind_front(&Distribution::now, &distribution_),
               settings.network.role == NetworkRole::client),
-        bulletins_(distribution_.records(), std::bind_front(&Distribution::writer, &distribution_),
+        bulletins_(distribution_.records(), ground_.base(), snow_,
+                   std::bind_front(&Distribution::writer, &distribution_),
                    settings.network.role == NetworkRole::client,
                    [this](const SupplyConditions& conditions, bool /*is_hosts*/) {
                      ground_.base().set(conditions);

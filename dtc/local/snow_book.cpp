@@ -1,6 +1,8 @@
 #include "dtc/local/snow_book.hpp"
 
+#include "dtc/local/record_copy.hpp"
 #include "services/base/text.hpp"
+#include "services/snow/under_sea.hpp"
 
 namespace dtc {
 namespace {
@@ -8,13 +10,6 @@ namespace {
 constexpr RecordKey rules_key{EntryKey::Kind::snow, 0};
 constexpr RecordKey pack_key{EntryKey::Kind::snow, 1};
 constexpr double thaw = 100;  // m of turnover that a summer stands for: more than any track outlasts.
-
-/// Returns whether the record differs from the copy, which then takes its value.
-bool renew(std::vector<std::byte>& copy, const StampedRecord* record) {
-  if (record ? record->value == copy : copy.empty()) return false;
-  copy = record ? record->value : std::vector<std::byte>{};
-  return true;
-}
 
 }  // namespace
 
@@ -26,6 +21,12 @@ void SnowBook::set(SupplySnow command) {
 void SnowBook::set(SnowChanged command) {
   observer_ = std::move(command);
   untold_ = rules_ ? std::optional(everywhere) : std::nullopt;
+}
+
+void SnowBook::set_tide(const std::optional<Tide>& tide) {
+  follow();
+  tide_ = tide;
+  if (rules_) lay(winter(), everywhere);
 }
 
 Status SnowBook::check_writer() const {
@@ -131,9 +132,11 @@ std::shared_ptr<const SnowShaper> SnowBook::make_shaper() const {
 void SnowBook::lay(const Winter& winter, const Box2& changed) {
   SnowField field{{}, turnover_, winter.always_crawl};
   if (shaper_) {
-    field.supply = SupplySnow([shaper = shaper_, apart = apart_, is_apart = is_apart_, winter,
+    field.supply = SupplySnow([shaper = shaper_, apart = apart_, is_apart = is_apart_, winter, tide = tide_,
+                               &base = ground_.base(),
                                adjust = adjust_](std::span<const Vec2> at, std::span<SnowLayer> layers) {
-      const Status status = (apart && is_apart() ? apart : shaper)->layers(winter, at, layers);
+      Status status = (apart && is_apart() ? apart : shaper)->layers(winter, at, layers);
+      if (status && tide) status = flood(*tide, base, at, layers);
       return status ? adjust(at, layers) : status;
     });
   }

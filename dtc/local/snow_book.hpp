@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dtc/local/feature_book.hpp"
+#include "services/base/tide.hpp"
 #include "services/ground/ground.hpp"
 #include "services/snow/field.hpp"
 #include "services/snow/pack.hpp"
@@ -22,6 +23,7 @@ class SnowBook {
 
   void set(SupplySnow command);
   void set(SnowChanged command);
+  void set_tide(const std::optional<Tide>& tide);
   /// Before there is snow. A thread for which `is_apart` holds shares no cache with the others, so it asks
   /// the terrain all that another core would ask for the same places.
   void set_apart(bool (*is_apart)()) { is_apart_ = is_apart; }
@@ -73,6 +75,7 @@ class SnowBook {
   std::uint32_t terrain_ = 0;  // The version of the base on which it was laid.
   std::uint32_t turnover_ = 0;
   SupplySnow adjust_;
+  std::optional<Tide> tide_;
   Shared<Winter> winter_;
   Shared<std::string> text_;
 

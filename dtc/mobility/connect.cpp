@@ -5,6 +5,7 @@
 #include "dtc/facade/backend.hpp"
 #include "dtc/facade/followers.hpp"
 #include "services/base/guard.hpp"
+#include "services/base/noticeboard.hpp"
 #include "services/mobility/source.hpp"
 
 namespace dtc {
@@ -60,6 +61,10 @@ class CoreSource final : public mobility::Source {
   }
   Status snow(std::span<const Vec2> at, std::span<SnowSample> samples) const override {
     return ask(&Backend::snow, at, samples);
+  }
+  std::optional<Tide> tide() const override {
+    const std::shared_ptr<Backend> backend = backend_.lock();
+    return backend ? backend->board().tide() : std::nullopt;
   }
 
  private:

@@ -96,7 +96,8 @@ std::shared_ptr<const IceMap> Seabed::ice(Watch& watch, const Coast& coast) {
   if (!std::exchange(has_wintered_, false) && freeze_ && freeze_->coast == coast) return ice_;
   const Winter winter = watch.core.winter();
   const Result<std::string> rules = watch.core.snow_rules();
-  const Freeze freeze{coast, rules ? *rules : "", winter.ice > 0};
+  const std::optional<Tide> tide = watch.board.tide();
+  const Freeze freeze{coast, rules ? *rules : "", winter.ice > 0, tide && tide->frozen};
   if (std::exchange(freeze_, freeze) == freeze) return ice_;
   if (!winter.has_rules || coast.spacing == 0) return ice_ = nullptr;
   const auto map = map_ice(coast, [&](std::span<const Vec2> at, std::span<double> ice) {

@@ -31,6 +31,7 @@ class Seabed {
     Coast coast;
     std::string rules;
     bool has_ice = false;
+    bool is_frozen_over = false;
     friend bool operator==(const Freeze&, const Freeze&) = default;
   };
 

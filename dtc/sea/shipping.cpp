@@ -103,14 +103,26 @@ void Shipping::clear() {
   ripples_.clear();
 }
 
-std::vector<std::shared_ptr<const Disturbance>> Shipping::advance(Watch& watch) {
+std::shared_ptr<const Shoreline> Shipping::shore_of(const std::shared_ptr<const BedChart>& chart,
+                                                    double level) {
+  if (!chart || book_.tracks().empty()) return nullptr;
+  // By steps, so that a tide does not chart it again in every update.
+  const std::pair wanted(chart, std::round(level * 20) / 20);
+  if (std::exchange(charted_, wanted) != wanted)
+    shore_ = std::make_shared<const Shoreline>(*chart, wanted.second);
+  return shore_;
+}
+
+std::vector<std::shared_ptr<const Disturbance>> Shipping::advance(
+    Watch& watch, const std::shared_ptr<const BedChart>& chart) {
   clock_ = watch.clock;
   book_.forget_ended(clock_);
   const ReadPlaces bed = [&](std::span<const Vec2> at, std::span<double> heights) {
     return watch.core.heights(at, heights);
   };
   watch.errors.note(ripples_.advance(book_.splashes(), clock_, watch.level, bed));
-  std::vector disturbances{wakes_at(book_.tracks(), clock_), ripples_.surface()};
+  std::vector disturbances{wakes_at(book_.tracks(), clock_, shore_of(chart, watch.level)),
+                           ripples_.surface()};
   std::erase(disturbances, nullptr);
   return disturbances;
 }

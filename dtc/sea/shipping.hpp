@@ -41,8 +41,9 @@ class Shipping {
   /// After a reset, or when the sea is gone.
   void clear();
 
-  /// In each update, while there is a sea.
-  std::vector<std::shared_ptr<const Disturbance>> advance(Watch& watch);
+  /// In each update, while there is a sea. The chart is null without a coast.
+  std::vector<std::shared_ptr<const Disturbance>> advance(Watch& watch,
+                                                          const std::shared_ptr<const BedChart>& chart);
   /// After that: poses in, and forces out. The surface is null if there is no sea.
   void push(Watch& watch, const SeaSurface* surface);
 
@@ -56,6 +57,8 @@ class Shipping {
     double last_wet = -infinity;  // s by the clock.
   };
 
+  /// Null while there is no coast, or no wake for it to stop.
+  std::shared_ptr<const Shoreline> shore_of(const std::shared_ptr<const BedChart>& chart, double level);
   /// Fills in the reaction of a hull that has a pose, and adds its report if it leaves a wake.
   void feel(Watch& watch, const SeaSurface& surface, Reaction& reaction, std::vector<VesselReport>& vessels);
 
@@ -65,6 +68,8 @@ class Shipping {
   StirringBook book_;
   Ripples ripples_;
   double clock_ = 0;
+  std::shared_ptr<const Shoreline> shore_;
+  std::pair<std::shared_ptr<const BedChart>, double> charted_;  // From which it was made, and at what level.
 };
 
 }  // namespace dtc::sea

@@ -233,7 +233,8 @@ void Sea::State::renew(Watch& watch) {
     for (const auto& [set, shoal, weight] : next->sets) watch.level += square(weight) * set->level;
     const Coast& coast = next->sets.back().waves->coast;
     if (const auto bed = seabed_.soundings(watch.core, coast)) next->soundings = *bed;
-    next->surface.emplace(next->sets, watch.clock, seabed_.ice(watch, coast), shipping.advance(watch));
+    next->surface.emplace(next->sets, watch.clock, seabed_.ice(watch, coast),
+                          shipping.advance(watch, next->soundings));
     next->summary = summary_of(next->sets, watch.level, watch.clock);
   }
   snapshot.set(next);

@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <dtc/geometry.hpp>
 #include <dtc/result.hpp>
+
+#include "services/base/tide.hpp"
 
 namespace dtc {
 
@@ -42,7 +45,7 @@ struct Burst {
 };
 
 /// What a core offers a service that runs beside it: a clock, and values that replicate and are saved. For
-/// the driving thread.
+/// the driving thread, unless marked.
 class Noticeboard {
  public:
   /// How far a service has read.
@@ -68,6 +71,8 @@ class Noticeboard {
   virtual Latest read(Bookmark& bookmark) const = 0;
   /// Those that are new, of the last 1,024.
   virtual std::vector<Burst> bursts(Bookmark& bookmark) const = 0;
+  /// None if there is no sea. Followers hear of a change as of a supply that was replaced. Any thread.
+  virtual std::optional<Tide> tide() const = 0;
 };
 
 }  // namespace dtc

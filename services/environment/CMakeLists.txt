@@ -12,7 +12,7 @@ dtc_library(environment
     dispersion.cpp dust.cpp flares.cpp ground_weather.cpp obscurants.cpp plume.cpp sources.cpp topsoil.cpp
     rain_gauge.cpp vehicle_dust.cpp
     airlight.cpp cloud_field.cpp cloud_layers.cpp clouds.cpp daylight.cpp ephemeris.cpp fractal.cpp haze.cpp
-    sky.cpp sky_models.cpp utc.cpp
+    shadows.cpp sky.cpp sky_models.cpp thermal.cpp utc.cpp
     metar_groups.cpp metar_text.cpp metar_weather.cpp weather_feed.cpp
   PUBLIC dtc::ground
   PRIVATE dtc::condition_map dtc::proto Eigen3::Eigen ${erfa})

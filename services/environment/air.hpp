@@ -11,6 +11,8 @@
 namespace dtc::environment {
 
 inline constexpr double zero_celsius = 273.15;  ///< K
+inline constexpr double stefan_boltzmann = 5.670374e-8;
+inline constexpr double psychrometric = 66;  ///< Pa/K
 /// Rayleigh's scattering at sea level, as in LOWTRAN 7.
 inline constexpr double air_extinction = 0.01159e-3;
 /// m of height over which an aerosol thins to 1/e.

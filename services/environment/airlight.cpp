@@ -25,12 +25,12 @@ double radiance_below(double wavelength, double kelvin) {
   return scale * square(square(kelvin)) * sum;
 }
 
+}  // namespace
+
 double heat_of(Band band, double kelvin) {
   if (band == Band::mid_ir) return radiance_below(5, kelvin) - radiance_below(3, kelvin);
   return band == Band::far_ir ? radiance_below(12, kelvin) - radiance_below(8, kelvin) : 0;
 }
-
-}  // namespace
 
 double airlight(const Sky& sky, const Weather& weather, Band band, const Vec3& direction) {
   const double sun_span = length(plan(sky.sun.direction));

@@ -107,21 +107,29 @@ Colour beam_colour(double mass) {
           static_cast<float>(std::exp(-0.15 * (mass - 1)))};
 }
 
+double clear_beam_of(double lux, double mass) {
+  return lux * std::exp(-0.21 * mass);
+}
+
+/// The share of a clear sky's beam that the horizon, fog and thick haze leave.
+double unhidden(double altitude, const Weather& weather) {
+  constexpr double disc = 0.53;
+  return std::clamp(altitude / disc + 0.5, 0.0, 1.0) * std::exp(-murk_of(weather) * air_mass(altitude));
+}
+
 /// Adds the light of the sun or the moon, which gives so many lux above the atmosphere.
 void shine(Sky& sky, Luminary& luminary, double lux, const Weather& weather) {
   const double altitude = refracted(luminary.elevation);
   const double sine = std::sin(radians(altitude));
   const double rise = std::max(sine, 0.0);
   const double mass = air_mass(altitude);
-  const double clear_beam = lux * std::exp(-0.21 * mass);
+  const double clear_beam = clear_beam_of(lux, mass);
   const double clear_diffuse = lux * 0.0289 * std::exp(-0.042 * mass) * (1 + radians(altitude + 90) * sine);
   const double total = (clear_beam * rise + clear_diffuse) * dimming(weather, rise);
 
-  constexpr double disc = 0.53;
-  const double risen = std::clamp(altitude / disc + 0.5, 0.0, 1.0);
   const double gaps = (1 - weather.low_cover) * (1 - weather.middle_cover) *
                       (1 + weather.high_cover * std::expm1(-cirrus_depth * mass));
-  luminary.illuminance = clear_beam * risen * gaps * std::exp(-murk_of(weather) * mass);
+  luminary.illuminance = clear_beam * gaps * unhidden(altitude, weather);
   luminary.colour = beam_colour(std::max(air_mass(std::max(altitude, 0.0)), 1.0));
   const double diffuse = std::max(total - luminary.illuminance * rise, 0.0);
   sky.illuminance += total;
@@ -135,7 +143,6 @@ void shine(Sky& sky, Luminary& luminary, double lux, const Weather& weather) {
 // Prata's emissivity of a clear sky. Clouds and fog close a share of what that leaves open, the higher the
 // less.
 double longwave_of(const Weather& weather) {
-  constexpr double stefan_boltzmann = 5.670374e-8;
   const double kelvin = weather.temperature + zero_celsius;
   const double water = 0.465 * vapour_pressure(weather.temperature, weather.humidity) / kelvin;  // cm
   const double window = (1 + water) * std::exp(-std::sqrt(1.2 + 3 * water));
@@ -145,6 +152,12 @@ double longwave_of(const Weather& weather) {
 }
 
 }  // namespace
+
+double unclouded_beam(const Sky& sky, const Luminary& luminary, const Weather& weather) {
+  const double altitude = refracted(luminary.elevation);
+  const double lux = &luminary == &sky.sun ? sun_lux : moon_lux(sky);
+  return clear_beam_of(lux, air_mass(altitude)) * unhidden(altitude, weather);
+}
 
 void add_light(Sky& sky, const Weather& weather) {
   const double stars = night_lux * dimming(weather, 0.5);

@@ -13,6 +13,9 @@ inline constexpr DataMask daylight_data =
 /// Fills in the light, heat and colours of a sky that has its sun and moon in place.
 void add_light(Sky& sky, const Weather& weather);
 
+/// lux on a surface that faces the sky's own sun or moon, if no cloud were in the way.
+double unclouded_beam(const Sky& sky, const Luminary& luminary, const Weather& weather);
+
 inline double luminance_of(const Colour& colour) {
   return 0.2126 * colour[0] + 0.7152 * colour[1] + 0.0722 * colour[2];
 }

@@ -291,6 +291,9 @@ Result<Transmission> Environment::transmittance(Band band, const AirPath& path) 
 Status Environment::air(std::span<const Vec3> at, std::span<AirSample> samples) const {
   return call(state_, [&](const State& state) { return query_air(state.outdoors, at, samples); });
 }
+Status Environment::thermal(std::span<const Vec2> at, std::span<ThermalSample> samples) const {
+  return call(state_, [&](const State& state) { return query_thermal(state.outdoors, at, samples); });
+}
 Result<Phenomenon> Environment::phenomenon(EffectId id) const {
   return call(state_, [&](const State& state) -> Result<Phenomenon> {
     const SharedShowpiece piece = state.outdoors.find(id);

@@ -22,6 +22,7 @@ class Land {
   virtual Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const = 0;
   virtual Status snow(std::span<const Vec2> at, std::span<SnowSample> samples) const = 0;
   virtual Winter winter() const = 0;
+  virtual std::optional<Tide> tide() const = 0;
   virtual Status set_snow(std::string_view rules) = 0;
   virtual Status weather_snow(std::span<const SnowWeather> spells) = 0;
 };

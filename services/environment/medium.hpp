@@ -28,6 +28,8 @@ class Medium {
   }
 };
 
+/// W/(m2 sr) of a black body in a band; nothing in the two short ones.
+double heat_of(Band band, double kelvin);
 /// W/(m2 sr) that an opaque path has in a band, seen along a unit vector: scattered light and its own heat.
 double airlight(const Sky& sky, const Weather& weather, Band band, const Vec3& direction);
 

@@ -18,6 +18,12 @@ Outdoors::Writing Outdoors::write() {
 }
 
 Status Outdoors::heights(std::span<const Vec2> at, std::span<double> heights) const {
+  Status status = ground_heights(at, heights);
+  if (const std::optional<Tide> tide = land_->tide()) tide->cover(heights, !status);
+  return status;
+}
+
+Status Outdoors::ground_heights(std::span<const Vec2> at, std::span<double> heights) const {
   const ReadTerrain command = terrain_.get();
   std::ranges::fill(heights, no_height);
   if (!command) return land_->heights(at, heights);
@@ -31,7 +37,7 @@ Status Outdoors::heights(std::span<const Vec2> at, std::span<double> heights) co
 Result<double> Outdoors::undisturbed_height(Vec2 at) const {
   GroundSample sample;
   const Status status =
-      terrain_.get() ? heights({&at, 1}, {&sample.height, 1}) : land_->samples({&at, 1}, {&sample, 1});
+      terrain_.get() ? ground_heights({&at, 1}, {&sample.height, 1}) : land_->samples({&at, 1}, {&sample, 1});
   if (!status) return status.error();
   if (sample.presence == Presence::pending) return pending().error();
   // To a millimetre, so that rounding leaves no trace of the change.

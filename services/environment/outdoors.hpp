@@ -48,7 +48,8 @@ class Outdoors {
   const EnvironmentSettings& settings() const { return settings_; }
   Land& land() const { return *land_; }
   void set(ReadTerrain command) { terrain_.set(std::move(command)); }
-  /// By the host's command, or from the core. Any thread, but not while it reads.
+  /// By the host's command, or from the core, and at least the sea's level. Any thread, but not while it
+  /// reads.
   Status heights(std::span<const Vec2> at, std::span<double> heights) const;
   /// Before anything changed it, if it comes from the core. NaN over a void.
   Result<double> undisturbed_height(Vec2 at) const;
@@ -102,6 +103,7 @@ class Outdoors {
  private:
   using Writing = std::unique_lock<std::shared_mutex>;
   Writing write();
+  Status ground_heights(std::span<const Vec2> at, std::span<double> heights) const;
   void renew_tableau() const;
 
   EnvironmentSettings settings_;

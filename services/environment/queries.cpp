@@ -4,14 +4,15 @@
 #include "services/base/vector_math.hpp"
 #include "services/environment/data.hpp"
 #include "services/environment/puffs.hpp"
+#include "services/environment/shadows.hpp"
+#include "services/environment/thermal.hpp"
 
 namespace dtc::environment {
 namespace {
 
 constexpr std::size_t batch = 16;  // Under one lock, for which the driving thread may have to wait.
 constexpr double longest_path = 1e6;
-constexpr double above_all_clouds = 40'000;  // m
-constexpr double faintest_light = 1e-5;      // lux; starlight is 50 times as much.
+constexpr double faintest_light = 1e-5;  // lux; starlight is 50 times as much.
 constexpr Transmission unknown{no_height, no_height, no_height, no_height, no_height, no_height};
 
 Status validate(const AirPath& path) {
@@ -22,24 +23,10 @@ Status validate(const AirPath& path) {
 /// Without its radiance.
 Transmission pass(const Outdoors& outdoors, const Tableau& tableau, Band band, const Vec3& from,
                   const Vec3& to) {
-  Transmission through;
-  if (length(to - from) < 1e-9) return through;
-  const Atmosphere air = outdoors.atmosphere();
-  if (const Medium* haze = outdoors.haze()) through.haze = std::exp(-haze->depth(air, band, from, to));
-  if (const Medium* clouds = outdoors.clouds()) through.cloud = std::exp(-clouds->depth(air, band, from, to));
-  const Ray ray(from, to);
-  std::array<double, 3> depths{};  // By kind.
-  for (const auto& [envelope, piece] : tableau.veils) {
-    if (!envelope.is_in_line(ray)) continue;
-    const Phenomenon& cloud = piece->phenomenon;
-    const auto kind = static_cast<std::size_t>(cloud.kind);
-    depths[kind < depths.size() ? kind : 0] +=
-        1000 * cloud.extinction[static_cast<std::size_t>(band)] * piece->veil.load(ray);
-  }
-  const auto left_by = [&](PhenomenonKind kind) { return std::exp(-depths[static_cast<std::size_t>(kind)]); };
-  through.smoke = left_by(PhenomenonKind::smoke);
-  through.dust = left_by(PhenomenonKind::dust);
-  through.cloud *= left_by(PhenomenonKind::cloud);
+  if (length(to - from) < 1e-9) return {};
+  Transmission through = pass_veils(outdoors, tableau, band, from, to);
+  if (const Medium* haze = outdoors.haze())
+    through.haze = std::exp(-haze->depth(outdoors.atmosphere(), band, from, to));
   through.transmittance = through.haze * through.cloud * through.smoke * through.dust;
   return through;
 }
@@ -79,6 +66,12 @@ double light_at(const Outdoors& outdoors, const Tableau& tableau, const Vec3& at
 
 AirSample sample(const Outdoors& outdoors, const Tableau& tableau, const Vec3& at) {
   AirSample found{.local_light = light_at(outdoors, tableau, at)};
+  const Sky& sky = outdoors.sky();
+  const double sun = beam_at(outdoors, tableau, sky.sun, at);
+  const double moon = beam_at(outdoors, tableau, sky.moon, at);
+  found.direct_light = sky.sun.illuminance >= sky.moon.illuminance ? sun : moon;
+  found.natural_light =
+      sky.diffuse + sun * std::max(sky.sun.direction.z, 0.0) + moon * std::max(sky.moon.direction.z, 0.0);
   if (const Medium* clouds = outdoors.clouds()) {
     const Atmosphere air = outdoors.atmosphere();
     found.cloud_water = clouds->water(air, at);
@@ -133,6 +126,14 @@ Status query_air(const Outdoors& outdoors, std::span<const Vec3> at, std::span<A
     samples[i] = sample(outdoors, *tableau, at[i]);
   }
   return {};
+}
+
+Status query_thermal(const Outdoors& outdoors, std::span<const Vec2> at, std::span<ThermalSample> samples) {
+  Status status = check_room(at.size(), "places", samples.size());
+  for (const Vec2 place : at) {
+    if (status) status = validate_place("a place", with_z(place, 0));
+  }
+  return status ? read_thermal(outdoors, at, samples) : status;
 }
 
 }  // namespace dtc::environment

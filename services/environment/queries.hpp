@@ -9,5 +9,6 @@ namespace dtc::environment {
 Status query_transmittance(const Outdoors& outdoors, Band band, std::span<const AirPath> paths,
                            std::span<Transmission> results);
 Status query_air(const Outdoors& outdoors, std::span<const Vec3> at, std::span<AirSample> samples);
+Status query_thermal(const Outdoors& outdoors, std::span<const Vec2> at, std::span<ThermalSample> samples);
 
 }  // namespace dtc::environment

@@ -8,7 +8,6 @@ namespace {
 
 /// mm/h from saturated, bare soil, by Penman's equation. Of the sunlight, 55 % is taken to be net radiation.
 double evaporation(const Weather& weather, double shortwave) {
-  constexpr double psychrometric = 66;  // Pa/K
   constexpr double latent_heat = 2.45e6;
   const double saturation = vapour_pressure(weather.temperature, 100);
   const double slope = 4283 * saturation / square(243.12 + weather.temperature);

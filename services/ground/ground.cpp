@@ -1,6 +1,7 @@
 #include "services/ground/ground.hpp"
 
 #include "services/base/warming.hpp"
+#include "services/ground/under_ice.hpp"
 
 namespace dtc {
 namespace {
@@ -13,6 +14,11 @@ std::int32_t move_between(const Post& a, const Post& b) {
   return std::abs(a.height - b.height) + heights_per_snow_unit * snow;
 }
 
+/// m by which a post moves the base from the top of the ice: down to the bed, or up over a hollow in that.
+double ice_shift(const Post& post, const Fall& fall, std::uint32_t turnover) {
+  return is_hole(post, fall, turnover) ? -fall.water : hollow_under_ice(post, fall, turnover) * height_unit;
+}
+
 void lay_snow(Tile& tile, const SnowField& field, std::span<const SnowLayer> layers) {
   if (!field.supply) return tile.snow.reset();
   if (!tile.snow) tile.snow = std::make_unique<TileSnow>();
@@ -21,8 +27,7 @@ void lay_snow(Tile& tile, const SnowField& field, std::span<const SnowLayer> lay
   for (std::int32_t slot = 0; slot < tile_posts; ++slot) {
     const Fall& fall = tile.snow->falls[slot] = Fall::of(layers[slot]);
     if (fall.ice_load > 0)
-      tile.base[slot] +=
-          layers[slot].ice_rise - (is_hole(tile.posts[slot], fall, field.turnover) ? fall.water : 0);
+      tile.base[slot] += layers[slot].ice_rise + ice_shift(tile.posts[slot], fall, field.turnover);
   }
 }
 
@@ -116,9 +121,9 @@ Status Ground::prepare(const PostBox& posts, const PostBox& prepared) {
 
 void Ground::follow_ice(Tile& tile, std::int32_t slot, const Post& post) {
   const Fall& fall = tile.snow->falls[slot];
-  const bool opens = is_hole(post, fall, tile.snow->turnover);
-  if (opens != is_hole(tile.posts[slot], fall, tile.snow->turnover))
-    tile.base[slot] += opens ? -fall.water : fall.water;
+  if (fall.ice_load == 0) return;
+  const std::uint32_t turnover = tile.snow->turnover;
+  tile.base[slot] += ice_shift(post, fall, turnover) - ice_shift(tile.posts[slot], fall, turnover);
 }
 
 bool Ground::start_sharing() {

@@ -1,6 +1,7 @@
 #include "services/ground/snow_queries.hpp"
 
 #include "services/ground/queries.hpp"
+#include "services/ground/under_ice.hpp"
 
 namespace dtc {
 namespace {
@@ -21,7 +22,9 @@ SnowSample sample_at(Ground::Reader& reader, const Grid& grid, Vec2 at, double b
   };
   const double more = left_of(&Post::snow_mass, fall.mass);
   const double depth = fall.depth_with(left_of(&Post::snow_height, fall.depth), more) * snow_unit;
-  const double soil = between([](const Post& post) { return post.height; }) * height_unit;
+  const double soil =
+      between([&](const Post& post) { return post.height + hollow_under_ice(post, fall, turnover); }) *
+      height_unit;
   const double floor = base + (layer.ice > 0 ? layer.ice_rise : 0);
   SnowSample sample{Presence::ground,
                     floor + soil + depth,
@@ -83,7 +86,8 @@ Status query_visible_changes(const Ground& ground, const PostBox& posts, std::sp
     for_each_post(part, [&](PostIndex index) {
       const Post& post = tile[slot_of(index)];
       changes[offset_in(posts, index)] = post.height;
-      if (!field.supply || !marks_snow(post) || lasting(post, field.turnover) == 0) return;
+      if (!field.supply || (post.height >= 0 && (!marks_snow(post) || lasting(post, field.turnover) == 0)))
+        return;
       marked.emplace_back(offset_in(posts, index), post);
       places.push_back(place_of(ground.grid(), index));
     });
@@ -92,7 +96,8 @@ Status query_visible_changes(const Ground& ground, const PostBox& posts, std::sp
   if (status && !places.empty()) status = field.layers(places, layers);
   for (std::size_t i = 0; status && i < marked.size(); ++i) {
     const SnowColumn column(marked[i].second, Fall::of(layers[i]), field.turnover);
-    changes[marked[i].first] += (column.depth() - column.fall().depth) * heights_per_snow_unit;
+    changes[marked[i].first] += (column.depth() - column.fall().depth) * heights_per_snow_unit +
+                                hollow_under_ice(marked[i].second, column.fall(), field.turnover);
   }
   return status;
 }

@@ -122,7 +122,7 @@ class Cover {
   Status obstruct_by_water(const Feature& water, const Footprint& print, const Wintering* winter) const {
     const bool fords = water.depth <= mover_.fording;
     const bool spans = water.form == FeatureForm::line && water.width <= mover_.gap;
-    const double wading = fords ? 1 / (1 + 4 * water.depth) : 0;
+    const double wading = fords ? wading_ease(water.depth) : 0;
     const auto wade = [&](Passage& passage, Hindrance cause) {
       if (!fords && !spans) passage.close(cause);
       passage.slow(std::max(wading, spans ? clambering : 0));
@@ -179,6 +179,10 @@ class Cover {
 
 double joining_margin(const Landscape& land, const Footprint& line) {
   return std::max(0.0, 0.7072 * land.settings.node_spacing - line.radius());  // Half a diagonal.
+}
+
+double wading_ease(double depth) {
+  return 1 / (1 + 4 * depth);
 }
 
 void keep_within(const Footprint& line, const Mover& mover, Station& station) {

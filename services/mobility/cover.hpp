@@ -12,6 +12,9 @@ double joining_margin(const Landscape& land, const Footprint& line);
 /// Gives a station the heading of a line, and the nearest lane in which the mover is all on that.
 void keep_within(const Footprint& line, const Mover& mover, Station& station);
 
+/// The share of its speed that a mover keeps in so many m of water.
+double wading_ease(double depth);
+
 /// Puts stations on the roads among some features of a box, and nodes in their doorways.
 void place_stations(const Landscape& land, const Mover& mover, const Box2& box,
                     std::span<const Feature* const> features, std::span<Station> stations, bool nodes);

@@ -98,11 +98,11 @@ Status Landscape::snow(std::span<const Vec2> places, std::vector<SnowSample>& an
 }
 
 Status Landscape::surfaces(std::span<const Vec2> places, std::vector<double>& answers) const {
-  if (!winter.has_rules) return heights(places, answers);
   std::vector<SnowSample> samples;
-  Status status = snow(places, samples);
-  answers.resize(samples.size());
+  Status status = winter.has_rules ? snow(places, samples) : heights(places, answers);
+  answers.resize(places.size());
   std::ranges::transform(samples, answers.begin(), &SnowSample::height);
+  if (tide) tide->cover(answers, !status);
   return status;
 }
 

@@ -13,7 +13,7 @@ namespace dtc::mobility {
 class Landscape {
  public:
   Landscape(const Source& source, const MobilitySettings& chosen)
-      : ground(source), settings(chosen), features(source), winter(source.winter()) {}
+      : ground(source), settings(chosen), features(source), winter(source.winter()), tide(source.tide()) {}
 
   Vec2 place_of(GridPoint node) const { return Vec2{node.x + 0.5, node.y + 0.5} * settings.node_spacing; }
   /// The nearest, also for a place beyond the world's edge.
@@ -35,7 +35,7 @@ class Landscape {
   Status samples(std::span<const Vec2> places, std::vector<GroundSample>& answers) const;
   Status conditions(std::span<const Vec2> places, std::vector<Condition>& answers) const;
   Status snow(std::span<const Vec2> places, std::vector<SnowSample>& answers) const;
-  /// The heights of what shows: snow, ice, or else the ground.
+  /// The heights of what shows: the sea, snow, ice, or else the ground.
   Status surfaces(std::span<const Vec2> places, std::vector<double>& answers) const;
 
   const Source& ground;
@@ -43,6 +43,7 @@ class Landscape {
   MovementCost movement_cost;
   FeatureCache features;
   Winter winter;  ///< As of the last change of the snow.
+  std::optional<Tide> tide;
 
  private:
   struct Changed {

@@ -141,6 +141,7 @@ class Mobility::State {
     for (const auto& [id, box] : news->features) land.features.drop(id, box, changed);
     if (news->everything) {
       land.features.clear();
+      land.tide = source->tide();
       changed = {everywhere};
     }
     forget(changed);

@@ -3,6 +3,7 @@
 #include "services/base/curves.hpp"
 #include "services/mobility/cover.hpp"
 #include "services/mobility/relief.hpp"
+#include "services/mobility/seaway.hpp"
 #include "services/mobility/waterway.hpp"
 #include "services/mobility/wintering.hpp"
 
@@ -96,7 +97,7 @@ Status assess_snowy_ground(const Landscape& land, const Mover& mover, Relief& re
 Status assess_afloat(const Landscape& land, const Mover& boat, const Box2& box,
                      std::vector<Station>& stations, std::span<Passage> passages) {
   for (Station& station : stations) station.stand = station.lane = station.at;
-  assess_waterways(land, boat, box, stations, passages);
+  if (Status status = assess_waterways(land, boat, box, stations, passages); !status) return status;
   if (land.winter.has_rules) {
     Wintering winter(land, boat, stations);
     if (Status status = winter.settle(passages); !status) return status;
@@ -159,12 +160,14 @@ Status assess(Landscape& land, const Mover& mover, std::vector<Station>& station
     Status status = nodes ? winter.find_trails() : Status{};
     if (status) status = winter.settle(passages);
     if (status) status = assess_cover(land, mover, box, features, stations, passages, &winter);
+    if (status) status = assess_fords(land, mover, stations, passages);
     if (!status) return status;
     winter.follow_ruts(passages);
     return assess_snowy_ground(land, mover, relief, winter, stations, passages);
   }
   if (Status status = assess_cover(land, mover, box, features, stations, passages, nullptr); !status)
     return status;
+  if (Status status = assess_fords(land, mover, stations, passages); !status) return status;
   for (Passage& passage : passages) {
     if (passage.hindrance != Hindrance::none) continue;
     assess_ground(mover, relief, stations[passage.a], stations[passage.b], passage);

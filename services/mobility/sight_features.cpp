@@ -9,7 +9,8 @@ class Screens {
  public:
   Screens(const Segment& line, double step) : line_(line), step_(step) {}
 
-  void add(const Feature& feature) {
+  /// A building has so many m of snow on its roof.
+  void add(const Feature& feature, double cap) {
     const bool destroyed = feature.state.destroyed;
     const auto print = [&] { return Footprint(feature, bounds(line_)); };
     switch (feature.kind) {
@@ -24,7 +25,7 @@ class Screens {
         if (!destroyed) add_prism(feature, print(), -infinity, feature.height, feature.extinction);
         break;
       case FeatureKind::building:
-        add_building(feature, print());
+        add_building(feature, print(), cap);
         break;
       case FeatureKind::road:
       case FeatureKind::water:
@@ -87,11 +88,11 @@ class Screens {
     }
   }
 
-  void add_building(const Feature& building, const Footprint& print) {
+  void add_building(const Feature& building, const Footprint& print, double cap) {
     if (building.state.destroyed) {
       return add_prism(building, print, -infinity, rubble_share * building.height, infinity);
     }
-    add_prism(building, print, building.height, building.height, infinity);
+    add_prism(building, print, building.height, building.height + cap, infinity);
     std::vector<double> walls;
     for (const Segment& side : print.sides()) add_crossing(line_, side, walls);
     for (const double share : walls) {
@@ -105,6 +106,21 @@ class Screens {
   double step_;
   std::vector<Screen> screens_;
 };
+
+/// m of snow on a roof: what has fallen round the building. The deepest of four places may be a plough's
+/// bank.
+Result<double> cap_of(const Landscape& land, const Feature& feature) {
+  constexpr double past_bevel = 5;  // m
+  if (!land.winter.has_rules || feature.kind != FeatureKind::building || feature.state.destroyed) return 0.0;
+  const auto [low, high] = padded(extent(feature), past_bevel);
+  std::vector<SnowSample> samples;
+  if (const Status status =
+          land.snow(std::array{low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}, samples);
+      !status)
+    return status.error();
+  std::ranges::sort(samples, {}, &SnowSample::original_depth);
+  return samples[2].original_depth;
+}
 
 }  // namespace
 
@@ -120,7 +136,11 @@ Result<std::vector<Screen>> screens_along(Landscape& land, const Segment& line) 
   std::ranges::sort(features, {}, &Feature::id);
   features.erase(std::unique(features.begin(), features.end()), features.end());
   Screens screens(line, land.settings.sight_step);
-  for (const Feature* feature : features) screens.add(*feature);
+  for (const Feature* feature : features) {
+    const Result<double> cap = cap_of(land, *feature);
+    if (!cap) return cap.error();
+    screens.add(*feature, *cap);
+  }
   return screens.take();
 }
 

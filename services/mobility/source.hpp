@@ -9,6 +9,8 @@
 #include <dtc/mobility.hpp>
 #include <dtc/snow.hpp>
 
+#include "services/base/tide.hpp"
+
 namespace dtc::mobility {
 
 /// What has changed since mobility last asked.
@@ -37,6 +39,8 @@ class Source {
   virtual Result<std::vector<Feature>> features(const Box2& area) const = 0;
   virtual Winter winter() const = 0;
   virtual Status snow(std::span<const Vec2> at, std::span<SnowSample> samples) const = 0;
+  /// None without a sea. When it changes, so does `News::everything`.
+  virtual std::optional<Tide> tide() const { return std::nullopt; }
 };
 
 }  // namespace dtc::mobility

@@ -4,8 +4,9 @@
 
 namespace dtc::mobility {
 
-/// Closes the passages on which a boat has too little water, or meets a road that is no bridge.
-void assess_waterways(const Landscape& land, const Mover& boat, const Box2& box, std::span<Station> stations,
-                      std::span<Passage> passages);
+/// Closes the passages on which a boat has too little water, or meets a frozen sea or a road that is no
+/// bridge.
+Status assess_waterways(const Landscape& land, const Mover& boat, const Box2& box,
+                        std::span<Station> stations, std::span<Passage> passages);
 
 }  // namespace dtc::mobility

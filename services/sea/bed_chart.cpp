@@ -18,19 +18,7 @@ bool BedChart::covers(Vec2 at) const {
 }
 
 double BedChart::at(Vec2 place) const {
-  const double x =
-      std::clamp((place.x - grid_.origin.x) / grid_.spacing, 0.0, static_cast<double>(grid_.columns - 1));
-  const double y =
-      std::clamp((place.y - grid_.origin.y) / grid_.spacing, 0.0, static_cast<double>(grid_.rows - 1));
-  const std::size_t column = std::min(static_cast<std::size_t>(x), grid_.columns - 2);
-  const std::size_t row = std::min(static_cast<std::size_t>(y), grid_.rows - 2);
-  const double east = x - static_cast<double>(column);
-  const double north = y - static_cast<double>(row);
-  const double* z = &heights_[row * grid_.columns + column];
-  const double south_side = z[0] + (z[1] - z[0]) * east;
-  const double north_side = z[grid_.columns] + (z[grid_.columns + 1] - z[grid_.columns]) * east;
-  const double height = south_side + (north_side - south_side) * north;
-  return std::isnan(height) ? z[(north > 0.5 ? grid_.columns : 0) + (east > 0.5 ? 1 : 0)] : height;
+  return grid_.between(heights_, place);
 }
 
 double BedChart::open_depth(double level) const {

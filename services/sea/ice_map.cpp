@@ -11,20 +11,7 @@ constexpr float clear = 3.5F;
 
 IceMap::IceMap(const Soundings& grid, std::span<const double> ice) : grid_(grid), clearances_(grid.size()) {
   std::ranges::transform(ice, clearances_.begin(), [](double m) { return m > 0 ? 0 : clear + 1; });
-  // A chamfer distance: once from the first corner, and once from the last.
-  for (int pass = 0; pass < 2; ++pass) {
-    for (std::size_t i = 0; i < clearances_.size(); ++i) {
-      const auto reach = [&](std::size_t back, float step) {
-        if (i >= back) clearances_[i] = std::min(clearances_[i], clearances_[i - back] + step);
-      };
-      const std::size_t column = i % grid.columns;
-      reach(grid.columns, 1);
-      if (column > 0) reach(1, 1);
-      if (column > 0) reach(grid.columns + 1, std::numbers::sqrt2_v<float>);
-      if (column + 1 < grid.columns) reach(grid.columns - 1, std::numbers::sqrt2_v<float>);
-    }
-    std::ranges::reverse(clearances_);
-  }
+  grid.spread_distances(clearances_);
 }
 
 Graded IceMap::openness(Vec2 at) const {

@@ -54,4 +54,21 @@ SplinePatch Soundings::patch(Vec2 at) const {
           weights_at(at.y - origin.y, spacing, rows, columns)};
 }
 
+// A chamfer distance: once from the first corner, and once from the last.
+void Soundings::spread_distances(std::span<float> distances) const {
+  for (int pass = 0; pass < 2; ++pass) {
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+      const auto reach = [&](std::size_t back, float step) {
+        if (i >= back) distances[i] = std::min(distances[i], distances[i - back] + step);
+      };
+      const std::size_t column = i % columns;
+      reach(columns, 1);
+      if (column > 0) reach(1, 1);
+      if (column > 0) reach(columns + 1, std::numbers::sqrt2_v<float>);
+      if (column + 1 < columns) reach(columns - 1, std::numbers::sqrt2_v<float>);
+    }
+    std::ranges::reverse(distances);
+  }
+}
+
 }  // namespace dtc::sea

@@ -47,6 +47,23 @@ struct Soundings {
   Box2 area() const { return {origin, place(size() - 1)}; }
   /// Beyond the border, the values are those on it.
   SplinePatch patch(Vec2 at) const;
+  /// Bilinear, and likewise. Beside a NaN it is the nearest sounding's.
+  template <class Value>
+  double between(const std::vector<Value>& values, Vec2 at) const {
+    const double x = std::clamp((at.x - origin.x) / spacing, 0.0, static_cast<double>(columns - 1));
+    const double y = std::clamp((at.y - origin.y) / spacing, 0.0, static_cast<double>(rows - 1));
+    const std::size_t column = std::min(static_cast<std::size_t>(x), columns - 2);
+    const std::size_t row = std::min(static_cast<std::size_t>(y), rows - 2);
+    const double east = x - static_cast<double>(column);
+    const double north = y - static_cast<double>(row);
+    const Value* z = &values[row * columns + column];
+    const double south_side = z[0] + (z[1] - z[0]) * east;
+    const double north_side = z[columns] + (z[columns + 1] - z[columns]) * east;
+    const double value = south_side + (north_side - south_side) * north;
+    return std::isnan(value) ? z[(north > 0.5 ? columns : 0) + (east > 0.5 ? 1 : 0)] : value;
+  }
+  /// Lowers each value to the least that another has, plus the spacings between the two.
+  void spread_distances(std::span<float> distances) const;
 
   Vec2 origin;
   double spacing;

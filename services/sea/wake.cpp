@@ -47,6 +47,10 @@ struct Pattern {
   Vec2 centre;
   double radius = 0;
   double thickness = 0;
+  const Shoreline* shore = nullptr;  // Null if no land is near.
+
+  /// The share of what was made at one place that gets to another.
+  double passing(Vec2 from, Vec2 to) const { return shore != nullptr ? shore->passing(from, to) : 1; }
 
   /// m across which the waves die out at the cusp, so far astern.
   double edge_at(double astern) const { return 0.02 * astern + 0.5 / wavenumber; }
@@ -76,7 +80,9 @@ struct Pattern {
     if (aside >= width) return false;
     const double weight = weight_at(age);
     if (weight == 0) return false;
-    ruffle.foam += weight * froth * smoothstep(2 * astern / length) * std::exp(-6 * age / life) *
+    const Vec2 track = apex - ahead * astern;
+    ruffle.foam += weight * passing(track, track + left_of(ahead) * across) * froth *
+                   smoothstep(2 * astern / length) * std::exp(-6 * age / life) *
                    square(1 - square(aside / width)) * std::min(2 * width / (spacing + 1e-9), 1.0);
     return true;
   }
@@ -109,7 +115,7 @@ struct Pattern {
       const double share = is_divergent
                                ? outward / 2 * square(square((shortest - k / wavenumber) / (shortest - 1.5)))
                                : std::lerp(transverse, 0.5, square(outward));
-      const double full = weight * shown * smoothstep(2 * astern / length) *
+      const double full = weight * shown * passing(at - ray, at) * smoothstep(2 * astern / length) *
                           std::min(share * amplitude / std::cbrt(1 + astern / length), steepest / k);
       const double height = full * smoothstep(inside);
       const double cosine = std::cos(k * range);
@@ -166,7 +172,8 @@ Pattern pattern_of(const WakeLeg* last, const WakeLeg& leg, const WakeLeg* next,
 
 class Wakes final : public Disturbance {
  public:
-  Wakes(const WakeTracks& tracks, double clock) {
+  Wakes(const WakeTracks& tracks, double clock, std::shared_ptr<const Shoreline> shore)
+      : shore_(std::move(shore)) {
     for (const auto& [vessel, legs] : tracks) add_track(vessel, legs, clock);
   }
 
@@ -206,8 +213,9 @@ class Wakes final : public Disturbance {
       const bool goes_on = i + 1 < legs.size() && legs[i + 1].start <= leg.confirmed + coasting;
       const WakeLeg* last = run_start < infinity ? &legs[i - 1] : nullptr;
       run_start = std::min(run_start, leg.start);
-      const Pattern& p =
+      Pattern& p =
           patterns_.emplace_back(pattern_of(last, leg, goes_on ? &legs[i + 1] : nullptr, run_start, clock));
+      if (shore_ && !shore_->is_clear(p.centre, p.radius + p.thickness)) p.shore = shore_.get();
       const Box2 ring = around(p.centre, p.radius + p.thickness);
       box = united(box, ring);
       if (!goes_on) run_start = infinity;
@@ -255,6 +263,7 @@ class Wakes final : public Disturbance {
     if (count > 0) ruffle.add_to(sample);
   }
 
+  std::shared_ptr<const Shoreline> shore_;
   std::vector<Pattern> patterns_;
   std::vector<Trail> trails_;
   BoxIndex index_;
@@ -274,8 +283,9 @@ double end_of(const WakeLeg& leg) {
   return leg.confirmed + coasting + leg_interval(leg.vessel.length) + wake_life(leg.vessel.length);
 }
 
-std::shared_ptr<const Disturbance> wakes_at(const WakeTracks& tracks, double clock) {
-  auto wakes = std::make_shared<const Wakes>(tracks, clock);
+std::shared_ptr<const Disturbance> wakes_at(const WakeTracks& tracks, double clock,
+                                            std::shared_ptr<const Shoreline> shore) {
+  auto wakes = std::make_shared<const Wakes>(tracks, clock, std::move(shore));
   return wakes->is_empty() ? nullptr : wakes;
 }
 

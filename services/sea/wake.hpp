@@ -4,6 +4,7 @@
 
 #include <dtc/vessel.hpp>
 
+#include "services/sea/shoreline.hpp"
 #include "services/sea/surface.hpp"
 
 namespace dtc::sea {
@@ -29,7 +30,9 @@ double leg_interval(double length);
 /// When the last of its waves has gone.
 double end_of(const WakeLeg& leg);
 
-/// Kelvin's pattern. Null if there are no waves.
-std::shared_ptr<const Disturbance> wakes_at(const WakeTracks& tracks, double clock);
+/// Kelvin's pattern, but for the waves that land has stopped. Null if there are no waves. The shore may be
+/// null.
+std::shared_ptr<const Disturbance> wakes_at(const WakeTracks& tracks, double clock,
+                                            std::shared_ptr<const Shoreline> shore);
 
 }  // namespace dtc::sea

@@ -406,6 +406,15 @@ TEST_CASE_FIXTURE(Outside, "queries see a host's puff and lamp as the Gaussian a
   ok(dtc_air_samples(c, places.data(), air.data(), 2, sizeof air[0]));
   CHECK(air[0].smoke == within_percent(1 / std::pow(two_pi, 1.5), 1));
   CHECK(air[1].local_light == within_percent(10, 1));
+  dtc_sky sky;
+  ok(dtc_get_sky(c, &sky, sizeof sky));
+  CHECK(air[1].natural_light == within_percent(sky.illuminance, 1));
+  CHECK(air[1].direct_light == within_percent(sky.sun.illuminance, 1));
+  const dtc_vec2 field{100, 200};
+  dtc_thermal_sample warmth;
+  ok(dtc_thermal_samples(c, &field, &warmth, 1, sizeof warmth));
+  CHECK(warmth.temperature > 15);  // The air's, under a noon sun.
+  CHECK(warmth.far_ir > 10 * warmth.mid_ir);
 
   dtc_mobility* mobility = nullptr;
   ok(dtc_connect_mobility(core, nullptr, &mobility));

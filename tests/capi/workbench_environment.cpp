@@ -147,6 +147,7 @@ std::vector<Call> Workbench::environment_calls() {
       CALL(dtc_transmittance, own, visible, dtc_air_path{{}, here}, Out{}, Count{1},
            Size{sizeof(dtc_transmission)}),
       CALL(dtc_air_samples, own, here, Out{}, Count{1}, Size{sizeof(dtc_air_sample)}),
+      CALL(dtc_thermal_samples, own, dtc_vec2{}, Out{}, Count{1}, Size{sizeof(dtc_thermal_sample)}),
       CALL(dtc_look, mobility_, own, visible, dtc_sight_line{{0, 0, 2}, here}, Out{}, Count{1},
            Size{sizeof(dtc_seeing)}),
   };

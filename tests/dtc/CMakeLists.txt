@@ -14,6 +14,7 @@ endif()
 
 dtc_test(winter SOURCES authority_scene.cpp snow_contact_test.cpp snow_test.cpp LIBRARIES dtc::test_hosts)
 
-dtc_test(core_sea SOURCES sea_driving_test.cpp sea_picture_test.cpp sea_spectrum_test.cpp sea_test.cpp LIBRARIES dtc::test_hosts dtc::core_sea)
+dtc_test(core_sea SOURCES sea_driving_test.cpp sea_picture_test.cpp sea_spectrum_test.cpp sea_test.cpp shore_test.cpp
+  LIBRARIES dtc::test_countryside dtc::core_sea)
 
 dtc_test(limits SOURCES limits_test.cpp LIBRARIES dtc::dtc dtc::core_sea)

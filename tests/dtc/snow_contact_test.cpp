@@ -299,5 +299,28 @@ TEST_CASE("the host's own law packs the snow, and a faulty one is named") {
   check_error(core.update(0.01), ErrorCode::command_failed, "'compress snow'");
 }
 
+TEST_CASE("ice lies level over a crater in its bed, whichever came first, unless it is solid") {
+  for (const bool freezes_first : {false, true}) {
+    Core summer = core_on("sandy-loam");
+    Core core = snowy_core(0);
+    connect(summer, core);
+    if (freezes_first) {
+      freeze(core, 1e6, 2);
+      run(core, tyre, 5000, 4, 10);
+    }
+    must(summer.detonate({{10, 0}, 100}));
+    settle(summer);
+    must(summer.flush());
+    must(core.update(0.01));
+    if (!freezes_first) freeze(core, 1e6, 2);
+    const double bed = must(core.height({10, 0}));
+    REQUIRE(bed < -0.5);
+    CHECK(must(core.snow({10, 0})).height == 2);
+    CHECK(stand(core, Foot{}, 800, {10, 0}).position.z == near(2, 0.005));
+    freeze(core, infinity, 2);
+    CHECK(must(core.snow({10, 0})).height == near(2 + bed, 1e-9));
+  }
+}
+
 }  // namespace
 }  // namespace dtc::test

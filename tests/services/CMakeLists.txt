@@ -42,5 +42,5 @@ set_property(SOURCE mobility/sight_test.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COM
 dtc_test(environment
   SOURCES environment/agent_test.cpp environment/coupling_test.cpp environment/database_test.cpp
           environment/manager_test.cpp environment/record_test.cpp environment/smoke_test.cpp
-          environment/unsteady_test.cpp
+          environment/sunshine_test.cpp environment/unsteady_test.cpp
   LIBRARIES dtc::test_hosts dtc::core_environment)

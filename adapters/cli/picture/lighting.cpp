@@ -41,13 +41,15 @@ Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& 
 
 Lighting::Lighting(const Model& model, const Subject& subject, const Camera& camera, double reach,
                    std::span<const scenario::Lake> lakes, std::span<const Soil> soils, Season season,
-                   const Illumination& illumination, const Conditions& conditions)
+                   const Illumination& illumination, const Conditions& conditions,
+                   const AirShadows& air_shadows)
     : eye_(camera.eye),
       centre_(subject.centre),
       reach_(reach),
       season_(season),
       illumination_(illumination),
       conditions_(conditions),
+      air_shadows_(air_shadows),
       shadows_(model, subject,
                normalized(illumination.beam(illumination.sources()[0], centre_ - Vec3{0, 0, 0.01}).toward),
                reach),
@@ -61,7 +63,9 @@ Vec3 Lighting::lit(const Hit& hit, const Look& look) const {
     const double facing = dot(look.normal, beam.toward);
     if (facing <= 0) continue;
     const bool casts = &source == illumination_.sources().data();
-    light = light + beam.light * (facing * (casts ? shadows_.light(hit.spot.place, hit.flat_normal) : 1));
+    const double veiled = source.is_near ? 1 : air_shadows_.light(plan(hit.spot.place));
+    light = light +
+            beam.light * (facing * veiled * (casts ? shadows_.light(hit.spot.place, hit.flat_normal) : 1));
   }
   return filtered(light, look.colour);
 }

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "adapters/cli/picture/air_shadows.hpp"
 #include "adapters/cli/picture/illumination.hpp"
 #include "adapters/cli/picture/markings.hpp"
 #include "adapters/cli/picture/materials.hpp"
@@ -27,7 +28,7 @@ class Lighting {
   /// The model fades out at `reach` metres from the subject, where it ends. All but the model outlive this.
   Lighting(const Model& model, const Subject& subject, const Camera& camera, double reach,
            std::span<const scenario::Lake> lakes, std::span<const Soil> soils, Season season,
-           const Illumination& illumination, const Conditions& conditions);
+           const Illumination& illumination, const Conditions& conditions, const AirShadows& air_shadows);
 
   /// The light that reaches the eye from a hit, on ground that is covered so.
   Vec3 light_from(const Hit& hit, Cover cover, const SnowSpot& snow) const;
@@ -46,6 +47,7 @@ class Lighting {
   Season season_;
   const Illumination& illumination_;
   const Conditions& conditions_;
+  const AirShadows& air_shadows_;
   Shadows shadows_;
   std::span<const scenario::Lake> lakes_;
   std::span<const Soil> soils_;

@@ -117,12 +117,16 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
   Result<Outlook> outlook = environment ? look_out(*environment, *camera) : Outlook{};
   if (!outlook) return outlook.error();
   if (sea.exists) add_spouts(outlook->sprites, *exercise.sea());
-  const Result<Conditions> conditions = environment ? Conditions::read(core, area) : Conditions();
+  const Result<Conditions> conditions =
+      environment ? Conditions::read(core, area, sea.exists ? sea.level : -infinity) : Conditions();
   if (!conditions) return conditions.error();
+  const Result<AirShadows> air_shadows =
+      environment ? AirShadows::read(*environment, core, *subject, area) : AirShadows();
+  if (!air_shadows) return air_shadows.error();
   const Illumination illumination = environment ? Illumination(*subject, *camera, winter, *outlook)
                                                 : Illumination(*subject, *camera, winter);
   const Lighting lighting(model, *subject, *camera, std::max(setting, 2 * distance), lakes, core.soils(),
-                          winter.season, illumination, *conditions);
+                          winter.season, illumination, *conditions, *air_shadows);
   const Sprites sprites(*outlook, *camera, illumination);
   SeaLayer water(*camera, illumination);
   if (const Status drawn = sea.exists

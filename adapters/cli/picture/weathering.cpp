@@ -1,6 +1,7 @@
 #include "adapters/cli/picture/weathering.hpp"
 
 #include "services/base/curves.hpp"
+#include "services/base/text.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -11,31 +12,33 @@ constexpr int steps = 32;  // Along each side of the grid.
 
 }  // namespace
 
-Result<Conditions> Conditions::read(const Core& core, const Box2& area) {
-  std::vector<Vec2> places;
-  const Vec2 step = (area.max - area.min) * (1.0 / steps);
-  for (int y = 0; y <= steps; ++y) {
-    for (int x = 0; x <= steps; ++x) places.push_back(area.min + Vec2{x * step.x, y * step.y});
-  }
+Result<Conditions> Conditions::read(const Core& core, const Box2& area, double sea_level) {
   Conditions found;
-  found.area_ = area;
+  found.grid_ = {area, steps};
+  const std::vector<Vec2> places = found.grid_.places();
   found.values_.resize(places.size());
-  if (const Status status = core.conditions(places, found.values_); !status) return status.error();
+  std::vector<double> heights(places.size());
+  const Status status =
+      first_failure({core.conditions(places, found.values_), core.heights(places, heights)});
+  if (!status) return status.error();
+  const auto is_bed = [&](std::size_t i) { return heights[i] < sea_level + 0.1; };  // A tide goes by steps.
+  Condition sum;
+  double dry = 0;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (is_bed(i)) continue;
+    sum = {sum.wetness + found.values_[i].wetness, sum.frost_depth + found.values_[i].frost_depth};
+    ++dry;
+  }
+  for (std::size_t i = 0; dry > 0 && i < places.size(); ++i) {
+    if (is_bed(i)) found.values_[i] = {sum.wetness / dry, sum.frost_depth / dry};
+  }
   return found;
 }
 
 Condition Conditions::at(Vec2 place) const {
   if (values_.empty()) return {};
-  const Vec2 from = place - area_.min;
-  const Vec2 size = area_.max - area_.min;
-  const double x = std::clamp(from.x / size.x * steps, 0.0, steps - 1e-6);
-  const double y = std::clamp(from.y / size.y * steps, 0.0, steps - 1e-6);
-  const std::size_t first = static_cast<std::size_t>(y) * (steps + 1) + static_cast<std::size_t>(x);
   const auto blend = [&](double Condition::* member) {
-    const auto along = [&](std::size_t i) {
-      return std::lerp(values_[i].*member, values_[i + 1].*member, x - std::floor(x));
-    };
-    return std::lerp(along(first), along(first + steps + 1), y - std::floor(y));
+    return grid_.between(place, [&](std::size_t i) { return values_[i].*member; });
   };
   return {blend(&Condition::wetness), blend(&Condition::frost_depth)};
 }

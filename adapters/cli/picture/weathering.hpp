@@ -7,6 +7,7 @@
 #include <dtc/core.hpp>
 
 #include "adapters/cli/picture/materials.hpp"
+#include "adapters/cli/picture/plan_grid.hpp"
 
 namespace dtc::cli {
 
@@ -15,12 +16,13 @@ class Conditions {
  public:
   /// Dry and thawed.
   Conditions() = default;
-  static Result<Conditions> read(const Core& core, const Box2& area);
+  /// Under the sea it takes the land's mean, or the bed's wetness would spread far up the beach.
+  static Result<Conditions> read(const Core& core, const Box2& area, double sea_level);
 
   Condition at(Vec2 place) const;
 
  private:
-  Box2 area_;
+  PlanGrid grid_;
   std::vector<Condition> values_;
 };
 

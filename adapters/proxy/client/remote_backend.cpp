@@ -374,7 +374,10 @@ class RemoteBackend final : public Backend {
   Mail mail_{ground(), held_.settings};
   Slots<SnapshotId, Snapshot> snapshots_;
   Session session_{held_};
-  Bulletins bulletins_{held_.mirror.records(), [this] { return held_.mirror.writer(); },
+  Bulletins bulletins_{held_.mirror.records(),
+                       ground().base(),
+                       held_.snow,
+                       [this] { return held_.mirror.writer(); },
                        held_.settings.network.role == NetworkRole::client,
                        std::bind_front(&RemoteBackend::supply_conditions, this)};
   Shared<Statistics> statistics_;

@@ -65,7 +65,12 @@ void EnvironmentIg::tell_of_sky(const EnvironmentFrame& frame) {
   Outlook outlook{frame.sky, frame.haze, frame.weather, environment_.time_rate(),
                   environment_.ground_level()};
   const Vec2 below = plan(eye_);
-  static_cast<void>(core_.conditions({&below, 1}, {&outlook.ground, 1}));  // Without an answer, it is dry.
+  const SeaSummary sea = sea_.summary();
+  const Result<double> ground = core_.height(below);
+  // Without an answer, it is dry.
+  if (!sea.exists || (ground && *ground > sea.level + 0.1))
+    static_cast<void>(core_.conditions({&below, 1}, {&land_, 1}));
+  outlook.ground = land_;
   if (std::string text = to_json(outlook); text != last_sky_) tab_.send_text(last_sky_ = std::move(text));
 }
 

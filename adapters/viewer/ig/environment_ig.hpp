@@ -5,6 +5,7 @@
 
 #include <dtc/core.hpp>
 #include <dtc/environment.hpp>
+#include <dtc/sea.hpp>
 
 #include "adapters/viewer/http/tab.hpp"
 
@@ -14,9 +15,9 @@ namespace dtc::viewer {
 /// lights. For one thread.
 class EnvironmentIg {
  public:
-  /// All three outlive it.
-  EnvironmentIg(Environment& environment, const Core& core, Tab& tab)
-      : environment_(environment), core_(core), tab_(tab) {}
+  /// All four outlive it.
+  EnvironmentIg(Environment& environment, const Core& core, const Sea& sea, Tab& tab)
+      : environment_(environment), core_(core), sea_(sea), tab_(tab) {}
   EnvironmentIg(const EnvironmentIg&) = delete;
   EnvironmentIg& operator=(const EnvironmentIg&) = delete;
   ~EnvironmentIg();
@@ -41,9 +42,11 @@ class EnvironmentIg {
 
   Environment& environment_;
   const Core& core_;
+  const Sea& sea_;
   Tab& tab_;
   std::optional<AgentId> agent_;
   Vec3 eye_;
+  Condition land_;  // Where the eye was last over land.
   Clock::time_point next_frame_;
   std::map<EffectId, Shown> shown_;
   std::string last_sky_;

@@ -48,10 +48,25 @@ typedef struct dtc_air_sample {
   double cloud_above; /* The optical depth of the clouds straight overhead, in visible light. */
   double smoke, dust; /* g/m3 */
   double local_light; /* lux on a level surface from flares, flashes and fires, through the air. */
+  /* lux on a surface that faces the sun, or the moon if that is brighter, in the shadows of clouds, smoke and
+     dust. The ground and features cast none here. */
+  double direct_light;
+  double natural_light; /* lux on a level surface from sun, moon and sky, in those shadows. */
 } dtc_air_sample;
 
 dtc_status dtc_air_samples(const dtc_environment* environment, const dtc_vec3* at, dtc_air_sample* samples,
                            size_t count, size_t sample_size);
+
+/* The soil, snow or ice at one place, as a thermal sight sees it. All are NaN over a void or the open sea. */
+typedef struct dtc_thermal_sample {
+  size_t size;
+  double temperature;    /* Degrees Celsius */
+  double mid_ir, far_ir; /* W/(m2 sr) that leave it in that band: its own heat, and the sky's mirrored. */
+} dtc_thermal_sample;
+
+/* It may be pending. */
+dtc_status dtc_thermal_samples(const dtc_environment* environment, const dtc_vec2* at,
+                               dtc_thermal_sample* samples, size_t count, size_t sample_size);
 
 /* Line of sight, joined with the air's transmittance. */
 typedef struct dtc_seeing {

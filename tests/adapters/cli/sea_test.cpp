@@ -94,5 +94,18 @@ TEST_CASE(
         near(json_number(report, "/sea/significant_height"), 1e-6));
 }
 
+TEST_CASE("a scenario's routes keep a truck out of the sea, and a boat in it") {
+  const TemporaryFolder folder;
+  const std::string scenario = folder.write("s.toml", R"(duration = 0
+terrain.builtin = 'coast'
+sea.wind_speed = 0
+route = [{mover = 'truck', from = [0, 50], to = [0, -200], detour = 20},
+         {mover = 'boat', from = [0, -200], to = [60, -250], detour = 20}])");
+  must_run({"run", scenario, "--out", folder / "out"});
+  const std::string report = read_file(folder / "out/report.json");
+  CHECK(json_at(report, "/routes/0/outcome") == "\"goal_blocked\"");
+  CHECK(json_at(report, "/routes/1/outcome") == "\"found\"");
+}
+
 }  // namespace
 }  // namespace dtc::test

@@ -98,6 +98,25 @@ TEST_CASE("a picture's shadows fall away from the sun") {
   CHECK(mean_about(evening, 950, 450) < 0.7 * mean_about(evening, 650, 450));
 }
 
+TEST_CASE("smoke shades the ground away from the sun, in a picture and for probe") {
+  // At 9 o'clock the sun is 43 degrees up in the east, so the shadow lies 21 m west of the smoke.
+  const std::string keys = R"(smoke_source = [{name = 'ball', burst_mass = 1, radius = 2}]
+smoke = [{source = 'ball', at = [10, 0], height = 20, age = 2}])";
+  const Raster picture = pictured("09", keys);
+  CHECK(mean_about(picture, 610, 450) < 0.7 * mean_about(picture, 610, 750));
+
+  const TemporaryFolder folder;
+  const std::string scenario = folder.write("s.toml", R"(duration = 0
+terrain = {builtin = 'flat', lonlat = [0, 0]}
+environment.time = 2023-03-21T09:00:00Z
+)" + keys);
+  const std::string shade = must_run({"probe", scenario, "--at", "-11,0", "--json"}).out;
+  const std::string sun = must_run({"probe", scenario, "--at", "-11,50", "--json"}).out;
+  CHECK(json_number(sun, "/natural_light") == within_percent(json_number(sun, "/illuminance"), 1));
+  CHECK(json_number(shade, "/direct_light") < 0.5 * json_number(sun, "/direct_light"));
+  CHECK(json_number(shade, "/thermal/temperature") < json_number(sun, "/thermal/temperature") - 5);
+}
+
 TEST_CASE("at night a picture is dark but under a flare") {
   const Raster night =
       pictured("00", R"(flare_round = [{name = 'lamp', intensity = 1e4, descent = 0, height = 6}]

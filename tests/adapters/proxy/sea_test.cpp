@@ -1,6 +1,7 @@
 // Waves, wakes and splashes between the hosts of one server.
 
 #include <dtc/core_environment.hpp>
+#include <dtc/core_mobility.hpp>
 #include <dtc/sea.hpp>
 
 #include "tests/adapters/proxy/c_client.hpp"
@@ -341,6 +342,36 @@ TEST_CASE("a host in C sends its sea and a splash through the server, and hears 
     sea.update();
     CHECK(sea.summary().level == 31);
     CHECK(sea.height({500, 70}) == near(other.heights({{500, 70}})[0], millimetre));
+  }
+}
+
+TEST_CASE("a remote core's wheels, snow and mobility know the sea as a local one's do") {
+  for (const Mode mode : both_modes) {
+    const double now = 1000;
+    const Served server;
+    Shore local(must(create_core({})), now);
+    Shore remote(server.connect({}, mode), now);
+    std::vector<double> ruts;
+    for (Shore* shore : {&local, &remote}) {
+      shore->set(calm());
+      Mobility mobility = must(connect_mobility(shore->core));
+      const Stretch seaward{inland, offshore};
+      Going going;
+      must(
+          mobility.going(must(mobility.add_mover(must(standard_mover("tank")))), {&seaward, 1}, {&going, 1}));
+      CHECK(going.hindrance == Hindrance::water);
+      for (const double x : {-10, 10}) {
+        drive(shore->core, Wheel{0.5, 0.35}, 5000, {x, 0}, {x, 4});
+        settled(shore->core);
+        ruts.push_back(-must(shore->core.sample({x, 2})).change);
+      }
+      must(shore->core.set_snow("depth = 0.2"));
+      CHECK(must(shore->core.snow(offshore)).depth == 0);
+      CHECK(must(shore->core.snow(inland)).depth > 0.1);
+    }
+    CHECK(ruts[0] > 1.2 * ruts[1]);
+    CHECK(ruts[2] == near(ruts[0], millimetre));
+    CHECK(ruts[3] == near(ruts[1], millimetre));
   }
 }
 

@@ -178,4 +178,14 @@ TEST_CASE("a plough's bank hides one who lies behind it") {
   CHECK(sighting.distance == near(62, 1.5));
 }
 
+TEST_CASE("the snow on a roof hides what the bare roof did not") {
+  Winterland land("");
+  land.put({block(1, FeatureKind::building, around({}, 5), 6)});
+  const auto over = [&](double z) { return land.sight({{-30, 0, z}, {30, 0, z}}).visibility; };
+  CHECK(over(6.3) == Visibility::clear);
+  land.snow("depth = 0.4");
+  CHECK(over(6.3) == Visibility::behind_feature);
+  CHECK(over(6.5) == Visibility::clear);
+}
+
 }  // namespace dtc::test

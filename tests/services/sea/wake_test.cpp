@@ -182,5 +182,31 @@ TEST_CASE("bad reports are refused whole") {
   CHECK(yard.sample({7, 0}).foam == 0);
 }
 
+TEST_CASE("a wake does not cross a breakwater, and is the open sea's before it and past its end") {
+  const SeaState state{.wind = Vec2{}, .coast = {around({}, 400), 4}};
+  Boatyard open(state, [](double, double) { return -20; });
+  // It lies 20 to 28 m to port of the track, and ends at x = 0.
+  Boatyard walled(state, [](double x, double y) { return x < 0 && y > 19 && y < 29 ? 2 : -20; });
+  const auto along = [](const Boatyard& yard, double y) {
+    std::vector<Vec2> places;
+    for (int x = -200; x < 200; ++x) places.push_back({1.0 * x, y});
+    return heights_of(yard.sea, places);
+  };
+  std::array<VesselReport, 2> vessels;
+  vessels.fill({1, {-350, 0}, {7, 0}, 30, 6, 2});
+  const auto sail = [&](double seconds) {
+    open.sail(vessels[0], seconds);
+    walled.sail(vessels[1], seconds);
+  };
+  sail(48);
+  CHECK(std::ranges::max(along(open, 40)) > 0.05);
+  CHECK(along(walled, 40) == std::vector(400, 0.0));
+  CHECK(along(walled, 12) == along(open, 12));
+  CHECK(along(walled, -40) == along(open, -40));
+  sail(45);
+  CHECK(std::abs(open.height({185, 40})) > 0);
+  CHECK(walled.height({185, 40}) == open.height({185, 40}));
+}
+
 }  // namespace
 }  // namespace dtc::test

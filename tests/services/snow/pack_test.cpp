@@ -43,8 +43,11 @@ TEST_CASE("Col de Porte's winter of 2005-06 has its observed depth, to an RMSE o
   double squares = 0;
   double deepest = 0;
   int days = 0;
+  double warmth_squares = 0;
+  int snowy_days = 0;
   for (std::array<double, 9> seen{}; read(observed, seen);) {
-    double depth = 0;  // The day's mean.
+    double depth = 0;  // The day's mean, as is the next.
+    double warmth = 0;
     for (int hour = 0; hour < 24; ++hour) {
       std::array<double, 12> row{};
       REQUIRE(read(forcing, row));
@@ -52,13 +55,19 @@ TEST_CASE("Col de Porte's winter of 2005-06 has its observed depth, to an RMSE o
       site.pass(
           {3600, row[8] - 273.15, row[9], row[10], row[11], row[4], row[5], row[6] * 3600, row[7] * 3600});
       depth += site.winter().depth / 24;
+      warmth += site.winter().surface_temperature / 24;
     }
     deepest = std::max(deepest, depth);
     if (seen[5] < 0) continue;
     squares += (depth - seen[5]) * (depth - seen[5]);
     ++days;
+    if (seen[5] < 0.1 || seen[7] == -99) continue;
+    warmth_squares += (warmth - seen[7]) * (warmth - seen[7]);
+    ++snowy_days;
   }
   MESSAGE("RMSE ", std::sqrt(squares / days), " m; deepest ", deepest, " m");
+  MESSAGE("surface: RMSE ", std::sqrt(warmth_squares / snowy_days), " K on ", snowy_days, " days");
+  CHECK(std::sqrt(warmth_squares / snowy_days) <= 3);
   CHECK(days == 253);
   CHECK(std::sqrt(squares / days) <= 0.12);
   CHECK(site.winter().depth == 0);

@@ -39,7 +39,7 @@ struct EnvironmentSettings {
 struct AirPath {
   Vec3 from;  ///< The observer.
   Vec3 to;
-  bool above_ground = false;  ///< Each z is a height above the ground there.
+  bool above_ground = false;  ///< Each z is a height above the ground there, or above the sea.
 };
 
 /// Shares of the light that pass along a path. All are NaN if an end that is `above_ground` has none.
@@ -59,6 +59,17 @@ struct AirSample {
   double smoke = 0;        ///< g/m3
   double dust = 0;         ///< g/m3
   double local_light = 0;  ///< lux on a level surface from flares, flashes and fires, through the air.
+  /// lux on a surface that faces the sun, or the moon if that is brighter, in the shadows of clouds, smoke
+  /// and dust. The ground and features cast none here.
+  double direct_light = 0;
+  double natural_light = 0;  ///< lux on a level surface from sun, moon and sky, in those shadows.
+};
+
+/// The soil, snow or ice at one place, as a thermal sight sees it. All are NaN over a void or the open sea.
+struct ThermalSample {
+  double temperature = no_height;  ///< Degrees Celsius
+  double mid_ir = no_height;  ///< W/(m2 sr) that leave it in that band: its own heat, and the sky's mirrored.
+  double far_ir = no_height;
 };
 
 struct EnvironmentStatistics {
@@ -177,6 +188,8 @@ class Environment {
   Status transmittance(Band band, std::span<const AirPath> paths, std::span<Transmission> results) const;
   Result<Transmission> transmittance(Band band, const AirPath& path) const;
   Status air(std::span<const Vec3> at, std::span<AirSample> samples) const;
+  /// The status may be pending.
+  Status thermal(std::span<const Vec2> at, std::span<ThermalSample> samples) const;
   /// As its model last set it.
   Result<Phenomenon> phenomenon(EffectId id) const;
 
