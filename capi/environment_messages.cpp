@@ -1,8 +1,11 @@
 // Weather, time, effects and entities: what an environment sends to its replicas.
 
+#include <dtc/weather_feed.h>
+#include <dtc/weather_feed.hpp>
+
 #include "capi/batches.hpp"
-#include "capi/environment_twins.hpp"
 #include "capi/tables.hpp"
+#include "capi/weather_messages.hpp"
 
 namespace dtc::capi {
 namespace {
@@ -111,6 +114,20 @@ dtc_status dtc_send_weather(dtc_environment* environment, const dtc_weather_mess
     read_each(messages, count, default_message(), "messages",
               [&](const dtc_weather_message& c) { all.push_back(read_message(c)); });
     return own.send(all);
+  });
+}
+
+dtc_status dtc_weather_in_parts(const dtc_weather_message* grid, dtc_weather_messages_fn take, void* context,
+                                size_t message_size) {
+  return guarded([&] {
+    const Host host{not_null(take, "take"), context};
+    checked_size<dtc_weather_message>(message_size, "message");
+    const dtc_weather_message c = read_sized(grid, default_message(), "grid");
+    if (c.kind != DTC_WEATHER_GRIDDED) refuse({"'kind' is ", c.kind, ", and must be DTC_WEATHER_GRIDDED"});
+    std::vector<WeatherMessage> parts;
+    add_in_parts(std::get<GriddedWeather>(read_message(c)), parts);
+    return lend_messages(parts, message_size,
+                         [&](const dtc_weather_message* first) { return host(first, parts.size()); });
   });
 }
 

@@ -1,6 +1,6 @@
 // The simulated network.
 
-#include "capi/handles.hpp"
+#include "capi/relays.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
@@ -21,7 +21,7 @@ dtc_status dtc_create_simulated_link(const dtc_simulated_link_settings* settings
   return guarded([&] {
     dtc_simulated_link*& handle = cleared(link, "link");
     const Result<SimulatedLink> made =
-        SimulatedLink::create(read<SimulatedLinkSettings>(settings, "settings"));
+        SimulatedLink::create(read_optional<SimulatedLinkSettings>(settings, "settings"));
     if (made) handle = new dtc_simulated_link{*made};
     return made.status();
   });
@@ -63,19 +63,12 @@ dtc_status dtc_simulated_link_traffic(const dtc_simulated_link_end* end, uint64_
 }
 
 dtc_status dtc_simulated_link_send(void* end, const void* message, size_t size, const dtc_address* address) {
-  return guarded([&] {
-    const dtc_address c = read_sized(address, {}, "address");
-    const Address own{c.to, c.has_zone ? std::optional(to_own<Zone>(c.zone)) : std::nullopt};
-    return static_cast<dtc_simulated_link_end*>(not_null(end, "end"))
-        ->send(bytes_of(message, size, "message"), own);
-  });
+  return guarded(
+      [&] { return relay(context_of<dtc_simulated_link_end>(end, "end").send, message, size, address); });
 }
 
 dtc_status dtc_simulated_link_receive(void* end, dtc_byte_list* message) {
-  return guarded([&] {
-    const Receive& receive = static_cast<dtc_simulated_link_end*>(not_null(end, "end"))->receive;
-    return receive(vector_of<std::byte>(not_null(message, "message")));
-  });
+  return guarded([&] { return relay(context_of<dtc_simulated_link_end>(end, "end").receive, message); });
 }
 
 void dtc_destroy_simulated_link_end(dtc_simulated_link_end* end) {

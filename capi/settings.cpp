@@ -1,3 +1,5 @@
+#include "capi/settings.hpp"
+
 #include "capi/creation.hpp"
 #include "capi/handles.hpp"
 
@@ -6,14 +8,12 @@ namespace {
 
 dtc_settings default_settings() {
   static const Settings own;
-  static const dtc_named_stratum stratum = to_c(own.strata.at(0));
-  return {.size = sizeof(dtc_settings),
-          .terrain_name = own.terrain_name.c_str(),
-          .grid = to_c(own.grid),
-          .strata = &stratum,
-          .stratum_count = 1,
-          .axes = to_c(own.axes),
-          .reserved_memory = own.reserved_memory};
+  static const LentSettings lent(own);
+  dtc_settings c = lent.c();
+  c.network = nullptr;
+  c.physics = nullptr;
+  c.storage = nullptr;
+  return c;
 }
 
 void check_count(const char* name, std::size_t count, std::size_t limit) {
@@ -29,7 +29,10 @@ std::vector<Soil> read_soils(const dtc_soil* first, std::size_t count) {
   return soils;
 }
 
+}  // namespace
+
 Settings read_settings(const dtc_settings* given) {
+  if (!given) return {};
   const dtc_settings c = read_sized(given, default_settings(), "settings");
   Settings settings;
   auto& [terrain_name, grid, soils, strata, axes, network, physics, reserved_memory, storage] = settings;
@@ -48,7 +51,15 @@ Settings read_settings(const dtc_settings* given) {
   return settings;
 }
 
-}  // namespace
+LentSettings::LentSettings(const Settings& settings)
+    : network_(to_c(settings.network)), physics_(to_c(settings.physics)), storage_(to_c(settings.storage)) {
+  const auto& [terrain_name, grid, soils, strata, axes, network, physics, reserved_memory, storage] =
+      settings;
+  for (const Soil& soil : soils) soils_.push_back(to_c(soil));
+  for (const NamedStratum& stratum : strata) strata_.push_back(to_c(stratum));
+  c_ = {sizeof c_,      terrain_name.c_str(), to_c(grid),      soils_.data(), soils_.size(), strata_.data(),
+        strata_.size(), to_c(axes),           reserved_memory, &network_,     &physics_,     &storage_};
+}
 
 dtc_status create(const dtc_settings* settings, dtc_core** core,
                   const std::function<Result<Core>(const Settings&)>& make) noexcept {

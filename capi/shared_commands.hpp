@@ -1,10 +1,12 @@
 #pragma once
 
-// The commands that a core shares with the services beside it.
+// The commands that a core shares with the services and adapters beside it.
 
 #include "capi/commands.hpp"
 
 namespace dtc::capi {
+
+Save save_by(dtc_save_fn function, void* context);
 
 inline Log log_by(dtc_log_fn function, void* context) {
   return command_of<Log>(function, context, [](auto host, Severity severity, std::string_view message) {

@@ -1,7 +1,7 @@
 #include "capi/standard_axes.hpp"
 
+#include <map>
 #include <mutex>
-#include <set>
 
 #include "capi/handles.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 
 struct Functions {
   std::mutex mutex;
-  std::set<AnyFunction> all;
+  std::map<AnyFunction, bool (*)(const void*)> all;
 };
 
 Functions& functions() {
@@ -29,14 +29,16 @@ dtc_status convert(const dtc_axes* axes, auto* result, const char* name, const a
 
 }  // namespace
 
-void note_standard_axes(AnyFunction function) {
+void note_standard_axes(AnyFunction function, bool (*holds)(const void* context)) {
   const std::scoped_lock lock(functions().mutex);
-  functions().all.insert(function);
+  functions().all.emplace(function, holds);
 }
 
 bool has_standard_axes(AnyFunction function, const void* context) {
   const std::scoped_lock lock(functions().mutex);
-  return functions().all.contains(function) || is_standard_terrain(function, context);
+  const auto noted = functions().all.find(function);
+  if (noted == functions().all.end()) return is_standard_terrain(function, context);
+  return !noted->second || (context && noted->second(context));
 }
 
 }  // namespace dtc::capi

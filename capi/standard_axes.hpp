@@ -11,8 +11,9 @@ AnyFunction any_function(Function* function) {
   return reinterpret_cast<AnyFunction>(function);
 }
 
-/// For an adapter's supply function, before a host can have a context for it. Any thread.
-void note_standard_axes(AnyFunction function);
+/// For an adapter's supply function, before a host can have a context for it. Unless `holds` is null, it says
+/// for which contexts. Any thread.
+void note_standard_axes(AnyFunction function, bool (*holds)(const void* context) = nullptr);
 bool has_standard_axes(AnyFunction function, const void* context);
 /// Whether this is one of the functions of a `dtc_terrain`, with a terrain in the standard axes.
 bool is_standard_terrain(AnyFunction function, const void* context);

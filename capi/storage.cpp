@@ -1,4 +1,4 @@
-#include "capi/commands.hpp"
+#include "capi/shared_commands.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
@@ -20,13 +20,15 @@ Status give_batch(Host<dtc_save_fn> host, Scratch& scratch, const SaveBatch& bat
 
 }  // namespace
 
+Save capi::save_by(dtc_save_fn function, void* context) {
+  const auto body = [scratch = std::make_shared<Scratch>()](auto host, const SaveBatch& batch) {
+    return give_batch(host, *scratch, batch);
+  };
+  return command_of<Save>(function, context, body);
+}
+
 dtc_status dtc_set_save(dtc_core* core, dtc_save_fn command, void* context) {
-  return with_core(core, [&](Core& own) {
-    const auto body = [scratch = std::make_shared<Scratch>()](auto host, const SaveBatch& batch) {
-      return give_batch(host, *scratch, batch);
-    };
-    return own.set_command(command_of<Save>(command, context, body));
-  });
+  return with_core(core, [&](Core& own) { return own.set_command(save_by(command, context)); });
 }
 
 dtc_status dtc_set_load(dtc_core* core, dtc_load_fn command, void* context) {

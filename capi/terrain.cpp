@@ -6,6 +6,7 @@
 
 #include "capi/commands.hpp"
 #include "capi/feature_twins.hpp"
+#include "capi/relays.hpp"
 
 using namespace dtc;
 using namespace dtc::capi;
@@ -48,7 +49,7 @@ dtc_status make_terrain(dtc_terrain** terrain, const auto& make) {
 /// The terrain's one command, which must be the one that is asked for.
 template <class Supply>
 const Supply& supply_of(void* context, Supply dtc_terrain::* wanted) {
-  const dtc_terrain& terrain = *static_cast<const dtc_terrain*>(not_null(context, "terrain"));
+  const dtc_terrain& terrain = context_of<dtc_terrain>(context, "terrain");
   if (terrain.*wanted) return terrain.*wanted;
   if (terrain.triangles) refuse({"this terrain holds triangles: use dtc_terrain_triangles"});
   if (terrain.features) refuse({"this terrain holds features: use dtc_terrain_features"});
@@ -114,18 +115,11 @@ dtc_status dtc_terrain_in_standard_axes(dtc_terrain* terrain) {
 }
 
 dtc_status dtc_terrain_heights(void* terrain, const dtc_vec2* at, double* heights, size_t count) {
-  return guarded([&] {
-    const SupplyHeights& supply = supply_of(terrain, &dtc_terrain::heights);
-    return supply(borrow<Vec2>(at, count, "at"), items(heights, count, "heights"));
-  });
+  return guarded([&] { return relay(supply_of(terrain, &dtc_terrain::heights), at, heights, count); });
 }
 
 dtc_status dtc_terrain_triangles(void* terrain, const dtc_box2* area, dtc_triangle_list* list) {
-  return guarded([&] {
-    const SupplyTriangles& supply = supply_of(terrain, &dtc_terrain::triangles);
-    const Box2 box = to_own<Box2>(*not_null(area, "area"));
-    return supply(box, vector_of<Triangle>(list));
-  });
+  return guarded([&] { return relay(supply_of(terrain, &dtc_terrain::triangles), area, list); });
 }
 
 dtc_status dtc_terrain_from_features(const dtc_feature* features, size_t count, dtc_terrain** terrain) {

@@ -19,6 +19,7 @@ dtc_view_settings default_view() {
 }
 
 ViewSettings read_view(const dtc_view_settings* settings) {
+  if (!settings) return {};
   const dtc_view_settings c = read_sized(settings, default_view(), "settings");
   return {to_own<Box2>(c.region),
           read_optional<Budgets>(c.budgets, "budgets"),

@@ -1,5 +1,8 @@
 // The calls of environment.h that need no core.
 
+#include <dtc/weather_feed.h>
+#include <dtc/weather_feed.hpp>
+
 #include "capi/environment_twins.hpp"
 #include "capi/tables.hpp"
 #include "capi/texts.hpp"
@@ -118,4 +121,19 @@ dtc_status dtc_find_standard_flare_round(const char* name, dtc_flare_round* flar
 
 dtc_status dtc_validate_flare_round(const dtc_flare_round* flare) {
   return guarded([&] { return validate(read<FlareRound>(flare, "flare")); });
+}
+
+double dtc_humidity_from_dew_point(double temperature, double dew_point) {
+  return humidity_from_dew_point(temperature, dew_point);
+}
+
+double dtc_range_from_visibility(double visibility, double rain, double snowfall) {
+  return range_from_visibility(visibility, rain, snowfall);
+}
+
+dtc_status dtc_within_range(uint32_t datum, double* value) {
+  return guarded([&] {
+    if (!std::isfinite(*not_null(value, "value"))) refuse({"'value' is not finite"});
+    *value = within_range(to_own<Datum>(datum, "datum"), *value);
+  });
 }

@@ -24,6 +24,10 @@ if(UNIX)
   dtc_c_sample(peers SOURCES peers/peers.c LIBRARIES dtc::dtc DEFINES _POSIX_C_SOURCE=200809L)
   add_subdirectory(pair)
 endif()
+if(UNIX AND TARGET dtc::gdal AND TARGET dtc::sqlite AND TARGET dtc::udp)
+  dtc_c_sample(range SOURCES range/range.c LIBRARIES dtc::dtc dtc::gdal dtc::sqlite dtc::udp
+    DEFINES _POSIX_C_SOURCE=200809L)
+endif()
 
 add_subdirectory(own_transport)
 

@@ -4,5 +4,6 @@ dtc_library(gdal
     projection.cpp raster_file.cpp raster_surface.cpp raster_terrain.cpp soil_classes.cpp soil_map.cpp
     soil_polygons.cpp soil_raster.cpp tags.cpp units.cpp weather_field.cpp weather_file.cpp weather_sampler.cpp
     writers.cpp
-  PUBLIC dtc::types dtc::base dtc::environment
+    c/features.cpp c/terrain.cpp c/weather.cpp
+  PUBLIC dtc::types dtc::base dtc::environment dtc::capi
   PRIVATE dtc::ground GDAL::GDAL PROJ::proj)

@@ -1,4 +1,4 @@
 dtc_library(nats
-  SOURCES bucket.cpp connection.cpp layout.cpp link.cpp loader.cpp messenger.cpp saver.cpp watch.cpp
-  PUBLIC dtc::facade
+  SOURCES bucket.cpp c_api.cpp connection.cpp layout.cpp link.cpp loader.cpp messenger.cpp saver.cpp watch.cpp
+  PUBLIC dtc::facade dtc::capi
   PRIVATE PkgConfig::dtc_nats Threads::Threads)

@@ -1,4 +1,4 @@
 dtc_library(udp
-  SOURCES channel.cpp endpoints.cpp key.cpp link.cpp multicast.cpp unicast.cpp
-  PUBLIC dtc::facade
+  SOURCES c_api.cpp channel.cpp endpoints.cpp key.cpp link.cpp multicast.cpp unicast.cpp
+  PUBLIC dtc::facade dtc::capi
   PRIVATE dtc::base Boost::headers PkgConfig::dtc_sodium Threads::Threads)

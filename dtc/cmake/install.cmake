@@ -69,7 +69,16 @@ function(dtc_install_the_rest)
   dtc_install_pc(dtc dtc "Ground that changes, for simulators" ${for_cgal})
   if(TARGET dtc::proxy)
     dtc_install_pc(dtc-proxy dtc_proxy "The client of a core in another process" ${dtc_grpc_STATIC_LDFLAGS})
+    dtc_install_pc(dtc-server "dtc_server -ldtc_proxy -ldtc" "A server of cores" ${dtc_grpc_STATIC_LDFLAGS} ${for_cgal})
   endif()
+  # The adapters that have a C header, and what each links.
+  foreach(row "assimp;-lassimp" ctdb "dis;-lproj" "gdal;-lgdal;-lproj" "nats;${dtc_nats_STATIC_LDFLAGS}"
+              "sqlite;-lsqlite3" "udp;${dtc_sodium_STATIC_LDFLAGS}")
+    list(POP_FRONT row name)
+    if(TARGET dtc::${name})
+      dtc_install_pc(dtc-${name} dtc_${name} "The adapter ${name}" ${row})
+    endif()
+  endforeach()
 
   if(TARGET dtcsim)
     add_dependencies(dtc_products dtcsim)

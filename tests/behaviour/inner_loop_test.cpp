@@ -1,5 +1,6 @@
 // The commands that run only where the core runs.
 
+#include <set>
 #include <stdexcept>
 #include <thread>
 
@@ -14,23 +15,41 @@ std::vector<Triangle> level_lattice() {
   return lattice({-8, -8}, 4, 4, 4, [](double, double) { return 0; });
 }
 
-TEST_CASE("a remote core refuses the inner-loop commands by name, and a local one takes them") {
+/// Calls `visit` with a command of each of a variant's types.
+template <class... Commands>
+void for_each_command(const std::variant<Commands...>* /*variant*/, const auto& visit) {
+  (visit(Commands([](auto&&... /*arguments*/) {})), ...);
+}
+
+TEST_CASE("a remote core refuses the inner-loop commands by name and takes all others, as a local one does") {
   for (const Subject& subject : subjects()) {
     INFO("through ", subject.name);
     Core core = must(subject.create({}));
-    const ViewId view = must(core.add_view());
-    const auto nothing = [](auto&&... /*arguments*/) {};
-    const auto check = [&](const auto& result, std::string_view name) {
-      INFO(name, ": ", outcome(result));
-      CHECK(static_cast<bool>(result) == !subject.remote);
-      if (subject.remote) CHECK(outcome(result).find(name) != std::string::npos);
+    std::set<std::string_view> refused;
+    const auto note = [&](const auto& result, std::string_view name) {
+      if (result) return;
+      refused.insert(name);
+      CHECK(outcome(result).find(name) != std::string::npos);
     };
-    check(core.set_command(SoilResponse(nothing)), SoilResponse::name);
-    check(core.set_command(CompressSnow(nothing)), CompressSnow::name);
-    check(core.set_command(RunTasks(nothing)), RunTasks::name);
-    check(core.add_modifier(OwnShape{.modify = Modify(nothing)}), Modify::name);
-    check(core.set_command(view, Triangulate(nothing)), Triangulate::name);
-    check(core.set_command(view, ChooseMaterial(nothing)), ChooseMaterial::name);
+    for_each_command(static_cast<CoreCommand*>(nullptr),
+                     [&](auto command) { note(core.set_command(command), command.name); });
+    for_each_command(static_cast<ViewCommand*>(nullptr), [&](auto command) {
+      // A view takes only the command of its own form.
+      using Own = decltype(command);
+      ViewSettings settings{.lattice = {.step = {1, 1}}};
+      if (std::is_same_v<Own, ApplyHeights>) settings.form = ViewForm::heights;
+      if (std::is_same_v<Own, ApplyMeshes>) settings.form = ViewForm::meshes;
+      note(core.set_command(must(core.add_view(settings)), command), command.name);
+    });
+    note(core.add_modifier(OwnShape{.modify = Modify([](auto&&... /*arguments*/) {})}), Modify::name);
+
+    // As docs/proxy.md lists them.
+    std::set<std::string_view> listed;
+    if (subject.remote)
+      listed = {SoilResponse::name, CompressSnow::name, RunTasks::name,
+                Modify::name,       Triangulate::name,  ChooseMaterial::name};
+    if (subject.pipelined) listed.insert(CheckReports::name);
+    CHECK(refused == listed);
   }
 }
 

@@ -1,5 +1,5 @@
-dtc_test(capi SOURCES commands_test.cpp functions_test.cpp misuse_test.cpp snow_test.cpp workbench.cpp
-  workbench_environment.cpp workbench_mobility.cpp workbench_sea.cpp workbench_snow.cpp
+dtc_test(capi SOURCES commands_test.cpp functions_test.cpp misuse_test.cpp snow_test.cpp weather_feed_test.cpp
+  workbench.cpp workbench_environment.cpp workbench_mobility.cpp workbench_sea.cpp workbench_snow.cpp
   LIBRARIES dtc::dtc Threads::Threads)
 target_compile_definitions(test_capi PRIVATE
   DTC_HEADERS="${PROJECT_SOURCE_DIR}/capi/include/dtc" DTC_VERSION="${PROJECT_VERSION}")
@@ -10,20 +10,44 @@ dtc_test(c_sea SOURCES sea_test.cpp LIBRARIES dtc::dtc)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(python ${Python3_EXECUTABLE} -B)
 add_test(NAME capi_enumerators COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/enumerators.py ${PROJECT_SOURCE_DIR})
-if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-  add_test(NAME capi_layout
-    COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/layout.py ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h)
-  foreach(name environment mobility sea snow)
-    add_test(NAME capi_${name}_layout COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/layout.py ${CMAKE_C_COMPILER}
-      ${PROJECT_SOURCE_DIR}/capi/include/dtc/${name}.h)
-  endforeach()
+
+# dtc_layout_test(name header) holds a C header to its record in this folder.
+function(dtc_layout_test name header)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+    find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+    add_test(NAME ${name}_layout COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/layout.py
+      ${CMAKE_C_COMPILER} ${header})
+  endif()
+endfunction()
+
+# dtc_c_adapter_test(name SOURCES ... LIBRARIES ...) tests the C header of dtc::name, which they know as C_HEADER.
+function(dtc_c_adapter_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  get_target_property(folder dtc_${name} SOURCE_DIR)
+  dtc_test(c_${name} SOURCES ${ARG_SOURCES} LIBRARIES dtc::${name} dtc::dtc ${ARG_LIBRARIES})
+  target_compile_definitions(test_c_${name} PRIVATE C_HEADER="${folder}/include/dtc/${name}.h")
+  dtc_layout_test(c_${name} ${folder}/include/dtc/${name}.h)
+endfunction()
+
+dtc_layout_test(capi ${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h)
+foreach(name environment mobility sea snow)
+  dtc_layout_test(capi_${name} ${PROJECT_SOURCE_DIR}/capi/include/dtc/${name}.h)
+endforeach()
+
+if(CMAKE_NM AND NOT MSVC)
+  get_property(packages GLOBAL PROPERTY dtc_packages)
+  list(TRANSFORM packages PREPEND dtc_)
+  dtc_parts_under(parts dtc_capi ${packages})
+  list(TRANSFORM parts REPLACE ".+" "$<TARGET_FILE:\\0>")
+  add_test(NAME capi_parity COMMAND ${python} tests/capi/parity.py ${CMAKE_NM} . docs/c-api.md ${parts}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
 if(NOT TARGET pair_ig)
   return()
 endif()
 add_test(NAME capi_snippets
-  COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/snippets.py samples docs/c-api.md docs/integration.md docs/mobility.md
+  COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/snippets.py samples docs/c-api.md docs/c-adapters.md docs/integration.md docs/mobility.md
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 dtc_library(test_c_samples SOURCES samples.cpp PUBLIC dtc::test_main)
@@ -36,6 +60,11 @@ if(NOT dtc_sanitized)
   target_compile_definitions(test_c_samples PRIVATE DTC_LIBRARY="$<TARGET_FILE:dtc_dtc_shared>"
     DTC_PYTHON="${Python3_EXECUTABLE}" DTC_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
   add_dependencies(test_c_samples dtc_dtc_shared)
+endif()
+
+if(TARGET range)
+  dtc_test(c_range SOURCES range_test.cpp LIBRARIES dtc::test_c_samples)
+  add_dependencies(test_c_range range)
 endif()
 
 if(TARGET hello_remote AND TARGET dtcsim)

@@ -46,6 +46,7 @@ struct Argument {
   Kind kind = Kind::value;
   std::array<std::byte, 32> bytes{};
   std::shared_ptr<void> pointee;
+  bool may_be_null = false;
 };
 
 struct Call {
@@ -61,6 +62,13 @@ struct Call {
 struct AnyCommand {};   ///< A function that does nothing, and may be null.
 struct AnyCallback {};  ///< The same, which may not.
 struct Out {};          ///< Room for one result.
+/// A struct for which null may stand.
+template <class C>
+struct Optional {
+  C value;
+};
+template <class C>
+Optional(C) -> Optional<C>;
 struct Size {
   std::size_t bytes;
 };
@@ -106,6 +114,13 @@ Argument argument_of(Given given) {
   } else {
     argument.set<P>(given);
   }
+  return argument;
+}
+
+template <class P, class C>
+Argument argument_of(Optional<C> given) {
+  Argument argument = argument_of<P>(given.value);
+  argument.may_be_null = true;
   return argument;
 }
 

@@ -11,9 +11,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-RECORDS = {"dtc.h": "layout.txt", "mobility.h": "mobility_layout.txt", "snow.h": "snow_layout.txt",
-           "environment.h": "environment_layout.txt", "sea.h": "sea_layout.txt", "dis.h": "dis_layout.txt",
-           "dis_environment.h": "dis_environment_layout.txt"}
 INCLUDE = Path(__file__).resolve().parents[2] / "capi/include"
 # Padding could not be told from a new field.
 FLAGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wpadded", "-Wstrict-prototypes", "-Werror"]
@@ -24,10 +21,14 @@ def field_names(body: str) -> list[str]:
     return re.findall(r"(\w+)(?:\[\w+\])?\s*[,;]", body)
 
 
+def record_of(header: str) -> Path:
+    return Path(__file__).with_name("layout.txt" if header == "dtc.h" else f"{header[:-2]}_layout.txt")
+
+
 def parts_of(header: Path) -> list[Path]:
     """The header, and those that it includes which have no record of their own."""
     names = re.findall(r"#include <dtc/(\w+\.h)>", header.read_text(encoding="utf-8"))
-    return [header, *(header.with_name(name) for name in names if name not in RECORDS)]
+    return [header, *(header.with_name(name) for name in names if not record_of(name).exists())]
 
 
 def printing_program(header: Path) -> str:
@@ -70,7 +71,7 @@ def breaks(recorded: str, found: str) -> list[str]:
 
 
 def main(compiler: str, header: Path, write: bool) -> None:
-    record = Path(__file__).with_name(RECORDS[header.name])
+    record = record_of(header.name)
     recorded, found = record.read_text(encoding="utf-8"), measure(compiler, header)
     if broken := breaks(recorded, found):
         sys.exit("\n".join([f"{header.name} would break hosts that were built with:", *broken]))

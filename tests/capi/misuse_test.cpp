@@ -1,88 +1,37 @@
-// Spoils each argument of each function in turn. The asan preset also sees any byte that is read amiss.
+// Spoils each argument of each function of the core's headers in turn.
 
-#include <algorithm>
-#include <filesystem>
-#include <set>
-#include <sstream>
+#include "tests/capi/misuse.hpp"
 
 #include "tests/capi/workbench.hpp"
-#include "tests/support/files.hpp"
 
 namespace dtc::test {
 namespace {
 
-using Kind = Argument::Kind;
-using Trial = std::function<void(Workbench&, Call&, Argument&)>;
-
-/// Runs a trial, on a new workbench, for each argument of these kinds.
-void for_each_argument(const std::set<Kind>& kinds, const Trial& trial) {
-  Workbench first;
-  const std::vector<Call> all = first.calls();
-  int trials = 0;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    for (std::size_t place = 0; place < all[i].arguments.size(); ++place) {
-      if (!kinds.contains(all[i].arguments[place].kind)) continue;
-      INFO("argument ", place + 1, " of ", all[i].name);
-      Workbench bench;
-      Call call = bench.calls()[i];
-      trial(bench, call, call.arguments[place]);
-      ++trials;
-    }
-  }
-  CHECK(trials > 0);
+/// Runs a trial for each argument of these kinds, of which there must be some.
+void try_each(const std::set<Kind>& kinds, const std::function<void(Workbench&, Call&, Argument&)>& trial) {
+  CHECK(for_each_argument<Workbench>(kinds, trial) > 0);
 }
-
-std::size_t size_of(const Argument& sized) {
-  return *sized.get<const std::size_t*>();
-}
-
-/// Points the argument at exactly so many bytes: its struct's, and then zeros. They claim to be `size` long.
-std::byte* resize(Argument& sized, std::size_t bytes, std::size_t size) {
-  const auto copy = std::make_shared<std::vector<std::byte>>(bytes);
-  std::memcpy(copy->data(), sized.get<const void*>(), std::min(bytes, size_of(sized)));
-  std::memcpy(copy->data(), &size, sizeof size);
-  sized.set(copy->data());
-  sized.pointee = copy;
-  return copy->data();
-}
-
-const std::array<std::size_t, 5> impossible_sizes{0, 1, 21, 1U << 20U, SIZE_MAX};
 
 TEST_CASE("the workbench calls every function of the headers that returns a status, and each call succeeds") {
-  std::set<std::string> declared;
-  std::stringstream header;
-  for (const auto& file : std::filesystem::directory_iterator(DTC_HEADERS)) header << read_file(file.path());
-  const std::string start = "dtc_status ";
-  for (std::string line; std::getline(header, line);) {
-    if (line.starts_with(start)) declared.insert(line.substr(start.size(), line.find('(') - start.size()));
-  }
-  CHECK(declared.erase("dtc_fail") == 1);
-
-  const std::size_t count = Workbench().calls().size();
-  for (std::size_t i = 0; i < count; ++i) {
-    Workbench bench;
-    const Call call = bench.calls()[i];
-    const dtc_status status = call();
-    INFO(call.name, ": ", std::string(dtc_last_error()));
-    CHECK(status == DTC_OK);
-    CHECK(declared.erase(call.name) == 1);
-  }
-  for (const std::string& name : declared) FAIL_CHECK(name, " is missing from workbench.cpp");
+  std::string headers;
+  for (const auto& file : std::filesystem::directory_iterator(DTC_HEADERS)) headers += read_file(file.path());
+  check_every_call<Workbench>(headers);
 }
 
 TEST_CASE("a null pointer is refused by name, and the call then succeeds with a sound one") {
-  const Trial trial = [](Workbench&, Call& call, Argument& pointer) {
-    const Argument sound = pointer;
-    pointer.set(nullptr);
-    check_status(call(), DTC_INVALID_ARGUMENT, "' is null");
-    pointer = sound;
-    ok(call());
-  };
-  for_each_argument({Kind::pointer, Kind::sized_input, Kind::sized_output}, trial);
+  CHECK(check_null_pointers<Workbench>() > 0);
+}
+
+TEST_CASE("null settings stand for the defaults") {
+  try_each({Kind::sized_input}, [](Workbench&, Call& call, Argument& settings) {
+    if (!settings.may_be_null) return;
+    settings.set(nullptr);
+    CHECK(call() == DTC_OK);
+  });
 }
 
 TEST_CASE("a null command is taken, whatever sizes come with it") {
-  for_each_argument({Kind::command}, [](Workbench&, Call& call, Argument& command) {
+  try_each({Kind::command}, [](Workbench&, Call& call, Argument& command) {
     command.set(nullptr);
     for (Argument& each : call.arguments) {
       if (each.kind == Kind::size) each.set(std::size_t{0});
@@ -92,27 +41,15 @@ TEST_CASE("a null command is taken, whatever sizes come with it") {
 }
 
 TEST_CASE("a count that no memory could hold is refused") {
-  for_each_argument({Kind::count}, [](Workbench&, Call& call, Argument& count) {
-    count.set(SIZE_MAX);
-    check_status(call(), DTC_INVALID_ARGUMENT, "cannot hold");
-  });
+  CHECK(check_impossible_counts<Workbench>() > 0);
 }
 
 TEST_CASE("a size that no version can have is refused") {
-  for_each_argument({Kind::sized_input, Kind::size}, [](Workbench&, Call& call, Argument& argument) {
-    for (const std::size_t size : impossible_sizes) {
-      if (argument.kind == Kind::size) {
-        argument.set(size);
-      } else {
-        resize(argument, sizeof size, size);
-      }
-      check_status(call(), DTC_INVALID_ARGUMENT, "give its sizeof");
-    }
-  });
+  CHECK(check_impossible_sizes<Workbench>() > 0);
 }
 
 TEST_CASE("a shorter struct is read no further than its end, and is taken or refused for a field's value") {
-  for_each_argument({Kind::sized_input}, [](Workbench&, Call& call, Argument& sized) {
+  try_each({Kind::sized_input}, [](Workbench&, Call& call, Argument& sized) {
     for (std::size_t size = size_of(sized) - 8; size > 0; size -= 8) {
       resize(sized, size, size);
       // What the call makes would be lost to the next.
@@ -130,19 +67,12 @@ TEST_CASE("a shorter struct is read no further than its end, and is taken or ref
 }
 
 TEST_CASE("a longer struct is refused if it sets a field that the library lacks, and taken if not") {
-  for_each_argument({Kind::sized_input}, [](Workbench&, Call& call, Argument& sized) {
-    const std::size_t size = size_of(sized) + 16;
-    std::byte& last = resize(sized, size, size)[size - 1];
-    last = std::byte{1};
-    check_status(call(), DTC_INVALID_ARGUMENT, "sets a field beyond");
-    last = {};
-    ok(call());
-  });
+  CHECK(check_longer_structs<Workbench>() > 0);
 }
 
 TEST_CASE("a shorter or longer result is filled to its end and no further, with zeros for unknown fields") {
   static constexpr std::byte untouched{0xAB};
-  for_each_argument({Kind::sized_output}, [](Workbench&, Call& call, Argument& result) {
+  try_each({Kind::sized_output}, [](Workbench&, Call& call, Argument& result) {
     Argument& size_argument = *std::ranges::find(call.arguments, Kind::size, &Argument::kind);
     const auto known = size_argument.get<std::size_t>();
     const auto filled = [&](std::size_t size) {
@@ -165,21 +95,21 @@ TEST_CASE("a shorter or longer result is filled to its end and no further, with 
 }
 
 TEST_CASE("an id that was removed, or never given out, is stale") {
-  for_each_argument({Kind::modifier, Kind::view, Kind::snapshot, Kind::mover, Kind::route, Kind::agent},
-                    [](Workbench& bench, Call& call, Argument& id) {
-                      if (id.kind == Kind::modifier) id.set(bench.removed_modifier);
-                      if (id.kind == Kind::view) id.set(bench.removed_view);
-                      if (id.kind == Kind::snapshot) id.set(bench.removed_snapshot);
-                      if (id.kind == Kind::mover) id.set(bench.removed_mover);
-                      if (id.kind == Kind::route) id.set(bench.removed_route);
-                      if (id.kind == Kind::agent) id.set(bench.removed_agent);
-                      CHECK(call() == DTC_STALE_ID);
-                      for (const std::array<uint32_t, 2> made_up :
-                           {std::array{0U, 0U}, {7U, 1U}, {UINT32_MAX, UINT32_MAX}}) {
-                        id.set(made_up);
-                        CHECK(call() == DTC_STALE_ID);
-                      }
-                    });
+  try_each({Kind::modifier, Kind::view, Kind::snapshot, Kind::mover, Kind::route, Kind::agent},
+           [](Workbench& bench, Call& call, Argument& id) {
+             if (id.kind == Kind::modifier) id.set(bench.removed_modifier);
+             if (id.kind == Kind::view) id.set(bench.removed_view);
+             if (id.kind == Kind::snapshot) id.set(bench.removed_snapshot);
+             if (id.kind == Kind::mover) id.set(bench.removed_mover);
+             if (id.kind == Kind::route) id.set(bench.removed_route);
+             if (id.kind == Kind::agent) id.set(bench.removed_agent);
+             CHECK(call() == DTC_STALE_ID);
+             for (const std::array<uint32_t, 2> made_up :
+                  {std::array{0U, 0U}, {7U, 1U}, {UINT32_MAX, UINT32_MAX}}) {
+               id.set(made_up);
+               CHECK(call() == DTC_STALE_ID);
+             }
+           });
 }
 
 TEST_CASE("null pointers, numbers out of range and reserved fields within settings are refused by name") {

@@ -1,3 +1,5 @@
+#include <dtc/weather_feed.h>
+
 #include "tests/capi/workbench.hpp"
 
 namespace dtc::test {
@@ -61,7 +63,11 @@ std::vector<Call> Workbench::weather_calls() {
   dtc_flare_round flare;
   ok(dtc_get_standard_flare_round(0, &flare, sizeof flare));
   const dtc_smoke_source source = *release().smoke;
+  dtc_weather_message grid = by(dtc_default_weather_message);
+  grid.kind = DTC_WEATHER_GRIDDED;
   return {
+      CALL(dtc_within_range, uint32_t{DTC_DATUM_RAIN}, Out{}),
+      CALL(dtc_weather_in_parts, grid, AnyCallback{}, nullptr, Size{sizeof grid}),
       DEFAULTS(dtc_default_weather),
       DEFAULTS(dtc_default_weather_message),
       DEFAULTS(dtc_default_sky),

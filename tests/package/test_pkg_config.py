@@ -1,7 +1,8 @@
 """Hosts that are built with pkg-config."""
 import shutil
+import unittest
 
-from workshop import HOSTS, LIBDIR, VERSION, Workshop, snippet
+from workshop import COMPONENTS, HOSTS, LIBDIR, SOURCE, VERSION, Workshop, snippet
 
 
 class PkgConfig(Workshop):
@@ -22,6 +23,14 @@ class PkgConfig(Workshop):
         self.do("sh", "-c", snippet("sh", "--static"))
         shutil.rmtree(self.libraries)
         self.check_crater("./a.out")
+
+    @unittest.skipUnless({"gdal", "sqlite", "udp"} <= COMPONENTS, "an adapter is not built")
+    def test_a_c_host_links_the_adapters(self) -> None:
+        shutil.copy(SOURCE / "samples/range/range.c", self.folder)
+        self.environment["LD_LIBRARY_PATH"] = str(self.libraries)
+        self.do("sh", "-c", snippet("sh", "dtc-gdal"))
+        said = self.do("sh", "-c", "./a.out missing.tif ground.db 2>&1; echo status $?")
+        self.assertRegex(said, "missing.tif.*\nstatus 1")
 
     def test_the_shared_form_asks_for_no_other_package(self) -> None:
         self.environment["PKG_CONFIG_LIBDIR"] = self.environment["PKG_CONFIG_PATH"]

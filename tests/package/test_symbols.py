@@ -41,11 +41,13 @@ class Symbols(Workshop):
         self.assertEqual(set(self.exports(self.libraries["libdtc_ctdb"])),
                          set(re.findall(r"\b(dtc_ctdb_\w+)\(", header)))
 
-    @unittest.skipUnless("dis" in COMPONENTS, "the adapter for DIS is not built")
-    def test_the_dis_adapter_exports_the_functions_of_its_c_headers(self) -> None:
-        header = "".join(path.read_text() for path in (self.prefix / "include/dtc").glob("dis*.h"))
-        self.assertEqual({name for name in self.exports(self.libraries["libdtc_dis"]) if name[0] != "_"},
-                         set(re.findall(r"\b(dtc_dis_\w+)\(", header)))
+    def test_each_adapter_exports_the_functions_of_its_c_headers(self) -> None:
+        for adapter in COMPONENTS & {"assimp", "dis", "gdal", "nats", "server", "sqlite", "udp"}:
+            with self.subTest(adapter):
+                header = "".join(path.read_text() for path in self.prefix.glob(f"include/dtc/{adapter}*.h"))
+                exported = self.exports(self.libraries[f"libdtc_{adapter}"])
+                self.assertEqual({name for name in exported if name[0] != "_"},
+                                 set(re.findall(rf"\b(dtc_{adapter}_\w+)\(", header)))
 
     def test_no_function_is_in_two_libraries(self) -> None:
         counts = Counter(name for library in self.libraries.values() for name in self.exports(library, "T"))

@@ -10,8 +10,8 @@
  * A command is a function and a context, which it gets back first. A null function brings back the default.
  * What a command is given is lent until it returns.
  *
- * No other pointer may be null, unless a comment says so or its count is zero. The library copies what it
- * keeps, but for contexts.
+ * Null settings stand for the defaults, unless they hold an address. No other pointer may be null, unless a
+ * comment says so or its count is zero. The library copies what it keeps, but for contexts.
  */
 #ifndef DTC_DTC_H
 #define DTC_DTC_H

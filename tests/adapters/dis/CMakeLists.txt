@@ -21,12 +21,5 @@ set_property(SOURCE c_test.cpp PROPERTY COMPILE_DEFINITIONS DIS_HEADER="${header
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME dis_snippets COMMAND ${Python3_EXECUTABLE} -B tests/capi/snippets.py tests/adapters/dis docs/dis.md
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-  add_test(NAME dis_layout
-    COMMAND ${Python3_EXECUTABLE} -B tests/capi/layout.py ${CMAKE_C_COMPILER} ${header}
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set(header ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis_environment.h)
-  add_test(NAME dis_environment_layout
-    COMMAND ${Python3_EXECUTABLE} -B tests/capi/layout.py ${CMAKE_C_COMPILER} ${header}
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-endif()
+dtc_layout_test(dis ${header})
+dtc_layout_test(dis_environment ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis_environment.h)

@@ -21,6 +21,8 @@ if(TARGET dtc::sqlite)
   target_link_libraries(test_nats PRIVATE dtc::sqlite)
 endif()
 
+dtc_c_adapter_test(nats SOURCES c_test.cpp LIBRARIES dtc::test_nats_hosts)
+
 # Apart, so that other tests run while its cluster holds an election.
 dtc_test(nats_processes SOURCES processes_test.cpp LIBRARIES dtc::test_nats_hosts)
 target_compile_definitions(test_nats_processes PRIVATE NATS_PEER="$<TARGET_FILE:nats_peer>")

@@ -18,3 +18,5 @@ dtc_test(remote_environment SOURCES environment_test.cpp LIBRARIES dtc::test_pro
 dtc_test(remote_mobility SOURCES mobility_test.cpp LIBRARIES dtc::test_proxy_hosts dtc::test_countryside)
 dtc_test(remote_sea SOURCES sea_test.cpp turnstile.cpp LIBRARIES dtc::test_proxy_hosts dtc::proxy_wire)
 dtc_test(remote_snow SOURCES snow_test.cpp snow_views_test.cpp LIBRARIES dtc::test_proxy_hosts dtc::proxy_wire)
+
+dtc_c_adapter_test(server SOURCES c_server_test.cpp LIBRARIES dtc::proxy dtc::sqlite)

@@ -6,3 +6,4 @@ dtc_test(sqlite
   LIBRARIES dtc::sqlite dtc::dtc SQLite::SQLite3)
 set_source_files_properties(version_test.cpp PROPERTIES
   COMPILE_DEFINITIONS VERSION_1_SQL="${CMAKE_CURRENT_SOURCE_DIR}/version_1.sql")
+dtc_c_adapter_test(sqlite SOURCES c_test.cpp)
