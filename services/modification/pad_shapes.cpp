@@ -4,6 +4,7 @@ namespace dtc {
 namespace {
 
 constexpr std::size_t max_mesh_triangles = 100'000;
+constexpr std::size_t max_mesh_vertices = 3 * max_mesh_triangles;
 
 }  // namespace
 
@@ -34,6 +35,10 @@ ToolResult make_tool(const MeshShape& mesh, const Ground& ground) {
   if (mesh.triangles.size() > max_mesh_triangles) {
     return fail(ErrorCode::limit_exceeded,
                 {"a mesh has ", mesh.triangles.size(), " triangles, and the limit is ", max_mesh_triangles});
+  }
+  if (mesh.vertices.size() > max_mesh_vertices) {
+    return fail(ErrorCode::limit_exceeded,
+                {"a mesh has ", mesh.vertices.size(), " vertices, and the limit is ", max_mesh_vertices});
   }
   double radius = 0;
   for (const auto& triangle : mesh.triangles) {

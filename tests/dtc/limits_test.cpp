@@ -80,6 +80,15 @@ TEST_CASE("pages do not pile up for a view that is never picked up") {
   check_error(core.page_in(view, {}), ErrorCode::limit_exceeded, "pick-up");
 }
 
+TEST_CASE("a mesh shape's vertices are counted, used or not") {
+  Core core = must(create_core({}));
+  MeshShape mesh{.vertices = {{0, 0, 0}, {0, 1, 0}, {1, 0, 0}}, .triangles = {{0, 1, 2}}};
+  mesh.vertices.resize(300'000);
+  must(core.add_modifier(mesh));
+  mesh.vertices.emplace_back();
+  check_error(core.add_modifier(mesh), ErrorCode::limit_exceeded, "300001 vertices");
+}
+
 TEST_CASE("names have a length") {
   must(create_core({.terrain_name = std::string(1024, 'x'), .soils = {{std::string(256, 'x')}}}));
   check_error(create_core({.terrain_name = std::string(1025, 'x')}), ErrorCode::invalid_argument,
