@@ -6,6 +6,7 @@ import type { Browser } from "playwright-core";
 import { launch } from "./browser";
 import { patience } from "./eventually";
 import type { Server } from "./server";
+import { fitShutter } from "./shutter";
 import { Tab } from "./tab";
 
 /** A server, a browser, and a first tab. */
@@ -31,10 +32,18 @@ export class Session {
     page.on("console", (message) => {
       if (message.type() === "error") this.errors.push(message.text());
     });
+    await page.addInitScript(fitShutter);
     await page.goto(`${server.url}?fps=2${query}`);
     const tab = new Tab(page);
     await tab.settle();
     return tab;
+  }
+
+  /** Has the first tab fill the pixels of a frame, if it shows the world. */
+  async expose(): Promise<void> {
+    await this.tab.page.evaluate(() => {
+      if ("dtc" in window) window.expose();
+    });
   }
 
   async end(): Promise<void> {
@@ -55,6 +64,7 @@ export function story(name: string, makeServer: () => Server, tests: (test: Test
     tests((name, body) => {
       void it(name, async () => {
         await body(session.tab, session);
+        await session.expose();
         assert.deepEqual(session.errors, []);
       });
     });

@@ -105,7 +105,7 @@ export class Tab {
         const canvas = document.querySelector("canvas");
         const copy = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
         if (!canvas || !copy) throw new Error("there is no canvas");
-        window.dtc.stage?.draw(0);
+        window.expose();
         copy.drawImage(canvas, -left, -top, innerWidth, innerHeight);
         const { data } = copy.getImageData(0, 0, side, side);
         const at = (i: number): number => (data[i] ?? NaN) / 255;
