@@ -17,6 +17,7 @@ struct RunRequest {
   std::vector<std::string> terrain;  ///< In place of the scenario's: files, or a built-in terrain's name.
   scenario::TerrainSource options;   ///< What is set here overrides the scenario.
   std::filesystem::path out;
+  int picture_width = 1600;
   JoinRequest live;
   RemoteRequest remote;
   std::optional<std::filesystem::path> store;

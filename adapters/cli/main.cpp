@@ -21,7 +21,7 @@ constexpr int wrong_usage = 2;
 CLI::App* add_run(CLI::App& app, RunRequest& request) {
   CLI::App* command = app.add_subcommand("run", "Play a scenario, and write a picture, meshes and a report");
   command->add_option("SCENARIO", request.scenario, "A TOML file")->required()->type_name("FILE");
-  command->add_option("--out", request.out, "The folder to write to")->required()->type_name("DIR");
+  add_output_options(*command, request);
   command
       ->add_option("--terrain", request.terrain,
                    "A raster, a mesh, flat, valley or coast; repeat it for tiles")

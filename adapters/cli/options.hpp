@@ -77,6 +77,19 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const std::s
   return command.add_option(name)->description(help)->each(take)->type_name(kind);
 }
 
+inline int to_picture_width(std::string_view text) {
+  const std::optional<double> pixels = to_number(text);
+  if (pixels && *pixels >= 64 && *pixels <= 7680 && *pixels == std::floor(*pixels))
+    return static_cast<int>(*pixels);
+  throw std::invalid_argument("expected a whole number from 64 to 7680");
+}
+
+inline void add_output_options(CLI::App& command, RunRequest& request) {
+  command.add_option("--out", request.out, "The folder to write to")->required()->type_name("DIR");
+  add_option(command, "--picture-width", "PIXELS", request.picture_width, to_picture_width,
+             "1600 by default; a smaller picture is drawn sooner");
+}
+
 inline void add_terrain_options(CLI::App& command, scenario::TerrainSource& source) {
   for (CLI::Option* option : {
            add_option(command, "--origin", "X,Y", source.origin, to_place,

@@ -21,23 +21,23 @@ namespace {
 using scenario::Exercise;
 using scenario::Patch;
 
-Status write_picture(const Exercise& exercise, const Changes& changes, const Patch& patch,
+Status write_picture(const Exercise& exercise, const Changes& changes, const Patch& patch, int width,
                      const std::filesystem::path& file) {
-  const Result<Picture> picture = draw_picture(exercise, patch, changes.areas);
+  const Result<Picture> picture = draw_picture(exercise, patch, changes.areas, width);
   if (!picture) return picture.status();
-  return gdal::write_png(file, Picture::width, Picture::height, picture->rgb);
+  return gdal::write_png(file, picture->width, picture->height, picture->rgb);
 }
 
 /// In the middle of the play.
-Status write_snapshot(Exercise& exercise, const std::filesystem::path& file) {
+Status write_snapshot(Exercise& exercise, int width, const std::filesystem::path& file) {
   if (Status held = exercise.hold_still(); !held) return held;
   const Result<Changes> changes = survey(exercise);
   if (!changes) return changes.status();
   const Result<Patch> patch = patch_about(*changes, exercise);
-  return patch ? write_picture(exercise, *changes, *patch, file) : patch.status();
+  return patch ? write_picture(exercise, *changes, *patch, width, file) : patch.status();
 }
 
-Status play(Exercise& exercise, const OutputFolder& out) {
+Status play(Exercise& exercise, const OutputFolder& out, int picture_width) {
   const std::vector<double>& times = exercise.scenario().picture.times;
   std::size_t taken = 0;
   Progress progress;
@@ -47,7 +47,7 @@ Status play(Exercise& exercise, const OutputFolder& out) {
     progress.show("playing", time, exercise.scenario().duration);
     Status status = table.add(time, readings);
     while (status && taken < times.size() && times[taken] <= time + 1e-9)
-      status = write_snapshot(exercise, out / fmt::format("picture-{}.png", ++taken));
+      status = write_snapshot(exercise, picture_width, out / fmt::format("picture-{}.png", ++taken));
     return status;
   });
   warn({exercise.warnings().begin() + warned, exercise.warnings().end()});
@@ -92,7 +92,7 @@ Status write_report(const Exercise& exercise, const Changes& changes, const Patc
 }
 
 Status write_results(const Exercise& exercise, const Changes& changes, const Patch& patch,
-                     const OutputFolder& out) {
+                     const OutputFolder& out, int picture_width) {
   const Core& core = exercise.cores()[0];
   Status status = write_report(exercise, changes, patch, out);
   if (!status) return status;
@@ -105,7 +105,7 @@ Status write_results(const Exercise& exercise, const Changes& changes, const Pat
   progress.show("writing", 1, 3);
   if (status) status = write_meshes(core, patch, out);
   progress.show("drawing", 2, 3);
-  return status ? write_picture(exercise, changes, patch, out / "picture.png") : status;
+  return status ? write_picture(exercise, changes, patch, picture_width, out / "picture.png") : status;
 }
 
 }  // namespace
@@ -126,7 +126,7 @@ Status run(const RunRequest& request) {
   OutputFolder out;
   if (Status opened = out.open(request.out); !opened) return opened;
   Status status = keeper.start(exercise);
-  if (status) status = play(exercise, out);
+  if (status) status = play(exercise, out, request.picture_width);
   if (status) status = keeper.finish(exercise);
   return status ? write_outputs(exercise, out, request) : status;
 }
@@ -140,7 +140,8 @@ Status write_outputs(const Exercise& exercise, OutputFolder& out, const RunReque
     return fail(ErrorCode::no_ground,
                 {"there is no ground at the origin to draw; choose another with --origin X,Y"});
   }
-  if (Status written = write_results(exercise, *changes, *patch, out); !written) return written;
+  if (Status written = write_results(exercise, *changes, *patch, out, request.picture_width); !written)
+    return written;
   if (Status published = out.publish(); !published) return published;
   if (changes->posts == 0) {
     fmt::print(stderr, "The ground did not change.\n");

@@ -1,6 +1,5 @@
 #include "adapters/cli/picture/camera.hpp"
 
-#include "adapters/cli/picture/picture.hpp"
 #include "adapters/scenario/snow_surface.hpp"
 
 namespace dtc::cli {
@@ -33,7 +32,7 @@ Camera fit(const Subject& subject, double heading, double pitch) {
                 .right = with_z(left_of(ahead) * -1, 0),
                 .up = with_z(ahead * std::sin(pitch), std::cos(pitch)),
                 .forward = with_z(ahead * std::cos(pitch), -std::sin(pitch))};
-  const Vec2 spread = Vec2{0.48 * Picture::width, 0.47 * Picture::height} * (1 / Camera::focal_length);
+  const Vec2 spread = Vec2{0.48 * camera.width, 0.47 * camera.height} * (1 / camera.focal_length());
   Box2 reach = nowhere;
   for (const Vec3& place : subject.places) {
     const Vec3 seen = camera.seen(place);
@@ -85,13 +84,13 @@ Result<Merit> merit_of(const Camera& camera, const Subject& subject, const Core&
 
 }  // namespace
 
-Vec2 Camera::pixel_of(const Vec3& seen) {
-  return Vec2{Picture::width / 2.0, Picture::height / 2.0} + Vec2{seen.x, -seen.y} * (focal_length / seen.z);
+Vec2 Camera::pixel_of(const Vec3& seen) const {
+  return size() * 0.5 + Vec2{seen.x, -seen.y} * (focal_length() / seen.z);
 }
 
 Vec3 Camera::ray(Vec2 pixel) const {
-  return forward + right * ((pixel.x - Picture::width / 2.0) / focal_length) +
-         up * ((Picture::height / 2.0 - pixel.y) / focal_length);
+  return forward + right * ((pixel.x - width / 2.0) / focal_length()) +
+         up * ((height / 2.0 - pixel.y) / focal_length());
 }
 
 Result<Subject> find_subject(const Core& core, std::span<const Box2> changed,

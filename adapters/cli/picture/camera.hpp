@@ -12,20 +12,23 @@ namespace dtc::cli {
 
 /// A level camera with square pixels.
 struct Camera {
-  static constexpr double focal_length = 1150;  ///< pixels: 43 degrees from top to bottom.
-
   Vec3 eye;
   Vec3 right;
   Vec3 up;
   Vec3 forward;
+  int width = 1600;  ///< pixels
+  int height = 900;
 
+  Vec2 size() const { return {static_cast<double>(width), static_cast<double>(height)}; }
+  /// In pixels: 43 degrees from top to bottom.
+  double focal_length() const { return width * (1150.0 / 1600); }
   /// In the camera's axes: right, up and forward.
   Vec3 seen(const Vec3& place) const {
     const Vec3 from = place - eye;
     return {dot(from, right), dot(from, up), dot(from, forward)};
   }
   /// Where in the picture something that is `seen` so lies, in pixels from the top left.
-  static Vec2 pixel_of(const Vec3& seen);
+  Vec2 pixel_of(const Vec3& seen) const;
   /// The direction through a place in the picture, in pixels from its top left. It is one unit deep.
   Vec3 ray(Vec2 pixel) const;
 };

@@ -5,7 +5,8 @@
 
 namespace dtc::cli {
 
-Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& ray) {
+Hit hit_on(const Model& model, const Facet& facet, const Camera& camera, const Vec3& ray) {
+  const Vec3& eye = camera.eye;
   const Point& a = model.points[facet.corners[0]];
   const Point& b = model.points[facet.corners[1]];
   const Point& c = model.points[facet.corners[2]];
@@ -25,7 +26,7 @@ Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& 
               facet.finish == Finish::paint || facet.finish == Finish::snow
                   ? hit.flat_normal
                   : normalized(blend(&Point::normal)),
-              length(place - eye) / Camera::focal_length / std::sqrt(slant)};
+              length(place - eye) / camera.focal_length() / std::sqrt(slant)};
   if (facet.finish == Finish::changed_ground && normal.z != 0) {
     // Some of the facet's own slope keeps the walls of a rut crisp.
     const Vec2 own = (left_of(plan(ab)) * (c.change - a.change) - left_of(plan(ac)) * (b.change - a.change)) *

@@ -20,7 +20,7 @@ struct Hit {
   Wear wear;
 };
 
-Hit hit_on(const Model& model, const Facet& facet, const Vec3& eye, const Vec3& ray);
+Hit hit_on(const Model& model, const Facet& facet, const Camera& camera, const Vec3& ray);
 
 /// Sun, sky, water and haze.
 class Lighting {

@@ -1,12 +1,10 @@
 #include "adapters/cli/picture/outlook.hpp"
 
-#include "adapters/cli/picture/picture.hpp"
-
 namespace dtc::cli {
 namespace {
 
-double field_of(int pixels) {
-  return 2 * std::atan(pixels / 2.0 / Camera::focal_length) / radians(1);
+double field_of(const Camera& camera, int pixels) {
+  return 2 * std::atan(pixels / 2.0 / camera.focal_length()) / radians(1);
 }
 
 }  // namespace
@@ -16,7 +14,8 @@ Result<Outlook> look_out(Environment& environment, const Camera& camera) {
   if (!agent) return agent.error();
   Outlook outlook{.ground_level = environment.ground_level()};
   const ReadCamera aim([&](CameraView& view) {
-    view = {camera.eye, camera.forward, camera.up, field_of(Picture::width), field_of(Picture::height)};
+    view = {camera.eye, camera.forward, camera.up, field_of(camera, camera.width),
+            field_of(camera, camera.height)};
   });
   const DrawEnvironment keep([&](const EnvironmentFrame& frame) {
     outlook.sky = frame.sky;

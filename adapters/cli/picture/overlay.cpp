@@ -23,16 +23,16 @@ class Stroke {
   void dab(const Vec3& place, double radius) {
     const Vec3 seen = camera_.seen(place);
     if (!(seen.z > 1)) return;
-    const Vec2 at = Camera::pixel_of(seen);
+    const Vec2 at = camera_.pixel_of(seen);
     const auto first = [&](double x, int end) {
       return static_cast<int>(std::clamp<double>(x - radius - 1, 0, end));
     };
     const auto last = [&](double x, int end) {
       return static_cast<int>(std::clamp<double>(x + radius + 2, 0, end));
     };
-    for (int y = first(at.y, Picture::height); y < last(at.y, Picture::height); ++y) {
-      for (int x = first(at.x, Picture::width); x < last(at.x, Picture::width); ++x) {
-        const std::size_t pixel = static_cast<std::size_t>(y) * Picture::width + x;
+    for (int y = first(at.y, camera_.height); y < last(at.y, camera_.height); ++y) {
+      for (int x = first(at.x, camera_.width); x < last(at.x, camera_.width); ++x) {
+        const std::size_t pixel = static_cast<std::size_t>(y) * camera_.width + x;
         const bool hidden = picture_.depths[pixel] < 0.98 * seen.z - 1;
         const double share = std::clamp(radius + 0.5 - length(Vec2{x + 0.5, y + 0.5} - at), 0.0, 1.0);
         double& opacity = opacities_[pixel];
@@ -46,7 +46,7 @@ class Stroke {
     for (double along = 0; along <= metres;) {
       const Vec3 place = place_at(metres > 0 ? along / metres : 0);
       dab(place, radius);
-      along += std::fmax(length(place - camera_.eye) / Camera::focal_length, 0.02 + metres * 1e-5);
+      along += std::fmax(length(place - camera_.eye) / camera_.focal_length(), 0.02 + metres * 1e-5);
     }
   }
 

@@ -76,7 +76,7 @@ Status add_bare_ground(Model& model, const scenario::Patch& patch, const scenari
 }  // namespace
 
 Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario::Patch& patch,
-                             std::span<const Box2> changed) {
+                             std::span<const Box2> changed, int width) {
   const Core& core = exercise.cores()[0];
   Result<Subject> subject = subject_of(exercise, changed);
   if (!subject) return subject.error();
@@ -84,6 +84,8 @@ Result<Picture> draw_picture(const scenario::Exercise& exercise, const scenario:
   raise_to_surface(*subject, sea);
   Result<Camera> camera = frame(*subject, core, exercise.scenario().picture);
   if (!camera) return camera.error();
+  camera->width = width;
+  camera->height = width * 9 / 16;
   keep_above_waves(*camera, sea);
 
   // The setting is at most 400,000 triangles. A very fine terrain has little of it beyond the patch.

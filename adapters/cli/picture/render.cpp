@@ -10,8 +10,6 @@ namespace {
 
 constexpr int samples = 3;  // Along each side of a pixel. Those on one facet are shaded together.
 constexpr int band_rows = 12;
-constexpr int bands = Picture::height / band_rows;
-static_assert(bands * band_rows == Picture::height);
 constexpr std::uint32_t no_facet = std::numeric_limits<std::uint32_t>::max();
 
 /// Calls `take` with the facet's part in front of the eye, as triangles of (column, row, 1 / depth) in
@@ -21,9 +19,9 @@ void project(const Model& model, const Facet& facet, const Camera& camera, const
   std::array<Vec3, 4> outline;
   std::size_t count = 0;
   const auto add = [&](const Vec3& p) {
-    const double scale = samples * Camera::focal_length / p.z;
-    outline.at(count++) = {samples * Picture::width / 2.0 + p.x * scale,
-                           samples * Picture::height / 2.0 - p.y * scale, 1 / p.z};
+    const double scale = samples * camera.focal_length() / p.z;
+    outline.at(count++) = {samples * camera.width / 2.0 + p.x * scale,
+                           samples * camera.height / 2.0 - p.y * scale, 1 / p.z};
   };
   Vec3 from = camera.seen(model.points[facet.corners[2]].position);
   for (const std::uint32_t corner : facet.corners) {
@@ -37,14 +35,15 @@ void project(const Model& model, const Facet& facet, const Camera& camera, const
 
 /// The facets that reach into each band of rows.
 std::vector<std::vector<std::uint32_t>> sort_into_bands(const Model& model, const Camera& camera) {
+  const int bands = (camera.height + band_rows - 1) / band_rows;
   std::vector<std::vector<std::uint32_t>> sorted(bands);
   for (std::uint32_t index = 0; index < model.facets.size(); ++index) {
     Box2 box = nowhere;
     project(model, model.facets[index], camera, [&](const std::array<Vec3, 3>& corners) {
       for (const Vec3& corner : corners) box = joined(box, plan(corner) * (1.0 / samples));
     });
-    if (!overlap(box, {{0, 0}, {Picture::width, Picture::height}})) continue;
-    const auto band = [](double y) { return static_cast<int>(std::clamp(y / band_rows, 0.0, bands - 1.0)); };
+    if (!overlap(box, {{0, 0}, camera.size()})) continue;
+    const auto band = [&](double y) { return static_cast<int>(std::clamp(y / band_rows, 0.0, bands - 1.0)); };
     for (int i = band(box.min.y); i <= band(box.max.y); ++i) sorted[i].push_back(index);
   }
   return sorted;
@@ -62,7 +61,7 @@ struct Fragment {
 class Band {
  public:
   Band(int index, std::span<const std::uint32_t> facets, const Model& model, const Camera& camera)
-      : rows_{samples * Picture::width, samples * band_rows * index, samples * band_rows * (index + 1)},
+      : rows_{samples * camera.width, samples * band_rows * index, samples * band_rows * (index + 1)},
         nearest_(static_cast<std::size_t>(rows_.width) * samples * band_rows, no_facet) {
     std::vector<float> nearness(nearest_.size());
     for (const std::uint32_t facet : facets) {
@@ -80,7 +79,7 @@ class Band {
   /// For a row of pixels.
   std::vector<Fragment> fragments(int row) const {
     std::vector<Fragment> found;
-    for (int column = 0; column < Picture::width; ++column) {
+    for (int column = 0; column < rows_.width / samples; ++column) {
       const auto first = static_cast<std::ptrdiff_t>(found.size());
       for (int sample = 0; sample < samples * samples; ++sample) {
         const int x = samples * column + sample % samples;
@@ -121,7 +120,7 @@ Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragment
     if (fragment.facet == no_facet) {
       glimpses.push_back({fragment.column, fragment.count, stage.illumination.sky(normalized(ray))});
     } else {
-      hits.push_back(hit_on(stage.model, stage.model.facets[fragment.facet], stage.camera.eye, ray));
+      hits.push_back(hit_on(stage.model, stage.model.facets[fragment.facet], stage.camera, ray));
       // Two looks at the soil, a quarter of a pixel up and down, smooth the edge of a distant road.
       const Hit& hit = hits.back();
       if (stage.snowy && is_ground(*hit.facet)) grounds.push_back(hit.spot);
@@ -129,7 +128,7 @@ Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragment
           stage.camera.up - ray * (dot(hit.flat_normal, stage.camera.up) / dot(hit.flat_normal, ray));
       const double depth = stage.camera.seen(hit.spot.place).z;
       depths[fragment.column] = std::min(depths[fragment.column], static_cast<float>(depth));
-      const Vec2 shift = plan(along) * (depth / Camera::focal_length / 4);
+      const Vec2 shift = plan(along) * (depth / stage.camera.focal_length() / 4);
       places.insert(places.end(), {plan(hit.spot.place) + shift, plan(hit.spot.place) - shift});
     }
   }
@@ -155,7 +154,7 @@ Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragment
     ++next;
   }
   if (Status covered = stage.sea.cover(row, glimpses, depths); !covered) return covered;
-  std::vector<Vec3> light(Picture::width);
+  std::vector<Vec3> light(stage.camera.width);
   for (const Glimpse& each : glimpses) light[each.column] = light[each.column] + each.light * each.count;
   for (Vec3& sum : light) sum = sum * (1.0 / (samples * samples));
   stage.sprites.draw_row(row, light, depths);
@@ -169,18 +168,21 @@ Status shade_row(const Stage& stage, int row, std::span<const Fragment> fragment
 }  // namespace
 
 Result<Picture> render(const Stage& stage) {
-  constexpr std::size_t row_bytes = std::size_t{3} * Picture::width;
-  Picture picture{std::vector<std::uint8_t>(row_bytes * Picture::height),
-                  std::vector(std::size_t{Picture::width} * Picture::height, static_cast<float>(infinity))};
+  const Camera& camera = stage.camera;
+  const std::size_t row_bytes = std::size_t{3} * camera.width;
+  Picture picture{
+      camera.width, camera.height, std::vector<std::uint8_t>(row_bytes * camera.height),
+      std::vector(static_cast<std::size_t>(camera.width) * camera.height, static_cast<float>(infinity))};
   const std::vector<std::vector<std::uint32_t>> sorted = sort_into_bands(stage.model, stage.camera);
-  std::vector<Status> statuses(bands);
-  in_parallel(bands, [&](std::size_t i) {
+  std::vector<Status> statuses(sorted.size());
+  in_parallel(sorted.size(), [&](std::size_t i) {
     const int index = static_cast<int>(i);
     const Band band(index, sorted[i], stage.model, stage.camera);
-    for (int row = index * band_rows; row < (index + 1) * band_rows && statuses[i]; ++row) {
+    const int end = std::min((index + 1) * band_rows, camera.height);
+    for (int row = index * band_rows; row < end && statuses[i]; ++row) {
       statuses[i] = shade_row(
           stage, row, band.fragments(row), std::span(picture.rgb).subspan(row * row_bytes, row_bytes),
-          std::span(picture.depths).subspan(static_cast<std::size_t>(row) * Picture::width));
+          std::span(picture.depths).subspan(static_cast<std::size_t>(row) * camera.width));
     }
   });
   for (const Status& status : statuses) {

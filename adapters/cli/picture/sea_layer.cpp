@@ -2,7 +2,6 @@
 
 #include <limits>
 
-#include "adapters/cli/picture/picture.hpp"
 #include "adapters/cli/picture/scan.hpp"
 #include "services/base/curves.hpp"
 
@@ -12,14 +11,19 @@ namespace {
 using scenario::turned;
 
 constexpr int samples = 2;  // Along each side of a pixel.
-constexpr Rows all_rows{samples * Picture::width, 0, samples* Picture::height};
 constexpr std::uint32_t no_triangle = std::numeric_limits<std::uint32_t>::max();
 constexpr Vec3 sand_light{0.55, 0.45, 0.28};  // From the bed that the sea's luminance assumes, on a fine day.
 
 /// A fan that just holds the picture.
 SeaView view_for(const Camera& camera, const SeaSummary& sea) {
-  SeaView view{.eye = camera.eye, .forward = camera.forward, .columns = 800, .rows = 1200, .shade = false};
-  const Vec2 low = plan(camera.ray({0, Picture::height}));
+  // A vertex to every other pixel, up to a million of them.
+  const auto columns = static_cast<std::uint32_t>(std::min(camera.width / 2, 800));
+  SeaView view{.eye = camera.eye,
+               .forward = camera.forward,
+               .columns = columns,
+               .rows = columns * 3 / 2,
+               .shade = false};
+  const Vec2 low = plan(camera.ray({0, camera.size().y}));
   const Vec2 ahead = plan(camera.forward);
   const double half = std::atan2(std::abs(cross(ahead, low)), dot(ahead, low)) / radians(1);
   view.field = half < 85 ? 2 * half + 2 : 360;
@@ -60,10 +64,11 @@ Status SeaLayer::draw(const Sea& sea, std::function<double(Vec2)> ground) {
   summary_ = sea.summary();
   if (Status made = sea.mesh(view_for(camera_, summary_), mesh_); !made) return made;
   sea_ = &sea;
+  const Rows all_rows{samples * camera_.width, 0, samples * camera_.height};
   projected_.reserve(mesh_.vertices.size());
   for (const SeaVertex& vertex : mesh_.vertices) {
     const Vec3 seen = camera_.seen(mesh_.origin + as_light(vertex.position));
-    const double scale = samples * Camera::focal_length / seen.z;
+    const double scale = samples * camera_.focal_length() / seen.z;
     projected_.push_back(seen.z < 0.2 ? Vec3{}
                                       : Vec3{all_rows.width / 2.0 + seen.x * scale,
                                              all_rows.bottom / 2.0 - seen.y * scale, 1 / seen.z});
@@ -94,7 +99,7 @@ SeaLayer::Pixel SeaLayer::pixel_at(int column, int row) const {
   for (int sample = 0; sample < samples * samples; ++sample) {
     const int x = samples * column + sample % samples;
     const int y = samples * row + sample / samples;
-    const std::uint32_t first = nearest_[static_cast<std::size_t>(y) * all_rows.width + x];
+    const std::uint32_t first = nearest_[static_cast<std::size_t>(y) * samples * camera_.width + x];
     if (first == no_triangle) continue;
     const std::span corners = std::span(mesh_.indices).subspan(first, 3);
     const auto from = [&](std::size_t i) {
@@ -125,7 +130,8 @@ SeaLayer::Pixel SeaLayer::pixel_at(int column, int row) const {
   water.roughness = water.roughness / count + 2 * std::max(1 - length(water.normal) / count, 0.0);
   water.normal = normalized(water.normal);
   if (ice > count / 2) water.presence = WaterPresence::frozen;
-  add_detail(water, summary_.wind, pixel.distance / Camera::focal_length / std::sqrt(std::max(-ray.z, 0.01)));
+  add_detail(water, summary_.wind,
+             pixel.distance / camera_.focal_length() / std::sqrt(std::max(-ray.z, 0.01)));
   return pixel;
 }
 
@@ -167,8 +173,8 @@ Vec3 SeaLayer::blended(const Glimpse& glimpse, const Pixel& pixel, const Vec3& d
 Status SeaLayer::cover(int row, std::span<Glimpse> glimpses, std::span<float> depths) const {
   if (sea_ == nullptr) return {};
   std::vector<Pixel> pixels;
-  pixels.reserve(Picture::width);
-  for (int column = 0; column < Picture::width; ++column) {
+  pixels.reserve(camera_.width);
+  for (int column = 0; column < camera_.width; ++column) {
     const Pixel& pixel = pixels.emplace_back(pixel_at(column, row));
     if (pixel.share > 0) depths[column] = std::min(depths[column], static_cast<float>(pixel.distance));
   }

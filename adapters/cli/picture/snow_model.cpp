@@ -6,8 +6,6 @@
 
 #include <dtc/snow_caps.hpp>
 
-#include "adapters/cli/picture/picture.hpp"
-
 namespace dtc::cli {
 namespace {
 
@@ -106,13 +104,13 @@ class Quilt {
                            const Camera& camera) {
     const Vec3 seen =
         camera.seen(with_z(middle, std::isnan(samples[0].height) ? camera.eye.z : samples[0].height));
-    const double spread = seen.z / Camera::focal_length / 2;
-    const bool in_sight = std::abs(seen.x) < spread * Picture::width + 2 * side &&
-                          std::abs(seen.y) < spread * Picture::height + 2 * side;
+    const double spread = seen.z / camera.focal_length() / 2;
+    const bool in_sight = std::abs(seen.x) < spread * camera.width + 2 * side &&
+                          std::abs(seen.y) < spread * camera.height + 2 * side;
     if (!in_sight) return 8 * side > length(seen);
     const auto [low, high] = std::ranges::minmax(samples, {}, &SnowSample::original_depth);
     const bool has_bank =
-        high.original_depth - low.original_depth > 0.1 + length(seen) / Camera::focal_length;
+        high.original_depth - low.original_depth > 0.1 + length(seen) / camera.focal_length();
     return (has_bank ? 400 : 70) * side > length(seen);
   }
 

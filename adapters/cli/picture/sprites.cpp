@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "adapters/cli/picture/picture.hpp"
 #include "services/base/curves.hpp"
 
 namespace dtc::cli {
@@ -62,10 +61,10 @@ void Sprites::add_billow(const Sprite& sprite) {
     const Vec3 seen =
         camera_.seen(sprite.centre + axes * Vec3{side(1) * size.x, side(2) * size.y, side(4) * size.z});
     if (seen.z < 0.01) ++behind;
-    billow.pixels = joined(billow.pixels, Camera::pixel_of({seen.x, seen.y, std::max(seen.z, 0.01)}));
+    billow.pixels = joined(billow.pixels, camera_.pixel_of({seen.x, seen.y, std::max(seen.z, 0.01)}));
   }
   if (behind == 8) return;
-  if (behind > 0) billow.pixels = {{0, 0}, {Picture::width, Picture::height}};
+  if (behind > 0) billow.pixels = {{0, 0}, camera_.size()};
   constexpr double margin = ragged_edge * texels_per_radius;
   billow.shift = Vec2{chance(sprite.seed, 1), chance(sprite.seed, 2)} * (texture_side - 2 * margin) +
                  Vec2{margin, margin};
@@ -94,31 +93,31 @@ void Sprites::add_glare(const Sprite& sprite) {
   const Vec3 seen = camera_.seen(sprite.centre);
   if (seen.z < 1) return;
   // The lens spreads a small light over some pixels, and flares about a bright one.
-  const double own = sprite.half_size.z * Camera::focal_length / seen.z;
+  const double own = sprite.half_size.z * camera_.focal_length() / seen.z;
   const double radius = std::max(own / 2, 2.0);
   const Vec3 peak = illumination_.exposed(as_light(sprite.colour) * sprite.luminance) *
                     (sprite.opacity * illumination_.clearness(sprite.centre) * square(own / radius) / 2);
   const double most = sprite.texture == SpriteTexture::flame ? 6 : 80;
-  glares_.push_back({Camera::pixel_of(seen), seen.z - sprite.half_size.z, radius,
+  glares_.push_back({camera_.pixel_of(seen), seen.z - sprite.half_size.z, radius,
                      peak * (most / std::max(length(peak), most))});
 }
 
 void Sprites::draw_row(int row, std::span<Vec3> light, std::span<const float> depths) const {
   const double y = row + 0.5;
   const auto column_at = [](double x) {
-    return static_cast<std::size_t>(std::clamp<double>(x, 0, Picture::width));
+    return static_cast<std::size_t>(std::clamp<double>(x, 0, camera_.width));
   };
-  std::vector<Vec3> veil(Picture::width);
-  std::vector<double> passing(Picture::width, 1);
+  std::vector<Vec3> veil(camera_.width);
+  std::vector<double> passing(camera_.width, 1);
   for (const Billow& billow : billows_) {
     if (y < billow.pixels.min.y || y > billow.pixels.max.y) continue;
-    const Vec3 middle = billow.rays.z + billow.rays.y * ((Picture::height / 2.0 - y) / Camera::focal_length);
+    const Vec3 middle = billow.rays.z + billow.rays.y * ((camera_.height / 2.0 - y) / camera_.focal_length());
     const Vec3 across = normalized(billow.rays.x);
     const Vec3 upward = normalized(cross(across, billow.rays.z));
     for (std::size_t x = column_at(billow.pixels.min.x); x < column_at(billow.pixels.max.x + 1); ++x) {
       if (passing[x] < opaque) continue;
-      const Vec3 ray = middle + billow.rays.x * ((static_cast<double>(x) + 0.5 - Picture::width / 2.0) /
-                                                 Camera::focal_length);
+      const Vec3 ray = middle + billow.rays.x * ((static_cast<double>(x) + 0.5 - camera_.width / 2.0) /
+                                                 camera_.focal_length());
       const double nearest = -dot(billow.eye, ray) / dot(ray, ray);
       const Vec3 point = billow.eye + ray * nearest;
       const double squared = dot(point, point);

@@ -48,7 +48,7 @@ inline void add_store_commands(CLI::App& app, std::function<Status()>& chosen) {
       ->required()
       ->type_name("FILE");
   add_option(*replaying, "--to", "TIME", replayed->time, to_time, "Seconds; the journal's end by default");
-  replaying->add_option("--out", replayed->run.out, "The folder to write to")->required()->type_name("DIR");
+  add_output_options(*replaying, replayed->run);
   replaying->add_option("--scenario", replayed->run.scenario, "In place of the one that the store names")
       ->type_name("FILE");
 }

@@ -18,7 +18,7 @@ int pixels_of(const std::filesystem::path& picture, std::array<double, 3> colour
 TEST_CASE(
     "the farm's report has its damage, its routes and its lines of sight, and the picture both routes") {
   const TemporaryFolder folder;
-  CHECK(must_run({"run", samples_folder() / "farm.toml", "--out", folder / "out"}).err.find("warning") ==
+  CHECK(must_draw({"run", samples_folder() / "farm.toml", "--out", folder / "out"}).err.find("warning") ==
         std::string::npos);
   const std::string report = read_file(folder / "out/report.json");
   CHECK(json_at(report, "/damaged_features/0/id") == "\"1\"");
@@ -39,7 +39,7 @@ TEST_CASE(
 
 TEST_CASE("from above, water, a road and a roof hide the grass, and a courtyard and a removed house do not") {
   const TemporaryFolder folder;
-  must_run({"run", "--out", folder / "out", folder.write("s.toml", R"(duration = 1
+  must_draw({"run", "--out", folder / "out", folder.write("s.toml", R"(duration = 1
 terrain = {builtin = "flat"}
 picture = {area = [[-40, -40], [40, 40]], heading = 0, pitch = 85}
 feature = [{kind = "water", outline = [[-60, -9], [-40, -9], [-50, 19]]}, {kind = "road", line = [[50, -30], [50, 30]], width = 14},

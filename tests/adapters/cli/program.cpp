@@ -7,6 +7,8 @@ Ending run_program(std::vector<std::string> words) {
 }
 
 Process start_dtcsim(std::vector<std::string> arguments) {
+  if (!arguments.empty() && (arguments[0] == "run" || arguments[0] == "replay"))
+    arguments.insert(arguments.begin() + 1, "--picture-width=160");
   arguments.insert(arguments.begin(), DTCSIM);
   return Process(std::move(arguments));
 }
@@ -17,6 +19,13 @@ Ending dtcsim(std::vector<std::string> arguments) {
 
 Ending must_run(std::vector<std::string> arguments) {
   Ending ending = dtcsim(std::move(arguments));
+  REQUIRE_MESSAGE(ending.status == 0, ending.err);
+  return ending;
+}
+
+Ending must_draw(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), DTCSIM);
+  Ending ending = run_program(std::move(arguments));
   REQUIRE_MESSAGE(ending.status == 0, ending.err);
   return ending;
 }

@@ -39,7 +39,7 @@ double dark_share(const fs::path& picture) {
 Ending run_on_sand(const TemporaryFolder& folder, const std::string& actors) {
   const std::string head =
       "duration = 3\nterrain = {builtin = 'flat', soil = 'dry-sand', origin = [1000, 2000]}\n";
-  return must_run({"run", folder.write("s.toml", head + actors), "--out", folder / "out"});
+  return must_draw({"run", folder.write("s.toml", head + actors), "--out", folder / "out"});
 }
 
 TEST_CASE("every sample scenario plays with no outside data, and its replicas agree") {
@@ -79,6 +79,26 @@ TEST_CASE("the raster, the meshes, the report and probe agree on a crater") {
   CHECK(lowest.z == near(floor, 0.02));
   CHECK(std::hypot(lowest.x - 7, lowest.y + 3) < 0.5);
   CHECK(read_file(folder / "out/after.glb").starts_with("glTF"));
+}
+
+TEST_CASE("a picture of another width shows the same, and a width out of range is refused") {
+  const TemporaryFolder folder;
+  const std::string scenario =
+      folder.write("s.toml", "duration = 1\nexplosion = [{at = [0, 0], tnt = 50}]\nterrain.builtin = 'flat'");
+  must_draw({"run", scenario, "--out", folder / "usual"});
+  must_draw({"run", scenario, "--out", folder / "small", "--picture-width", "400"});
+  const Raster usual(folder / "usual/picture.png");
+  const Raster small(folder / "small/picture.png");
+  REQUIRE(std::array{usual.width, usual.height, small.width, small.height} ==
+          std::array{1600, 900, 400, 225});
+  double gap = 0;
+  for (int row = 0; row < 225; ++row) {
+    for (int column = 0; column < 400; ++column)
+      gap += std::abs(small.values[400 * row + column] - usual.values[1600 * (4 * row + 2) + 4 * column + 2]);
+  }
+  CHECK(gap / (400 * 225) < 8);
+  for (const char* width : {"63", "7681", "400.5"})
+    check_failure({"run", scenario, "--out", folder / "no", "--picture-width", width}, 2, "from 64 to 7680");
 }
 
 TEST_CASE("a rut shows in the picture, and its wheel in the table") {

@@ -14,7 +14,7 @@ def a_while_on(page: Page) -> float:
 class Saving(Viewing):
     def lowest_change(self, *words: str) -> float:
         """Of the ground that another command of dtcsim ends with."""
-        self.dtcsim(*words, "--out", "out")
+        self.dtcsim(*words, "--out", "out", "--picture-width", "160")
         lines = (self.folder / "out/after.obj").read_text().splitlines()
         return min(float(line.split()[3]) for line in lines if line.startswith("v "))
 

@@ -61,7 +61,7 @@ class Stealth(Viewing):
 
     def join(self, *options: str) -> Program:
         return self.start(DTCSIM, "run", "s.toml", "--out", "out", "--name", "gunner", "--stay", "inf",
-                          "--wait", "0", *options)
+                          "--wait", "0", "--picture-width", "160", *options)
 
     def check_only_watches(self, page: Page, place: str, run: Program) -> None:
         self.assertIn(place, page.receive()["stealth"])
