@@ -1,61 +1,25 @@
 #include <dtc/core_environment.hpp>
 
-#include "dtc/facade/backend.hpp"
+#include "dtc/facade/core_reader.hpp"
 #include "services/base/guard.hpp"
 #include "services/environment/land.hpp"
 
 namespace dtc {
 namespace {
 
-Error core_gone() {
-  return {ErrorCode::stale_id, "the core of this environment has been destroyed"};
-}
-
-class CoreLand final : public environment::Land {
+class CoreLand final : public CoreReader<environment::Land> {
  public:
-  explicit CoreLand(const std::shared_ptr<Backend>& backend)
-      : backend_(backend), soils_(backend->soils().begin(), backend->soils().end()) {}
+  explicit CoreLand(const std::shared_ptr<Backend>& backend) : CoreReader(backend, "environment") {}
 
   Result<std::shared_ptr<Noticeboard>> board() const override {
-    const std::shared_ptr<Backend> backend = backend_.lock();
+    const std::shared_ptr<Backend> backend = lock();
     if (!backend) return core_gone();
     return std::shared_ptr<Noticeboard>(backend, &backend->board());
-  }
-  std::span<const Soil> soils() const override { return soils_; }
-  Status heights(std::span<const Vec2> at, std::span<double> heights) const override {
-    return ask(&Backend::heights, at, heights);
-  }
-  Status samples(std::span<const Vec2> at, std::span<GroundSample> samples) const override {
-    return ask(&Backend::samples, at, samples);
-  }
-  Status conditions(std::span<const Vec2> at, std::span<Condition> conditions) const override {
-    return ask(&Backend::conditions, at, conditions);
-  }
-  Status snow(std::span<const Vec2> at, std::span<SnowSample> samples) const override {
-    return ask(&Backend::snow, at, samples);
-  }
-  Winter winter() const override {
-    const std::shared_ptr<Backend> backend = backend_.lock();
-    return backend ? backend->native().winter() : Winter{};
-  }
-  std::optional<Tide> tide() const override {
-    const std::shared_ptr<Backend> backend = backend_.lock();
-    return backend ? backend->board().tide() : std::nullopt;
   }
   Status set_snow(std::string_view rules) override { return ask(&Backend::set_snow, rules); }
   Status weather_snow(std::span<const SnowWeather> spells) override {
     return ask(&Backend::weather_snow, spells);
   }
-
- private:
-  Status ask(auto method, const auto&... args) const {
-    const std::shared_ptr<Backend> backend = backend_.lock();
-    if (!backend) return core_gone();
-    return std::invoke(method, backend->native(), args...);
-  }
-
-  std::weak_ptr<Backend> backend_;
-  std::vector<Soil> soils_;
 };
 
 }  // namespace

@@ -3,7 +3,8 @@ dtc_test(capi SOURCES commands_test.cpp functions_test.cpp misuse_test.cpp snow_
   LIBRARIES dtc::dtc Threads::Threads)
 target_compile_definitions(test_capi PRIVATE
   DTC_HEADERS="${PROJECT_SOURCE_DIR}/capi/include/dtc" DTC_VERSION="${PROJECT_VERSION}")
-dtc_test(c_environment SOURCES environment_test.cpp LIBRARIES dtc::dtc)
+dtc_test(c_environment
+  SOURCES environment_agents_test.cpp environment_models_test.cpp environment_test.cpp LIBRARIES dtc::dtc)
 dtc_test(c_mobility SOURCES mobility_test.cpp LIBRARIES dtc::test_countryside)
 dtc_test(c_sea SOURCES sea_test.cpp LIBRARIES dtc::dtc)
 
