@@ -104,7 +104,7 @@ void Sprites::add_glare(const Sprite& sprite) {
 
 void Sprites::draw_row(int row, std::span<Vec3> light, std::span<const float> depths) const {
   const double y = row + 0.5;
-  const auto column_at = [](double x) {
+  const auto column_at = [this](double x) {
     return static_cast<std::size_t>(std::clamp<double>(x, 0, camera_.width));
   };
   std::vector<Vec3> veil(camera_.width);
