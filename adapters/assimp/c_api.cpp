@@ -37,11 +37,11 @@ assimp::MeshOptions read_options(const dtc_assimp_mesh_options* given) {
 }  // namespace
 
 dtc_status dtc_assimp_is_mesh_file(const char* path, uint32_t* is_mesh) {
-  return guarded([&] { *not_null(is_mesh, "is_mesh") = assimp::is_mesh_file(not_null(path, "path")); });
+  return capi::guarded([&] { *not_null(is_mesh, "is_mesh") = assimp::is_mesh_file(not_null(path, "path")); });
 }
 
 dtc_status dtc_assimp_default_mesh_options(dtc_assimp_mesh_options* options, size_t size) {
-  return guarded([&] { Room(options, size, "options").fill(default_options); });
+  return capi::guarded([&] { Room(options, size, "options").fill(default_options); });
 }
 
 dtc_status dtc_assimp_open_terrain(const char* path, const dtc_assimp_mesh_options* options,
@@ -53,7 +53,7 @@ dtc_status dtc_assimp_open_terrain(const char* path, const dtc_assimp_mesh_optio
 
 dtc_status dtc_assimp_get_terrain_info(const dtc_assimp_terrain* terrain, dtc_assimp_terrain_info* info,
                                        size_t size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const auto& [triangles, name, bounds, origin, unit, up] = not_null(terrain, "terrain")->terrain;
     Room(info, size, "info")
         .fill({0, lend(std::span(triangles)), triangles.size(), name.c_str(), to_c(bounds), to_c(origin),
@@ -67,7 +67,7 @@ void dtc_assimp_destroy_terrain(dtc_assimp_terrain* terrain) {
 
 dtc_status dtc_assimp_write_glb(const char* path, const dtc_triangle* triangles, const float* colours,
                                 size_t count) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const std::span<const Triangle> all = borrow<Triangle>(triangles, count, "triangles");
     std::vector<assimp::Colour> own(colours ? count : 0);
     for (std::size_t i = 0; i < own.size(); ++i) std::copy_n(colours + 3 * i, 3, own[i].begin());

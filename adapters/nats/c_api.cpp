@@ -59,7 +59,7 @@ dtc_status dtc_nats_default_security(dtc_nats_security* security, size_t size) {
 }
 
 dtc_status dtc_nats_default_link_settings(dtc_nats_link_settings* settings, size_t size) {
-  return guarded([&] { Room(settings, size, "settings").fill(default_link_settings()); });
+  return capi::guarded([&] { Room(settings, size, "settings").fill(default_link_settings()); });
 }
 
 dtc_status dtc_nats_open(dtc_core* core, const dtc_settings* core_settings,
@@ -75,20 +75,20 @@ void dtc_nats_destroy(dtc_nats_link* link) {
 }
 
 dtc_status dtc_nats_set_interest(dtc_nats_link* link, const dtc_interest* interest) {
-  return guarded(
+  return capi::guarded(
       [&] { return not_null(link, "link")->link.set_interest(capi::read<Interest>(interest, "interest")); });
 }
 
 dtc_status dtc_nats_poll(dtc_nats_link* link) {
-  return guarded([&] { return not_null(link, "link")->link.poll(); });
+  return capi::guarded([&] { return not_null(link, "link")->link.poll(); });
 }
 
 dtc_status dtc_nats_sync(dtc_nats_link* link, double timeout) {
-  return guarded([&] { return not_null(link, "link")->link.sync(timeout); });
+  return capi::guarded([&] { return not_null(link, "link")->link.sync(timeout); });
 }
 
 dtc_status dtc_nats_get_progress(const dtc_nats_link* link, dtc_nats_progress* progress, size_t size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const auto [connected, loading, unstored, written, loaded, dropped, trouble] =
         not_null(link, "link")->link.progress();
     dtc_nats_progress c{sizeof c, connected, loading, unstored, written, loaded, dropped};

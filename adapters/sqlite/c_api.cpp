@@ -95,27 +95,28 @@ dtc_status dtc_sqlite_resume(dtc_sqlite_store* store, dtc_core* core, uint32_t l
 }
 
 dtc_status dtc_sqlite_save(void* store, const dtc_save_batch* batch) {
-  return guarded(
+  return capi::guarded(
       [&] { return relay(context_of<dtc_sqlite_store>(store, "store").store.save_command(), batch); });
 }
 
 dtc_status dtc_sqlite_sync(dtc_sqlite_store* store) {
-  return guarded([&] { return store_of(store).sync(); });
+  return capi::guarded([&] { return store_of(store).sync(); });
 }
 
 dtc_status dtc_sqlite_get_acknowledged(const dtc_sqlite_store* store, dtc_sqlite_acknowledged* acknowledged,
                                        size_t size) {
-  return guarded(
+  return capi::guarded(
       [&] { Room(acknowledged, size, "acknowledged").fill(to_c(store_of(store).acknowledged())); });
 }
 
 dtc_status dtc_sqlite_set_note(dtc_sqlite_store* store, const char* name, const char* text) {
-  return guarded([&] { return store_of(store).set_note(not_null(name, "name"), not_null(text, "text")); });
+  return capi::guarded(
+      [&] { return store_of(store).set_note(not_null(name, "name"), not_null(text, "text")); });
 }
 
 dtc_status dtc_sqlite_note(const dtc_sqlite_store* store, const char* name, dtc_bytes_fn take,
                            void* context) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const Host host{not_null(take, "take"), context};
     const Result<std::string> text = store_of(store).note(not_null(name, "name"));
     return text ? host(text->c_str(), text->size()) : text.status();
@@ -131,7 +132,7 @@ void dtc_sqlite_destroy_replay(dtc_sqlite_replay* replay) {
 }
 
 dtc_status dtc_sqlite_get_replay_span(const dtc_sqlite_replay* replay, double* first, double* last) {
-  return guarded([&] {
+  return capi::guarded([&] {
     auto room = std::tie(*not_null(first, "first"), *not_null(last, "last"));
     const Result<sqlite::TimeSpan> span = not_null(replay, "replay")->replay.span();
     if (span) room = std::tie(span->first, span->last);
@@ -151,7 +152,7 @@ dtc_status dtc_sqlite_default_supply(dtc_sqlite_supply* supply, size_t size) {
 }
 
 dtc_status dtc_sqlite_tiles_to_bake(const dtc_box2* areas, size_t count, double spacing, size_t* tiles) {
-  return guarded([&] {
+  return capi::guarded([&] {
     return deliver(sqlite::tiles_to_bake(borrow<Box2>(areas, count, "areas"), spacing),
                    not_null(tiles, "tiles"));
   });
@@ -160,7 +161,7 @@ dtc_status dtc_sqlite_tiles_to_bake(const dtc_box2* areas, size_t count, double 
 dtc_status dtc_sqlite_bake(dtc_sqlite_store* store, const dtc_sqlite_supply* supply, const dtc_box2* areas,
                            size_t count, dtc_sqlite_bake_progress_fn progress, void* context,
                            dtc_sqlite_baked* baked, size_t size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const Room room(baked, size, "baked");
     const auto tell = progress ? std::bind_front(progress, context) : sqlite::BakeProgress();
     return deliver(
@@ -182,10 +183,11 @@ void dtc_sqlite_destroy_baked_ground(dtc_sqlite_baked_ground* ground) {
 }
 
 dtc_status dtc_sqlite_heights(void* ground, const dtc_vec2* at, double* heights, size_t count) {
-  return guarded([&] { return relay(baked_command(ground, &sqlite::Supply::heights), at, heights, count); });
+  return capi::guarded(
+      [&] { return relay(baked_command(ground, &sqlite::Supply::heights), at, heights, count); });
 }
 
 dtc_status dtc_sqlite_profiles(void* ground, const dtc_vec2* at, dtc_soil_profile* profiles, size_t count) {
-  return guarded(
+  return capi::guarded(
       [&] { return relay(baked_command(ground, &sqlite::Supply::profiles), at, profiles, count); });
 }

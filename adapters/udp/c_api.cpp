@@ -48,7 +48,7 @@ dtc_status dtc_udp_default_multicast_settings(dtc_udp_multicast_settings* settin
 }
 
 dtc_status dtc_udp_read_key(const char* path, dtc_udp_key* key) {
-  return guarded([&] { return deliver(udp::read_key(not_null(path, "path")), not_null(key, "key")); });
+  return capi::guarded([&] { return deliver(udp::read_key(not_null(path, "path")), not_null(key, "key")); });
 }
 
 dtc_status dtc_udp_open_unicast(const dtc_udp_unicast_settings* settings, const dtc_udp_key* key,
@@ -77,19 +77,20 @@ dtc_status dtc_udp_attach(dtc_udp_link* link, dtc_core* core) {
 }
 
 dtc_status dtc_udp_send(void* link, const void* message, size_t size, const dtc_address* address) {
-  return guarded([&] { return relay(context_of<dtc_udp_link>(link, "link").send, message, size, address); });
+  return capi::guarded(
+      [&] { return relay(context_of<dtc_udp_link>(link, "link").send, message, size, address); });
 }
 
 dtc_status dtc_udp_receive(void* link, dtc_byte_list* message) {
-  return guarded([&] { return relay(context_of<dtc_udp_link>(link, "link").receive, message); });
+  return capi::guarded([&] { return relay(context_of<dtc_udp_link>(link, "link").receive, message); });
 }
 
 dtc_status dtc_udp_get_address(const dtc_udp_link* link, const char** address) {
-  return guarded([&] { *not_null(address, "address") = not_null(link, "link")->address.c_str(); });
+  return capi::guarded([&] { *not_null(address, "address") = not_null(link, "link")->address.c_str(); });
 }
 
 dtc_status dtc_udp_get_counts(const dtc_udp_link* link, dtc_udp_counts* counts, size_t size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const auto [sent, unsent, received, wrong_key, bad_size, strangers, clients, receive_buffer, last_fault] =
         not_null(link, "link")->link.counts();
     dtc_udp_counts c{sizeof c, sent,      unsent,  received,      wrong_key,

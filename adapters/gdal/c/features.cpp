@@ -81,7 +81,7 @@ gdal::HeightFeatureOptions read_options(const dtc_gdal_height_feature_options* g
 }
 
 dtc_status lend_features(dtc_gdal_features_fn take, void* context, size_t feature_size, const auto& find) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const Host host{not_null(take, "take"), context};
     checked_size<dtc_feature>(feature_size, "feature");
     const Result<std::vector<Feature>> found = find();
@@ -97,15 +97,15 @@ dtc_status lend_features(dtc_gdal_features_fn take, void* context, size_t featur
 }  // namespace
 
 dtc_status dtc_gdal_default_feature_rule(dtc_gdal_feature_rule* rule, size_t size) {
-  return guarded([&] { Room(rule, size, "rule").fill({}); });
+  return capi::guarded([&] { Room(rule, size, "rule").fill({}); });
 }
 
 dtc_status dtc_gdal_default_feature_options(dtc_gdal_feature_options* options, size_t size) {
-  return guarded([&] { Room(options, size, "options").fill(default_options()); });
+  return capi::guarded([&] { Room(options, size, "options").fill(default_options()); });
 }
 
 dtc_status dtc_gdal_default_height_feature_options(dtc_gdal_height_feature_options* options, size_t size) {
-  return guarded([&] { Room(options, size, "options").fill(default_height_options()); });
+  return capi::guarded([&] { Room(options, size, "options").fill(default_height_options()); });
 }
 
 dtc_status dtc_gdal_read_features(const char* path, const dtc_gdal_georeference* georeference,

@@ -76,7 +76,7 @@ void dtc_gdal_destroy_georeference(dtc_gdal_georeference* georeference) {
 
 dtc_status dtc_gdal_get_georeference_info(const dtc_gdal_georeference* georeference,
                                           dtc_gdal_georeference_info* info, size_t size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const gdal::Georeference& own = read_georeference(georeference);
     Room(info, size, "info")
         .fill({0, to_c(own.origin()), to_c(own.working_origin()), georeference->working_wkt.c_str()});
@@ -84,24 +84,24 @@ dtc_status dtc_gdal_get_georeference_info(const dtc_gdal_georeference* georefere
 }
 
 dtc_status dtc_gdal_to_local(const dtc_gdal_georeference* georeference, dtc_vec2 file, dtc_vec2* local) {
-  return guarded([&] {
+  return capi::guarded([&] {
     return deliver(read_georeference(georeference).to_local(to_own<Vec2>(file)), not_null(local, "local"));
   });
 }
 
 dtc_status dtc_gdal_to_file(const dtc_gdal_georeference* georeference, dtc_vec2 local, dtc_vec2* file) {
-  return guarded([&] {
+  return capi::guarded([&] {
     return deliver(read_georeference(georeference).to_file(to_own<Vec2>(local)), not_null(file, "file"));
   });
 }
 
 dtc_status dtc_gdal_length_of_unit(const char* name, double* length) {
-  return guarded(
+  return capi::guarded(
       [&] { return deliver(gdal::length_of_unit(not_null(name, "name")), not_null(length, "length")); });
 }
 
 dtc_status dtc_gdal_default_raster_options(dtc_gdal_raster_options* options, size_t size) {
-  return guarded([&] { Room(options, size, "options").fill(default_raster_options()); });
+  return capi::guarded([&] { Room(options, size, "options").fill(default_raster_options()); });
 }
 
 dtc_status dtc_gdal_open_terrain(const char* const* paths, size_t count,
@@ -116,7 +116,7 @@ dtc_status dtc_gdal_open_terrain(const char* const* paths, size_t count,
 
 dtc_status dtc_gdal_get_terrain_info(const dtc_gdal_terrain* terrain, dtc_gdal_terrain_info* info,
                                      size_t size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const auto& [heights, triangles, name, bounds, step, georeference] =
         not_null(terrain, "terrain")->terrain;
     Room(info, size, "info").fill({0, name.c_str(), to_c(bounds), to_c(step), &terrain->georeference});
@@ -124,13 +124,13 @@ dtc_status dtc_gdal_get_terrain_info(const dtc_gdal_terrain* terrain, dtc_gdal_t
 }
 
 dtc_status dtc_gdal_heights(void* terrain, const dtc_vec2* at, double* heights, size_t count) {
-  return guarded([&] {
+  return capi::guarded([&] {
     return relay(context_of<dtc_gdal_terrain>(terrain, "terrain").terrain.heights, at, heights, count);
   });
 }
 
 dtc_status dtc_gdal_triangles(void* terrain, const dtc_box2* area, dtc_triangle_list* list) {
-  return guarded(
+  return capi::guarded(
       [&] { return relay(context_of<dtc_gdal_terrain>(terrain, "terrain").terrain.triangles, area, list); });
 }
 
@@ -141,7 +141,7 @@ void dtc_gdal_destroy_terrain(dtc_gdal_terrain* terrain) {
 dtc_status dtc_gdal_write_post_raster(const char* path, const dtc_gdal_georeference* georeference,
                                       double spacing, const dtc_post_box* boxes, size_t count,
                                       dtc_gdal_read_posts_fn read, void* context) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const Host host{not_null(read, "read"), context};
     const auto ask = [&](const PostBox& posts, std::span<double> values) {
       const dtc_post_box c = to_c(posts);
@@ -167,7 +167,7 @@ dtc_status dtc_gdal_open_soil_map(const char* path, const dtc_gdal_georeference*
 }
 
 dtc_status dtc_gdal_profiles(void* map, const dtc_vec2* at, dtc_soil_profile* profiles, size_t count) {
-  return guarded(
+  return capi::guarded(
       [&] { return relay(context_of<dtc_gdal_soil_map>(map, "map").profiles, at, profiles, count); });
 }
 

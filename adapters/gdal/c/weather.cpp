@@ -48,19 +48,19 @@ dtc_gdal_weather_file lend_file(const gdal::WeatherFile& file, const dtc_weather
 }  // namespace
 
 dtc_status dtc_gdal_geo_origin_of(const dtc_gdal_georeference* georeference, dtc_geo_origin* geo_origin) {
-  return guarded([&] {
+  return capi::guarded([&] {
     return deliver(gdal::geo_origin_of(read_georeference(georeference)), not_null(geo_origin, "geo_origin"));
   });
 }
 
 dtc_status dtc_gdal_default_weather_file_options(dtc_gdal_weather_file_options* options, size_t size) {
-  return guarded([&] { Room(options, size, "options").fill(default_options()); });
+  return capi::guarded([&] { Room(options, size, "options").fill(default_options()); });
 }
 
 dtc_status dtc_gdal_read_weather_file(const char* path, const dtc_gdal_georeference* georeference,
                                       const dtc_gdal_weather_file_options* options,
                                       dtc_gdal_weather_file_fn take, void* context, size_t message_size) {
-  return guarded([&] {
+  return capi::guarded([&] {
     const Host host{not_null(take, "take"), context};
     checked_size<dtc_weather_message>(message_size, "message");
     const Result<gdal::WeatherFile> file = gdal::read_weather_file(

@@ -52,11 +52,11 @@ dtc_status dtc_server_start(const dtc_server_settings* settings, dtc_server** se
 }
 
 dtc_status dtc_server_get_address(const dtc_server* server, const char** address) {
-  return guarded([&] { *not_null(address, "address") = not_null(server, "server")->address.c_str(); });
+  return capi::guarded([&] { *not_null(address, "address") = not_null(server, "server")->address.c_str(); });
 }
 
 dtc_status dtc_server_stop(dtc_server* server) {
-  return guarded([&] { return not_null(server, "server")->server.stop(); });
+  return capi::guarded([&] { return not_null(server, "server")->server.stop(); });
 }
 
 void dtc_server_destroy(dtc_server* server) {
