@@ -31,6 +31,9 @@ endif()
 
 add_subdirectory(own_transport)
 
+if(UNIX AND TARGET dtc::gdal AND TARGET dtc::sqlite AND TARGET dtc::udp)
+  add_subdirectory(start)
+endif()
 if(TARGET dtc::ctdb)
   add_subdirectory(saf)
 endif()

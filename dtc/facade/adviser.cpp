@@ -97,9 +97,9 @@ void Adviser::check_move(Modifier& modifier, double step) {
   if (!modifier.before) return;
   const double moved = length(modifier.pose->position - *modifier.before);
   const double said = length(modifier.pose->velocity) * step;
-  if (moved == 0) return;
   constexpr double factor = 3;
-  if (!lasts(modifier.wrong_moves, moved > factor * said || said > factor * moved)) return;
+  // A foot that stands between its steps needs no velocity.
+  if (!lasts(modifier.wrong_moves, moved > 0 && (moved > factor * said || said > factor * moved))) return;
   warn(Mistake::unexplained_move, {"modifier ", modifier.id.index, " moved by ", moved,
                                    " in one update, but its velocity times the step is ", said,
                                    ": give each pose its velocity, and update the seconds since the last"});

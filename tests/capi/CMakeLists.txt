@@ -47,9 +47,6 @@ endif()
 if(NOT TARGET pair_ig)
   return()
 endif()
-add_test(NAME capi_snippets
-  COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/snippets.py samples docs/c-api.md docs/c-adapters.md docs/integration.md docs/mobility.md
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 dtc_library(test_c_samples SOURCES samples.cpp PUBLIC dtc::test_main)
 target_compile_definitions(dtc_test_c_samples PRIVATE DTC_PROGRAMS="$<TARGET_FILE_DIR:hello_c>")

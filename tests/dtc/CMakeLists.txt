@@ -18,3 +18,5 @@ dtc_test(core_sea SOURCES sea_driving_test.cpp sea_picture_test.cpp sea_spectrum
   LIBRARIES dtc::test_countryside dtc::core_sea)
 
 dtc_test(limits SOURCES limits_test.cpp LIBRARIES dtc::dtc dtc::core_sea)
+
+dtc_test(first_steps SOURCES advice_test.cpp own_axes_test.cpp LIBRARIES dtc::test_hosts)

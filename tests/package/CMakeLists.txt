@@ -18,7 +18,7 @@ function(dtc_package_test name tests)
   set_tests_properties(package_${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT "${environment}")
 endfunction()
 
-foreach(name archives cmake files options pkg_config remote symbols)
+foreach(name archives cmake files options pkg_config remote start symbols)
   dtc_package_test(${name} test_${name})
 endforeach()
 # It finds its objects in ccache, after a build of the release preset.

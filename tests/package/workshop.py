@@ -30,9 +30,9 @@ WITHOUT_ADAPTERS_PACKAGES = without("assimp", "CLI11", "fmt", "GDAL", "gRPC", "n
                                     "OpenSceneGraph", "PkgConfig", "PROJ", "SQLite3", "tomlplusplus")
 
 
-def snippet(language: str, word: str) -> str:
-    """The manual's one block of code that has this word."""
-    blocks = re.findall(f"```{language}\n(.*?)```", (SOURCE / "docs/packaging.md").read_text(), re.DOTALL)
+def snippet(language: str, word: str, page: str = "packaging.md") -> str:
+    """The page's one block of code that has this word."""
+    blocks = re.findall(f"```{language}\n(.*?)```", (SOURCE / "docs" / page).read_text(), re.DOTALL)
     [block] = [block for block in blocks if word in block]
     return str(block)
 

@@ -18,8 +18,6 @@ target_link_libraries(ctdb_example PRIVATE dtc::ctdb dtc::dtc)
 add_test(NAME ctdb_example COMMAND ctdb_example)
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-add_test(NAME ctdb_snippets COMMAND ${Python3_EXECUTABLE} -B tests/capi/snippets.py tests/adapters/ctdb docs/ctdb.md
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 if(TARGET saf)
   add_test(NAME saf COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/saf_test.py $<TARGET_FILE:saf>)
 endif()

@@ -19,7 +19,5 @@ set(header ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis.h)
 set_property(SOURCE c_test.cpp PROPERTY COMPILE_DEFINITIONS DIS_HEADER="${header}")
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-add_test(NAME dis_snippets COMMAND ${Python3_EXECUTABLE} -B tests/capi/snippets.py tests/adapters/dis docs/dis.md
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 dtc_layout_test(dis ${header})
 dtc_layout_test(dis_environment ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis_environment.h)

@@ -34,6 +34,21 @@ TEST_CASE("a resumed core has the ground that was saved, and the store is then o
   CHECK(std::distance(std::filesystem::directory_iterator(folder / ""), {}) == 1);
 }
 
+TEST_CASE("a query sees resumed ground before any update") {
+  const TemporaryFolder folder;
+  double depth = 0;
+  {
+    Host host;
+    must(host.core.detonate({{3, 4}, 2}));
+    must(run_with_store(host.core, folder / "a.dtc"));
+    depth = must(host.core.height({3, 4}));
+  }
+  REQUIRE(depth < 0);
+  Host host;
+  must(must(Store::open(folder / "a.dtc")).resume(host.core));
+  CHECK(must(host.core.height({3, 4})) == depth);
+}
+
 TEST_CASE("updates save without being asked, and a reader sees that beside the writer") {
   const TemporaryFolder folder;
   Host host;
