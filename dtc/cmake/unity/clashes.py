@@ -64,6 +64,10 @@ def clash(first: Path, second: Path, inputs: dict[Path, frozenset[Path]]) -> boo
     early, late = names_in(first), names_in(second)
     above_early, above_late = declared_in(inputs[first] - {first}), declared_in(inputs[second] - {second})
     following = map(names_in, inputs[second] - inputs[first])
+    # A using-directive makes a name ambiguous that a nearer one would hide.
+    directed = "\nusing namespace dtc;" in text_of(first) + text_of(second)
+    if directed and late.called & above_late & declared_in(inputs[first] - inputs[second]):
+        return True
     return bool(
         any(early.types_and_variables & names.used or early.private_functions & names.called
             for names in following)
