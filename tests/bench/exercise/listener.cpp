@@ -1,7 +1,7 @@
 #include "tests/bench/exercise/listener.hpp"
 
 #include <fcntl.h>
-#include <sched.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -31,8 +31,8 @@ bool read_whole(int from, std::span<std::byte> bytes) {
 }
 
 void listen_to(int in, int out, const Settings& settings, double step) {
-  const sched_param none{};
-  checked(sched_setscheduler(0, SCHED_IDLE, &none));
+  constexpr int lower_priority = 10;
+  checked(setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + lower_priority));
   Core core = sure(create_core(settings));
   double now = 0;
   use_clock(core, now);

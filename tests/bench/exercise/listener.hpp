@@ -7,7 +7,7 @@
 namespace dtc::test {
 
 /// A peer that takes all the ground, in a process of its own, so that its memory and time count apart. It
-/// runs when a processor is free, and holds the exercise up once it is a megabyte behind.
+/// has a lower priority, and holds the exercise up once it is a megabyte behind.
 class Listener {
  public:
   /// Call it before any thread is started.
