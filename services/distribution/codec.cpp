@@ -160,8 +160,8 @@ std::size_t add_posts(const Message& message, std::span<const StampedPost> posts
   constexpr std::size_t framing = 4;  // The tag and length of a field.
   constexpr std::size_t digest_size = 8;
   for (std::size_t kept_back = message.wholes.empty() ? 0 : framing + 2 * digest_size;;) {
-    const std::size_t packed =
-        write_posts(posts, message.writer, room - framing - kept_back, *envelope.mutable_posts());
+    const std::size_t packed = write_posts(posts, message.writer, room - framing - kept_back,
+                                           message.in_haste, *envelope.mutable_posts());
     if (message.wholes.empty()) return packed;
     const std::size_t tiles = count_tiles(posts.first(packed));
     const std::size_t needed = framing + tiles * digest_size;

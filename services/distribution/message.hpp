@@ -114,7 +114,8 @@ struct Message {
   std::vector<RecordSlice> records;
   std::optional<LogInterval> holds;
   std::vector<LogInterval> wants;
-  std::string refusal;  ///< Why it cannot be used, if so.
+  std::string refusal;    ///< Why it cannot be used, if so.
+  bool in_haste = false;  ///< Its posts are to have the plain code.
 };
 
 /// Calls `visit(tile, its posts)` for each run of posts in one tile.

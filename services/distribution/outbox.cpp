@@ -7,8 +7,9 @@ constexpr std::size_t remembered_messages = 256;
 
 }  // namespace
 
-void Outbox::open(Send send, double seconds) {
+void Outbox::open(Send send, double seconds, bool in_haste) {
   send_ = std::move(send);
+  header_.in_haste = in_haste;
   const double rate = settings_.max_bandwidth;
   // What a quiet spell saves up is no more than one round's worth.
   allowance_ = rate == infinity

@@ -22,8 +22,8 @@ class Outbox {
   Outbox(const Replica& replica, const NetworkSettings& settings, Message header)
       : replica_(replica), settings_(settings), header_(std::move(header)) {}
 
-  /// Starts a round of sending, so many seconds after the last.
-  void open(Send send, double seconds);
+  /// Starts a round of sending, so many seconds after the last. In haste, it spends bytes to save time.
+  void open(Send send, double seconds, bool in_haste);
   /// Ends it, with the failure that cut it short, if any.
   Status close();
   /// Whether more may be sent in this round.

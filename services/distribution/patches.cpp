@@ -4,7 +4,7 @@
 
 #include <dtc/network.hpp>
 
-#include "services/ground/tile_code.hpp"
+#include "services/ground/plain_code.hpp"
 
 namespace dtc {
 namespace {
@@ -24,9 +24,12 @@ constexpr std::array<Field, 4> fields{{
 }};
 
 /// The posts are of one tile, in ascending order. Returns the bytes that the message has grown by.
-std::size_t add_patch(wire::Posts& all, std::span<const StampedPost> posts, Stamp& last) {
+std::size_t add_patch(wire::Posts& all, std::span<const StampedPost> posts, bool in_haste, Stamp& last) {
   CodeBuffer buffer;
-  return add_code(tile_of(posts.front().index), encode_tile(posts, last, buffer), all);
+  return add_code(
+      tile_of(posts.front().index),
+      in_haste ? encode_plainly(posts, StampList(posts), last, buffer) : encode_tile(posts, last, buffer),
+      all);
 }
 
 /// How many of the first posts can go in one patch.
@@ -68,13 +71,13 @@ std::size_t add_code(TileIndex tile, std::span<const std::byte> code, wire::Post
 }
 
 std::size_t write_posts(std::span<const StampedPost> posts, std::uint64_t sender, std::size_t limit,
-                        wire::Posts& all) {
+                        bool in_haste, wire::Posts& all) {
   std::size_t packed = 0;
   std::size_t size = 0;
   Stamp last{0, sender};
   for (std::size_t take = patch_length(posts); take > 0;) {
     Stamp next = last;
-    const std::size_t grown = size + add_patch(all, posts.subspan(packed, take), next);
+    const std::size_t grown = size + add_patch(all, posts.subspan(packed, take), in_haste, next);
     if ((grown <= limit && packed + take <= max_message_posts) || packed + take == 1) {
       packed += take;
       size = grown;

@@ -18,7 +18,7 @@ inline Error damaged(std::string_view what) {
 /// Packs the first of the posts into at most `limit` bytes, and returns how many that was: one at least, and
 /// at most `max_message_posts`. Posts of one tile must follow each other, row by row.
 std::size_t write_posts(std::span<const StampedPost> posts, std::uint64_t sender, std::size_t limit,
-                        wire::Posts& all);
+                        bool in_haste, wire::Posts& all);
 
 /// Adds a tile's code as it is, and returns the bytes that the message has grown by.
 std::size_t add_code(TileIndex tile, std::span<const std::byte> code, wire::Posts& all);

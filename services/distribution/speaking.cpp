@@ -48,12 +48,12 @@ Status Distribution::stamp_share(std::uint64_t clock, double step) {
   if (tiles <= few_tiles) return replica_.stamp(clock, outbox_.fresh());
   // If all that is stamped goes out at once, it does so in lots, while the tiles are still in the cache.
   constexpr std::size_t lot = 128;
-  const bool streams = send_ && step < infinity && settings_.max_bandwidth == infinity &&
+  const bool streams = send_ && step < settings_.send_interval && settings_.max_bandwidth == infinity &&
                        roster_.near_areas(now_) == std::vector{all_tiles};
   std::size_t left = share_of(tiles, step, settings_.send_interval);
   for (; streams && left > lot; left -= lot) {
     if (Status status = replica_.stamp(clock, outbox_.fresh(), lot); !status) return status;
-    outbox_.open(send_, 0);
+    outbox_.open(send_, 0, true);
     outbox_.send_changes({&all_tiles, 1});
     if (Status status = outbox_.close(); !status) return status;
   }
@@ -76,7 +76,7 @@ Status Distribution::send_between_rounds(double step) {
   }
   // Under a cap, only a round knows how to share it out.
   if (!send_ || settings_.max_bandwidth < infinity) return {};
-  outbox_.open(send_, 0);
+  outbox_.open(send_, 0, true);
   send_share(false, step);
   return outbox_.close();
 }
@@ -86,6 +86,7 @@ Status Distribution::send(bool everything, double step) {
   if (!speaks()) return everything ? Status{} : send_between_rounds(step);
   const Result<std::uint64_t> clock = read_clock();
   if (!clock) return clock.status();
+  const bool is_busy = replica_.unstamped_tiles() > few_tiles && step < settings_.send_interval;
   if (Status status = stamp_share(*clock, step); !status) return status;
   if (digest_ != replica_.digests().total() || records_digest_ != records_.digest()) {
     digest_ = replica_.digests().total();
@@ -94,7 +95,7 @@ Status Distribution::send(bool everything, double step) {
     said_settled_ = false;
   }
   if (send_) {
-    outbox_.open(send_, elapsed);
+    outbox_.open(send_, elapsed, is_busy && settings_.max_bandwidth == infinity);
     for (const Message& note : std::exchange(notes_out_, {})) {
       if (outbox_.has_room()) outbox_.send(note);
     }

@@ -87,24 +87,13 @@ class BitReader {
   explicit BitReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
   /// Up to 32 bits.
-  std::uint32_t get(std::uint32_t count) {
-    const std::uint32_t bits = low_bits(ahead(), count);
+  std::uint32_t get(std::uint32_t count) { return low_bits(peek_and_skip(count), count); }
+
+  /// Up to 56 bits, below any others that follow.
+  std::uint64_t peek_and_skip(std::uint32_t count) {
+    const std::uint64_t bits = ahead();
     position_ += count;
     return bits;
-  }
-
-  /// So many bits for each.
-  void get(std::uint32_t count, std::span<std::uint32_t> numbers) {
-    std::size_t at = position_;
-    if ((at + count * numbers.size()) / 8 + 8 > bytes_.size()) {
-      for (std::uint32_t& number : numbers) number = get(count);
-      return;
-    }
-    for (std::uint32_t& number : numbers) {
-      number = low_bits(load_word(&bytes_[at / 8]) >> at % 8, count);
-      at += count;
-    }
-    position_ = at;
   }
 
   std::uint32_t get(Scale& scale) {

@@ -1,6 +1,7 @@
 #include "services/ground/tile_code.hpp"
 
-#include "services/ground/planes.hpp"
+#include "services/ground/plain_code.hpp"
+#include "services/ground/stamp_code.hpp"
 
 namespace dtc {
 namespace {
@@ -12,12 +13,6 @@ constexpr std::array<std::uint32_t, field_count> first_width{1, 8, 4, 4, 2};
 constexpr std::uint32_t snow_width = 5;
 
 using Numbers = std::array<std::uint32_t, tile_posts>;
-
-struct StampScales {
-  Scale high_time;
-  Scale low_time{18};
-  Scale writer;
-};
 
 /// The median predictor of LOCO-I (Weinberger, Seroussi and Sapiro), which follows edges and slopes.
 std::int32_t median(std::int64_t west, std::int64_t south, std::int64_t corner) {
@@ -88,45 +83,6 @@ bool read_places(BitReader& in, TileIndex tile, std::vector<StampedPost>& posts)
     slot += static_cast<std::int32_t>(run[0]);
     for (std::uint32_t i = 0; i < run[1]; ++i) posts.push_back({post_of(tile, slot++)});
   }
-  return true;
-}
-
-void write_stamps(BitWriter& out, const StampList& table, Stamp& last) {
-  Scale count(2);
-  StampScales scales;
-  out.put(table.size - 1, count);
-  for (std::uint32_t i = 0; i < table.size; last = table[i++]) {
-    const std::uint64_t step = folded(table.times[i] - last.time);
-    out.put(static_cast<std::uint32_t>(step >> 32U), scales.high_time);
-    out.put(low_bits(step, 32), scales.low_time);
-    const std::uint64_t writer = table.writers[i];
-    std::uint32_t back = 1;
-    while (back <= i && table.writers[i - back] != writer) ++back;
-    out.put(writer == last.writer ? 0 : back, scales.writer);
-    if (writer == last.writer || back <= i) continue;
-    out.put(low_bits(writer, 32), 32);
-    out.put(static_cast<std::uint32_t>(writer >> 32U), 32);
-  }
-}
-
-bool read_stamps(BitReader& in, std::size_t posts, StampList& table, Stamp& last) {
-  Scale count(2);
-  StampScales scales;
-  const std::uint32_t highest = in.get(count);
-  if (highest >= posts) return false;
-  for (std::uint32_t i = 0; i <= highest; last = table[i++]) {
-    const std::uint64_t high = in.get(scales.high_time);
-    table.times[i] = last.time + unfolded(high << 32U | in.get(scales.low_time));
-    const std::uint32_t back = in.get(scales.writer);
-    if (back > i + 1) return false;
-    if (back <= i) {
-      table.writers[i] = back == 0 ? last.writer : table.writers[i - back];
-    } else {
-      const std::uint64_t low = in.get(32);
-      table.writers[i] = low | std::uint64_t{in.get(32)} << 32U;
-    }
-  }
-  table.size = highest + 1;
   return true;
 }
 
@@ -203,26 +159,17 @@ bool is_churned(std::size_t posts, const StampList& stamps) {
   return posts > tile_posts / 2 && stamps.size > 8;
 }
 
-/// No other code starts so: it would have all posts, and skip some.
-constexpr std::uint32_t churned_mark = 0x00ff;
-constexpr std::uint32_t mark_bits = 16;
-
 }  // namespace
 
 std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp& last, CodeBuffer& buffer) {
   StampList table(posts);
-  BitWriter out(buffer.data());
-  if (is_churned(posts.size(), table)) {
-    out.put(churned_mark, mark_bits);
-    write_stamps(out, table, last);
-    write_planes(out, posts, table);
-    return out.finish();
-  }
-
+  if (is_churned(posts.size(), table)) return encode_plainly(posts, table, last, buffer);
   std::array<Numbers, field_count> misses;
   guess_each(posts, table.places, [&](Field field, int i, auto guess, auto value) {
     misses[field][i] = static_cast<std::uint32_t>(value) - static_cast<std::uint32_t>(guess);
   });
+
+  BitWriter out(buffer.data());
   write_places(out, posts);
   write_stamps(out, table, last);
   for (std::size_t field = table.size == 1 ? height : stamp; field < field_count; ++field)
@@ -234,13 +181,10 @@ std::span<const std::byte> encode_tile(std::span<const StampedPost> posts, Stamp
 
 bool decode_tile(TileIndex tile, std::span<const std::byte> code, Stamp& last,
                  std::vector<StampedPost>& posts) {
+  if (is_plain(code)) return decode_plain(tile, code, last, posts);
   BitReader in(code);
   const std::size_t first = posts.size();
   StampList table;
-  if (BitReader marked = in; marked.get(mark_bits) == churned_mark) {
-    return read_stamps(marked, tile_posts, table, last) && read_planes(marked, tile, table, posts) &&
-           marked.finished();
-  }
   if (!read_places(in, tile, posts) || !read_stamps(in, posts.size() - first, table, last)) return false;
   const std::span<StampedPost> own = std::span(posts).subspan(first);
   std::array<Numbers, field_count> misses;

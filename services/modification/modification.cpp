@@ -208,7 +208,7 @@ Status Modification::sense_all() {
           if (!parts_[i].prepared) prepare(i);
           modifier.sense(surroundings, reactions_[i]);
           parts_[i].failed = !modifier.status() && !modifier.status().is(ErrorCode::pending);
-          reaches_[i] = modifier.reach();
+          reaches_[i] = modifier.tool().idled() ? PostBox{} : modifier.reach();
         });
   });
 }

@@ -82,12 +82,15 @@ class WheelTool final : public Tool {
 
   void warm(const Window& window, Half half, int depth) const override {
     if (depth > 0 || !bed_ || (half == Half::act && (puts_off_ || !pressed_))) return;
-    for (const Pin& tile : window.tiles()) warm_head(*tile.get());
     Rectangle frame = bed_->frame;
-    if (half == Half::act)
+    if (half == Half::act) {
+      for (const Pin& tile : window.tiles()) warm_head(*tile.get());
       return ground_.warm_pressing(window, frame, rut_depth_ + bed_->roughness,
                                    dot(frame.origin - pressed_->at, frame.forward));
+    }
     frame.origin = frame.origin + now_.moved;
+    if (const PostIndex centre = nearest_post(window.grid(), frame.origin); window.holds(centre))
+      warm_head(*window[centre].tile);
     ground_.warm_reading(window, frame);
   }
 

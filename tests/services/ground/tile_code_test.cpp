@@ -1,5 +1,6 @@
 #include "services/ground/tile_code.hpp"
 
+#include "services/ground/plain_code.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/dice.hpp"
 
@@ -46,6 +47,9 @@ TEST_CASE("tiles decode in turn to the posts and stamps that were coded, whateve
     std::vector<StampedPost> decoded;
     REQUIRE(decode_tile(tile, encode_tile(posts, written, buffer), read, decoded));
     REQUIRE(decoded == posts);
+    decoded.clear();
+    REQUIRE(decode_tile(tile, encode_plainly(posts, StampList(posts), written, buffer), read, decoded));
+    REQUIRE(decoded == posts);
   }
 }
 
@@ -60,9 +64,8 @@ TEST_CASE("a churned tile has the plain code that proto/patch.proto describes") 
   // The count of stamps takes 7 bits. Each has 1 for the high half and 1 for the writer, and the low halves
   // take 18, 14, 11, 8, 7, 5, 4, 4 and 3 as their scale comes down.
   const int stamps = 7 + 9 * 2 + 74;
-  // The stamps' places step by 1 nine times, and by -9; the heights by 1 and by -1.
-  const int planes = 7 * 16 * 6 + 16 * (9 * 2 + 5) + 16 * (2 + 1);
-  CHECK(code.size() == (16 + stamps + planes + 7) / 8);
+  // A post has 4 bits for its stamp's place, and 2 for its height.
+  CHECK(code.size() == (16 + 16 + 9 * 16 + stamps + 7 * 6 + 9 * 16 * (4 + 2) + 7) / 8);
 }
 
 TEST_CASE("a code that is cut short or runs on is refused, and a garbled one stays within its tile") {
