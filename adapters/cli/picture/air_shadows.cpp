@@ -6,7 +6,6 @@ namespace dtc::cli {
 
 Result<AirShadows> AirShadows::read(const Environment& environment, const Core& core, const Subject& subject,
                                     const Box2& setting) {
-  constexpr int steps = 128;
   constexpr double brightest = 3;  // A gap in an overcast would burn out the picture.
   const Sky sky = environment.sky();
   const double mean = std::max(sky.sun.illuminance, sky.moon.illuminance);
@@ -14,8 +13,8 @@ Result<AirShadows> AirShadows::read(const Environment& environment, const Core& 
   if (mean == 0) return found;
   double radius = 20;
   for (const Vec3& place : subject.places) radius = std::max(radius, length(plan(place - subject.centre)));
-  found.maps_[0].grid = {around(plan(subject.centre), 3 * radius), steps};
-  found.maps_[1].grid = {setting, steps};
+  found.maps_[0].grid = {around(plan(subject.centre), 1.5 * radius), 192};
+  found.maps_[1].grid = {setting, 128};
   for (Map& map : found.maps_) {
     const std::vector<Vec2> places = map.grid.places();
     std::vector<double> heights(places.size());
