@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 NAMESPACE = re.compile(r"^namespace (dtc[\w:]*) \{\n(.*?)(?=^namespace dtc|\Z)", re.S | re.M)
+FUNCTION = re.compile(r"^(?!constexpr|inline)\w[^\n(={]*[ &*](\w+)\(", re.M)
 CLASS = re.compile(r"^class (\w+) \{\n public:(.*?)^(?: private:|\})", re.S | re.M)
 
 
@@ -23,7 +24,7 @@ def public_names(root: Path) -> tuple[set[str], set[str]]:
     for header in (path for folder in folders for path in root.glob(f"{folder}/include/dtc/**/*.hpp")):
         text = re.sub(r"//.*", "", header.read_text(encoding="utf-8"))
         for space, body in NAMESPACE.findall(text):
-            functions |= {f"{space}::{name}" for name in re.findall(r"^\w[^\n(={]*[ &*](\w+)\(", body, re.M)}
+            functions |= {f"{space}::{name}" for name in FUNCTION.findall(body)}
             for owner, members in CLASS.findall(body):
                 names = re.findall(r"^  \w[^\n(={]*[ &*](\w+)\(", members, re.M)
                 methods |= {f"{space}::{owner}::{name}" for name in names if name != owner}

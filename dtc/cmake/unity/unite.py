@@ -19,6 +19,11 @@ HEAD = """// Written by unite.py. If an edit makes two of these clash, configure
 """
 
 
+def is_c_interface(source: Path) -> bool:
+    """An adapter's stays apart from the rest, so that tests/capi/parity.py sees what it calls."""
+    return source.parent.name == "c" or source.stem == "c_api"
+
+
 def main(root: Path, folder: Path) -> None:
     targets = [line.split(";") for line in (folder / "targets").read_text().splitlines()]
     uses = Counter(name for _, *names in targets for name in names)
@@ -27,7 +32,9 @@ def main(root: Path, folder: Path) -> None:
     for target, *names in targets:
         # CMake keeps a source's properties by folder, and not by target.
         inputs = {Path(name): inputs_of(Path(name), folders) for name in sorted(names) if uses[name] == 1}
-        for group in (group for group in groups(inputs, LARGEST) if len(group) > 1):
+        sides = [{source: inputs[source] for source in inputs if is_c_interface(source) == wanted}
+                 for wanted in (False, True)]
+        for group in (group for side in sides for group in groups(side, LARGEST) if len(group) > 1):
             # With paths from the root, ccache serves every checkout.
             text = HEAD + "".join(f'#include "{source.relative_to(root)}"\n' for source in group)
             unit = folder / group[0].relative_to(root)
