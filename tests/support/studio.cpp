@@ -78,13 +78,13 @@ void Studio::set_region(const Box2& region) {
 }
 
 std::vector<Triangle> Studio::page_out(const Page& page) {
-  view_.page(page, false);
+  sure(view_.page(page, false));
   return ig_.unload(page);
 }
 
 void Studio::page_in(const Page& page, const std::vector<Triangle>& triangles) {
   ig_.load(triangles);
-  view_.page(page, true);
+  sure(view_.page(page, true));
   mending_ = true;
 }
 
