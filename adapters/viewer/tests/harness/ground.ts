@@ -85,7 +85,7 @@ export function sinksBelow(tab: Tab, place: Vec2, height: number): Promise<void>
   });
 }
 
-/** m between the middles of the two sides, from the table of standard models in docs/command-line.md. */
+/** m between the middles of the two sides, from the table of standard models in docs/scenarios.md. */
 export const gauges = { truck: 2, tank: 2.85, dozer: 1.9 } as const;
 /** m ahead of the middle of the truck, whose axles span 5.2 m. */
 const frontAxle = 2.6;
