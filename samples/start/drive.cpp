@@ -1,6 +1,7 @@
 #include "drive.hpp"
 
 #include <chrono>
+#include <cmath>
 #include <iostream>
 #include <thread>
 
@@ -56,7 +57,7 @@ void drive(dtc::Core& core) {
   Truck truck(or_throw(core.height({0, 0})));
   dtc::Environment environment = or_throw(dtc::connect_environment(core));
   const dtc::Vec2 target{8, -5};  // Its y is the host's z.
-  std::cout << "found a crater of " << -or_throw(core.sample(target)).change << " m" << std::endl;
+  std::cout << "found a crater of " << std::abs(or_throw(core.sample(target)).change) << " m" << std::endl;
 
   const auto start = std::chrono::steady_clock::now();
   for (int frame = 0; frame < 6 * rate; ++frame) {

@@ -178,7 +178,8 @@ Status Archive::save_batch(const Save& command, std::uint64_t now, PostSet& stam
 Status Archive::save(std::uint64_t now, bool all, PostSet& stamped) {
   const Save command = save_;
   if (!command)
-    return fail(ErrorCode::invalid_argument, {"there is no 'save' command: attach a store, or set one"});
+    return fail(ErrorCode::invalid_argument,
+                {"there is no 'save' command: set one, attach a store, or give the server a --store"});
   if (!saving_ || all) {
     // Many are being stamped in turn already.
     const bool stamps = all || replica_.unstamped_tiles() <= few_tiles;
