@@ -141,7 +141,7 @@ void ctdb_placement(benchmark::State& state) {
   ok(dtc_ctdb_default_vehicle(&vehicle, sizeof vehicle));
   ask(state, false, [&](auto store, dtc_vec2 at) {
     vehicle.at = at;
-    vehicle.heading = at.x;
+    vehicle.yaw = at.x;
     return dtc_ctdb_place_vehicle(store, &vehicle, &placement, sizeof placement);
   });
 }

@@ -42,7 +42,7 @@ TEST_CASE("a call with too many items is refused before any is read, also in a h
                          air.report(too_many<EntityReport>()),
                          sea.heights(places, too_many<double>()),
                          sea.samples(places, too_many<WaterSample>()),
-                         sea.radiance({}, too_many<WaterSample>(), too_many<std::array<float, 3>>()),
+                         sea.luminance({}, too_many<WaterSample>(), too_many<std::array<float, 3>>()),
                          sea.report(too_many<VesselReport>()),
                      }) {
     CAPTURE(call);
