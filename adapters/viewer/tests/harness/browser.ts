@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 
 import { type Browser, chromium } from "playwright-core";
 
-const softwareRendering = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const softwareRendering = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"];
 const loopbackOnly = [
   "--disable-quic",
   "--no-first-run",
