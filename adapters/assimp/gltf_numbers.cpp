@@ -1,3 +1,5 @@
+#include <array>
+
 #include "adapters/assimp/recentred.hpp"
 #include "services/base/numerals.hpp"
 #include "services/base/plain_text.hpp"
@@ -6,6 +8,10 @@
 
 namespace dtc::assimp {
 namespace {
+
+/// With the count of each one's numbers.
+constexpr std::array<std::pair<std::string_view, std::ptrdiff_t>, 2> transform_keys{
+    {{"\"translation\"", 3}, {"\"matrix\"", 16}}};
 
 /// A GLB starts with five words: its magic, version and length, and its JSON's length and type.
 Result<std::string_view> json_of(std::string_view bytes) {
@@ -30,10 +36,14 @@ Result<std::map<float, double>> gltf_transform_numbers(std::string_view bytes) {
   if (!json) return json.error();
   std::map<float, double> numbers;
   constexpr double large = 1024;  // Below this, float32 is right to 0.03 mm.
-  for (const std::string_view key : {"\"translation\"", "\"matrix\""}) {
+  for (const auto& [key, size] : transform_keys) {
     for (std::size_t at = json->find(key); at != std::string_view::npos; at = json->find(key, at + 1)) {
       std::string list(
           json->substr(at + key.size(), json->find_first_of("]\"", at + key.size()) - at - key.size()));
+      // Assimp would leave the node where it is.
+      if (list.find('[') != std::string::npos && std::ranges::count(list, ',') >= size)
+        return fail(ErrorCode::bad_file,
+                    {"a ", key, " has over ", size, " numbers: are its commas decimal?"});
       std::ranges::replace_if(list, [](char c) { return c == ':' || c == '[' || c == ','; }, ' ');
       std::string_view words = list;
       while (const std::optional<double> number = parse_decimal(take_word(words))) {

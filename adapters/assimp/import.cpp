@@ -98,10 +98,11 @@ Result<Imported> import_mesh(const std::filesystem::path& path) {
   Assimp::Importer importer;
   if (format == Format::gltf) {
     // Assimp would go on to try each of its other formats.
-    std::string_view text = without_byte_order_mark(*bytes);
+    std::string_view text = *bytes;
     if (!text.starts_with("glTF") && !take_word(text).starts_with('{')) {
-      return fail(ErrorCode::bad_file,
-                  {"it is no glTF mesh, which starts with 'glTF', or with '{' in UTF-8"});
+      return fail(
+          ErrorCode::bad_file,
+          {"it is no glTF mesh, which starts with 'glTF', or with '{' in UTF-8 with no byte-order mark"});
     }
     const Result<ExactNumbers> numbers = gltf_transform_numbers(*bytes);
     if (!numbers) return numbers.error();

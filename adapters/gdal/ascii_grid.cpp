@@ -168,7 +168,11 @@ Source checked_source(const Source& source) {
   std::string word = reader.next();
   const std::size_t mark = word.size() - without_byte_order_mark(word).size();
   word.erase(0, mark);
-  if (!is_keyword(word)) return source;
+  if (!is_keyword(word)) {
+    if (!lower_case(word).starts_with("ncols")) return source;
+    refuse_file(source.label, {"the grid starts with '", word.substr(0, 40),
+                               "': put a plain space between a key and its value"});
+  }
 
   Numbers numbers(reader, source.label);
   std::map<std::string, double> header;

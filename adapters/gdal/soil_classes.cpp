@@ -57,6 +57,17 @@ void SoilClasses::check(const std::set<std::string>& values, std::string_view la
   std::vector<std::string> unmapped;
   std::ranges::copy_if(values, std::back_inserter(unmapped),
                        [&](const std::string& value) { return !find(value); });
+  // Codes may differ by case alone, so only an entry that the map never uses counts as misspelt.
+  std::map<std::string, std::string> unused;
+  for (const auto& [name, profile] : table_) {
+    if (!values.contains(name)) unused[plain_name(name)] = name;
+  }
+  for (const std::string& value : unmapped) {
+    if (const auto found = unused.find(plain_name(value)); found != unused.end()) {
+      refuse_file(label, {"it has the class '", value, "', where soil_map.classes has '", found->second,
+                          "': spell that as the map does"});
+    }
+  }
   if (unmapped.empty() || ignore_unmapped_) return;
   refuse_file(
       label, {"no soil is given for ", unmapped.size() == 1 ? "the class " : "the classes ", listed(unmapped),

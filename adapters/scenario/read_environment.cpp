@@ -3,6 +3,7 @@
 #include "adapters/scenario/environment_plan.hpp"
 #include "adapters/scenario/read_parts.hpp"
 #include "adapters/scenario/text_file.hpp"
+#include "services/base/plain_text.hpp"
 
 namespace dtc::scenario {
 namespace {
@@ -177,7 +178,9 @@ void read_settings(const Value& table, const Cast& cast, const Scenario& scenari
   const std::optional<std::filesystem::path> path = models.path();
   if (!path) return;
   Result<std::string> list = read_text_file(*path, "a list of models", "plain");
-  if (list) {
+  if (list && trimmed(*list).empty()) {
+    models.refuse({"is refused: ", path->string(), " is empty; to choose no models, put a comment in it"});
+  } else if (list) {
     plan.models = *std::move(list);
     plan.models_source = models.source() + ": environment.models is refused: " + path->string();
   } else {

@@ -106,8 +106,9 @@ Result<BuoySpectrum> read_row(Fields fields, const Columns& columns) {
   const bool is_recent = columns.frequencies.empty();
   const std::size_t first = columns.of_time + (is_recent ? 1 : 0);
   if (!is_recent && fields.size() != first + columns.frequencies.size())
-    return fail(ErrorCode::bad_file, {"it has ", fields.size(), " values, but the header has ",
-                                      first + columns.frequencies.size(), " columns"});
+    return fail(ErrorCode::bad_file,
+                {"it has ", fields.size(), " values, but the header has ", first + columns.frequencies.size(),
+                 " columns; a comma parts values unless semicolons or tabs do"});
   if (is_recent && (fields.size() < first || (fields.size() - first) % 2 != 0))
     return fail(ErrorCode::bad_file, {"it is cut short: each density needs its frequency"});
   const Result<double> time = read_time(fields.first(columns.of_time));

@@ -54,6 +54,8 @@ TEST_CASE("a glTF that was left with z up is read that way") {
 TEST_CASE("a truncated or foreign glTF is refused") {
   check_error(open_gltf(R"([{"mesh":0}])", 40), ErrorCode::bad_file, "truncated");
   check_error(open_gltf(R"([{"mesh":)"), ErrorCode::bad_file, "truncated");
+  check_error(open_gltf(R"([{"mesh":0,"translation":[0,0,5,0]}])"), ErrorCode::bad_file, "commas decimal");
+  check_error(open_mesh("a.gltf", "\xEF\xBB\xBF{}"), ErrorCode::bad_file, "byte-order mark");
   check_error(open_mesh("a.glb", "<html>Not found</html>"), ErrorCode::bad_file, "a.glb: it is no glTF");
   const TemporaryFolder folder;
   must(assimp::write_glb(folder / "a.glb", slope_at({})));

@@ -47,6 +47,7 @@ TEST_CASE_FIXTURE(Files, "a grid's counts are whole, in full, and within the lim
   check_error(grid("ncols 2e1\nnrows 2\n" + corner + values), ErrorCode::bad_file, "'2e1' for a count");
   check_error(grid("ncols 2.5\nnrows 16\n" + corner + values), ErrorCode::bad_file, "'2.5' for a count");
   CHECK(probe(must(grid("ncols 20.0\nnrows 2\n" + corner + values)), {1195, 2005}) == 7);
+  check_error(grid("ncols\u00A020\nnrows 2\n" + corner + values), ErrorCode::bad_file, "a plain space");
   check_error(grid("ncols 70000\nnrows 70000\n" + corner + values), ErrorCode::limit_exceeded, "GeoTIFF");
 }
 
@@ -85,6 +86,15 @@ TEST_CASE_FIXTURE(Files, "a class or a tag in Latin-1 is refused where it would 
   options.rules.push_back({{{"soil", "L\xC3\xB6ss"}}, options.rules.front().like});
   check_error(features(latin, options), ErrorCode::bad_file, "is not in UTF-8");
   CHECK(must(features(square_with("\"building\":\"yes\",\"name\":\"M\xFChle\""), options)).size() == 1);
+}
+
+TEST_CASE_FIXTURE(Files, "a class that differs from its entry by case alone is not ignored") {
+  const path map = folder.write("map.geojson", square_with(R"("soil":"sal")"));
+  gdal::SoilMapOptions options{.classes = {{"SAL", {1, {{{1}}}}}}, .ignore_unmapped = true};
+  check_error(gdal::open_soil_map(map, terrain, soils, options), ErrorCode::bad_file,
+              "the class 'sal', where soil_map.classes has 'SAL'");
+  options.classes["sal"] = {1, {{{0}}}};
+  must(gdal::open_soil_map(map, terrain, soils, options));
 }
 
 TEST_CASE_FIXTURE(Files, "a tag may be true or false, and spell its unit") {

@@ -50,6 +50,7 @@ TEST_CASE("faulty weather, smoke or flares are refused with their file and line"
       {"[environment]\ntime = 12:00:00", "", "s.toml:4: environment.time is refused"},
       {"[environment]\nmodels = 'other'", "illumination\n\ncluods\n", "other:3: "},
       {"[environment]\nmodels = 'other'", "illumination\n\ncluods\n", "'cluods'"},
+      {"[environment]\nmodels = 'other'", "\r\n", "other is empty"},
       {"[environment]\nmodels = 'absent'", "", "absent: there is no such file"},
       {"[environment]\nmetar = 'EDDN 311150Z 27X10KT 9999 12/05 Q1015'", "",
        "s.toml:4: environment.metar is refused"},
