@@ -1,7 +1,7 @@
 #pragma once
 
-// The second code of a tile, which guesses nothing: it takes a third more bytes, and a quarter of the time.
-// `decode_tile` reads either, and proto/patch.proto describes both.
+// The second code of a tile, which guesses nothing: it takes half as many bytes again, and a quarter of the
+// time. `decode_tile` reads either, and proto/patch.proto describes both.
 
 #include "services/ground/tile_code.hpp"
 

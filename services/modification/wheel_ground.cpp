@@ -19,6 +19,14 @@ double base_slope(const Window& window, PostIndex post, std::int32_t east, std::
   return std::abs(after) < std::abs(before) ? after : before;
 }
 
+/// A post under a wheel.
+struct Prop {
+  double ahead;
+  double left;
+  double top;    ///< Its height, up to the axle's.
+  double holds;  ///< The height at which it would hold the axle.
+};
+
 /// The steepest slope that a wheel's bed has: about 70 degrees.
 constexpr double steepest = 2.75;
 
@@ -145,25 +153,34 @@ void WheelGround::rest_on_posts(const Window& window, const Vec3& axle, double c
   const Rectangle under{plan(axle), bed.frame.forward, {{-radius_, -half_width_}, {radius_, half_width_}}};
   // The height at which a post would hold the axle. One that is above the axle is a wall, and pushes from its
   // side.
-  const auto holds_at = [&](const Site& site, Vec2 at) {
+  const auto prop_of = [&](const Site& site, Vec2 at) {
+    const double found = found_height(site);
     const double at_edge = std::max(std::abs(at.y) / half_width_ - 0.7, 0.0) / 0.3;
-    return std::min(found_height(site) - bed.base_slope.y * at.y, axle.z) - at_edge * radius_ +
-           std::sqrt(std::max(square(radius_) - square(at.x), 0.0));
+    return Prop{at.x, at.y, std::min(found, axle.z),
+                std::min(found - bed.base_slope.y * at.y, axle.z) - at_edge * radius_ +
+                    std::sqrt(std::max(square(radius_) - square(at.x), 0.0))};
   };
   double rest = -infinity;
-  double bearing = 0;  // How far ahead of the axle that post stands.
+  double bearing = 0;           // How far ahead of the axle that post stands.
+  std::array<Prop, 256> props;  // Which spares most wheels a second reading.
+  std::size_t count = 0;
   window.for_each(under, [&](const Site& site, Vec2 at) {
-    if (const double height = holds_at(site, at); height > rest)
-      std::tie(rest, bearing) = std::pair(height, at.x);
+    const Prop& prop = props[count++ % props.size()] = prop_of(site, at);
+    if (prop.holds > rest) std::tie(rest, bearing) = std::pair(prop.holds, at.x);
   });
   if (rest == -infinity) return;
 
   // Only the posts near the rim say anything about the slope.
   PlaneFit fit;
-  window.for_each(under, [&](const Site& site, Vec2 at) {
-    const double nearness = 1 - (rest - holds_at(site, at)) / (0.3 * radius_);
-    if (nearness > 0) fit.add(at, std::min(found_height(site), axle.z) - rest, square(nearness));
-  });
+  const auto weigh = [&](const Prop& prop) {
+    const double nearness = 1 - (rest - prop.holds) / (0.3 * radius_);
+    if (nearness > 0) fit.add({prop.ahead, prop.left}, prop.top - rest, square(nearness));
+  };
+  if (count <= props.size()) {
+    std::for_each_n(props.begin(), count, weigh);
+  } else {
+    window.for_each(under, [&](const Site& site, Vec2 at) { weigh(prop_of(site, at)); });
+  }
   auto [height, slope] = fit.solve(spacing_ / 8);
   slope = {std::clamp(slope.x, -steepest, steepest), std::clamp(slope.y, -1.0, 1.0)};
   const auto stand = [&] { return radius_ * std::sqrt(1 + dot(slope, slope)); };

@@ -12,10 +12,12 @@ void Backlog::add(CellIndex cell, Mail mail) {
   for (const ChangedPosts& posts : entry.mail.changed) entry.moved = std::max(entry.moved, dtc::moved(posts));
 }
 
-void Backlog::order(const Grid& grid, const Assessor& assessor) {
+void Backlog::order(const Grid& grid, const Assessor& assessor,
+                    const std::function<bool(CellIndex)>& go_first) {
+  constexpr float first = Assessor::urgent / 100;
   order_.clear();
   for (const auto& [cell, entry] : cells_)
-    order_.emplace_back(assessor.weigh(entry.moved, area_of(grid, cell)), cell);
+    order_.emplace_back(go_first(cell) ? first : assessor.weigh(entry.moved, area_of(grid, cell)), cell);
   std::make_heap(order_.begin(), order_.end());
 }
 

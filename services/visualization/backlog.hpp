@@ -9,8 +9,9 @@ namespace dtc {
 class Backlog {
  public:
   void add(CellIndex cell, Mail mail);
-  /// Puts all cells in order, those that were passed over too.
-  void order(const Grid& grid, const Assessor& assessor);
+  /// Puts all cells in order, those that were passed over too. Those that `go_first` chooses come before all
+  /// others.
+  void order(const Grid& grid, const Assessor& assessor, const std::function<bool(CellIndex)>& go_first);
 
   bool has_next() const { return !order_.empty(); }
   CellIndex next() const { return order_.front().second; }

@@ -16,6 +16,11 @@ Box2 Refiner::area_around(const PostBox& posts) const {
   return padded(area_of(mesh_.grid(), padded(posts, 1)), resolution);
 }
 
+bool Refiner::is_swamped() const {
+  constexpr std::size_t patience = 240;
+  return unfinished_ > patience;
+}
+
 void Refiner::page(const Page& page, bool resident) {
   mesh_.supply.page(page.area, resident);
   const double peak = mesh_.field.peak() / height_unit;
@@ -101,7 +106,8 @@ void Refiner::begin(Mailbox::Collection mail, const Budgets& budgets, std::optio
   failure_ = {};
   for (auto& [cell, each] : std::exchange(unread_, {})) backlog_.add(cell, std::move(each));
   for (auto& [cell, each] : mail.cells) backlog_.add(cell, std::move(each));
-  backlog_.order(mesh_.grid(), assessor_);
+  ++unfinished_;
+  backlog_.order(mesh_.grid(), assessor_, [&](CellIndex cell) { return is_swamped() && !follows(cell); });
 }
 
 bool Refiner::read(CellIndex cell, const ChangedPosts& changed) {
@@ -218,6 +224,7 @@ Refiner::Step Refiner::refine() {
       assessor_.assess(*dirty);
       return Step::taken;
     }
+    if (is_swamped() && ++turns_ % 2 == 0 && tidy()) return Step::taken;
   }
   const Assessor::Candidate* best = full_ ? nullptr : assessor_.best();
   if (backlog_.has_next() && (!best || mail_bias * backlog_.priority() >= best->priority)) return mail();
@@ -248,7 +255,10 @@ bool Refiner::step() {
     const Step step = refine();
     // That does not count as a step, or one waiting cell could use up every pick-up.
     if (step == Step::put_off) continue;
-    if (step == Step::none && !tidy()) return false;
+    if (step == Step::none && !tidy()) {
+      unfinished_ = 0;
+      return false;
+    }
     if (renewals_.empty() && mesh_.workshop.faces.dirty().empty()) unassessed_error_ = 0;
     return true;
   }

@@ -48,6 +48,8 @@ class Refiner {
   Step refine();
   /// Work that frees triangles or memory. Returns whether there was any.
   bool tidy();
+  /// Whether it has been behind for so long that it must free what it can as it goes, or grow without bound.
+  bool is_swamped() const;
   void follow(const Mailbox::Collection& mail);
   void look(const Budgets& budgets, std::optional<Vec2> eye);
   void keep_budgets(const Budgets& budgets);
@@ -82,6 +84,8 @@ class Refiner {
   Status failure_;
   bool reviews_added_ = false;
   std::size_t cells_taken_ = 0;
+  std::size_t unfinished_ = 0;  // Pick-ups since all was last done.
+  std::size_t turns_ = 0;
 
   // The work that waits, from the most pressing down. The assessor's comes after the renewals.
   std::vector<Renewal> renewals_;

@@ -84,5 +84,19 @@ TEST_CASE_FIXTURE(Plain, "a hidden cell that leaves the region and comes back ne
   CHECK(error(around(there, 3)) <= 0.0201);
 }
 
+TEST_CASE_FIXTURE(Plain, "a view that never catches up still lets go of what the eye has left") {
+  bowl(there, 2, 0.2);
+  set_eye(there);
+  finish();
+  REQUIRE(shows(there));
+  set_eye(here);
+  set_budgets({.error_per_distance = 0.002, .max_time = 10 * tick});
+  for (int i = 0; i < 500; ++i) {
+    bowl(here, 1, i % 2 == 0 ? 0.5 : 1);
+    REQUIRE(must(pick_up()).unfinished);
+  }
+  CHECK(!shows(there));
+}
+
 }  // namespace
 }  // namespace dtc::test
