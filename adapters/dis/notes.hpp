@@ -1,6 +1,6 @@
 #pragma once
 
-// What gateways tell each other, each in the one variable datum of a Data PDU. See docs/dis.md.
+// What gateways tell each other, each in the one variable datum of a Data PDU. See docs/formats.md.
 
 #include "adapters/dis/election.hpp"
 #include "adapters/dis/events.hpp"

@@ -263,7 +263,7 @@ class WheelTool final : public Tool {
         shear_capacity(strength, patch * wheel_.width, support.force, wheel_.grouser_height, wheel_.width);
     next_.resistance =
         advance_shear({before.resistance, 0}, {rolling.speed * step.duration, 0}, 0, patch / 16).x;
-    // A skidding wheel pushes the soil that it digs ahead of it. docs/validation.md gives the calibration.
+    // A skidding wheel pushes the soil that it digs ahead of it. docs/figures.md gives the calibration.
     const double bulldozing = 2 * next_.skid * support.force * support.dug / wheel_.radius;
     reaction.resistance = support.resistance + bulldozing;
     reaction.force =

@@ -13,7 +13,7 @@ namespace dtc {
 enum class PloughedRoads : std::uint8_t { none, paved, all };
 enum class FrozenWaters : std::uint8_t { none, all, lakes, rivers, chosen };
 
-/// The rules that may differ by region. Members are named for the keys in docs/snow-rules.md.
+/// The rules that may differ by region. Members are named for the keys in docs/snow.md.
 struct SnowShape {
   double depth = 0;  ///< m
   double above = -infinity;

@@ -1,4 +1,4 @@
-// The snippets of docs/snow.md, docs/snow-rules.md and docs/height-maps.md.
+// The snippets of docs/snow.md and docs/height-maps.md.
 
 #include <algorithm>
 

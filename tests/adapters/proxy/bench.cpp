@@ -1,4 +1,4 @@
-// A frame of the `wheel` workload: local, and through a server process on loopback. See docs/performance.md.
+// A frame of the `wheel` workload: local, and through a server process on loopback. See docs/figures.md.
 
 #include <doctest/doctest.h>
 

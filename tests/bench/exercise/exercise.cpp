@@ -11,7 +11,7 @@ namespace {
 constexpr double step = 1.0 / Exercise::frames_per_second;
 constexpr double view_radius = 500;
 
-/// What differs from the defaults. docs/performance.md gives the reasons.
+/// What differs from the defaults. docs/figures.md gives the reasons.
 Settings settings_of(std::uint64_t writer, std::size_t memory_limit, double rut_lag = 0) {
   Settings settings;
   settings.network.writer = writer;

@@ -24,7 +24,7 @@ struct Busy {
       : distribution(*ground, "unnamed", {.writer = writer}, {.save_interval = 0.5}), tiles(count) {}
 
   void update() {
-    FirstError errors({});
+    FirstError errors(Log{});
     distribution.merge(errors);
     --height;
     for (std::int32_t i = 0; i < tiles; ++i)

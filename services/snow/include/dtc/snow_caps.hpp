@@ -1,6 +1,6 @@
 #pragma once
 
-// Snow for a host's own models: roofs, vehicles, rocks. See docs/snow-rules.md.
+// Snow for a host's own models: roofs, vehicles, rocks. See docs/snow.md.
 
 #include <cstddef>
 #include <cstdint>

@@ -57,7 +57,7 @@ TEST_CASE("a tyre sinks less than a rigid wheel") {
   CHECK(sinkage("200000") < 0.9 * sinkage("0"));
 }
 
-TEST_CASE("the errors on the Carnegie Mellon wheel are within those in docs/validation.md") {
+TEST_CASE("the errors on the Carnegie Mellon wheel are within those in docs/figures.md") {
   struct Case {
     const char* file;
     const char* grousers;

@@ -16,7 +16,7 @@ inline constexpr std::int64_t max_height_field_nodes = std::int64_t{1} << 26;
 
 /// A static btHeightfieldTerrainShape that follows the ground, for bodies that do not change it. The world
 /// must outlive it. The core may be moved; once it is destroyed, `pick_up` fails with `stale_id`. See
-/// docs/height-maps.md.
+/// docs/bullet.md.
 class HeightField {
  public:
   /// Reads the ground at every node, and adds the collider to the world. The lattice needs 2 by 2 nodes at
