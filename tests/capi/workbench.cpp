@@ -127,7 +127,7 @@ std::vector<Call> Workbench::core_calls() {
       DEFAULTS(dtc_default_settings),
       DEFAULTS(dtc_default_connection_settings),
       CALL(dtc_create, Optional{by(dtc_default_settings)}, &made_core_),
-      call_of("dtc_connect", connect_to_nothing, by(dtc_default_settings),
+      call_of("dtc_connect", connect_to_nothing, Optional{by(dtc_default_settings)},
               by(dtc_default_connection_settings), &made_core_),
       CALL(dtc_update, core, 0.01),
       CALL(dtc_set_log, core, AnyCommand{}, nullptr),

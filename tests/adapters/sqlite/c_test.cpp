@@ -1,6 +1,7 @@
 #include <dtc/sqlite.h>
 
 #include <map>
+#include <vector>
 
 #include "tests/capi/misuse.hpp"
 #include "tests/support/checks.hpp"
@@ -170,16 +171,30 @@ TEST_CASE("in C, baked ground answers without its supply, which it asks for the 
 
   BakedGround ground;
   ok(dtc_sqlite_open_baked_ground(store, &supply, &ground.handle));
-  for (const dtc_vec2 at : {dtc_vec2{1, 1}, {50, 0}}) {
+  for (const int west : {16, 160}) {
+    // A core asks for the posts of a whole tile.
+    std::vector<dtc_vec2> posts;
+    for (int y = 0; y < 16; ++y) {
+      for (int x = west; x < west + 16; ++x) posts.push_back({x * 0.1, y * 0.1});
+    }
+    std::vector<double> heights(posts.size());
+    std::vector<dtc_soil_profile> profiles(posts.size(), supply.usual);
     asked = 0;
-    double height = 0;
-    dtc_soil_profile profile = supply.usual;
-    ok(dtc_sqlite_heights(ground, &at, &height, 1));
-    ok(dtc_sqlite_profiles(ground, &at, &profile, 1));
-    CHECK(height == near(at.x / 10, 1e-4));
-    CHECK(profile.strata[0].soil == 2);
-    CHECK((asked > 0) == (at.x > 3));
+    ok(dtc_sqlite_heights(ground, posts.data(), heights.data(), posts.size()));
+    ok(dtc_sqlite_profiles(ground, posts.data(), profiles.data(), posts.size()));
+    CHECK(heights[0] == near(west / 100.0, 1e-4));
+    CHECK(profiles[0].strata[0].soil == 2);
+    CHECK(asked == (west == 16 ? 0 : 512));
   }
+  supply.name = "another";
+  BakedGround foreign;
+  check_status(dtc_sqlite_open_baked_ground(store, &supply, &foreign.handle), DTC_BAD_FILE, "bake it again");
+}
+
+TEST_CASE("in C, baked ground is in metres if its supply is, whatever the core's unit") {
+  const TemporaryFolder folder;
+  const CStore store(folder / "ground.db");
+  dtc_sqlite_supply supply = by(dtc_sqlite_default_supply);
   dtc_settings in_feet = by(dtc_default_settings);
   in_feet.axes.length_unit = 0.3048;
   Owned<dtc_terrain, dtc_destroy_terrain> level;
@@ -187,15 +202,13 @@ TEST_CASE("in C, baked ground answers without its supply, which it asks for the 
   ok(dtc_terrain_in_standard_axes(level));
   supply.heights = dtc_terrain_heights;
   supply.heights_context = level.handle;
+  dtc_sqlite_baked baked;
+  ok(dtc_sqlite_bake(store, &supply, &yard, 1, nullptr, nullptr, &baked, sizeof baked));
   BakedGround in_metres;
   ok(dtc_sqlite_open_baked_ground(store, &supply, &in_metres.handle));
   const CCore core(in_feet);
   ok(dtc_set_supply_heights(core, dtc_sqlite_heights, in_metres.handle));
   CHECK(core.height({500, 0}) == near(10, 1e-3));
-
-  supply.name = "another";
-  BakedGround foreign;
-  CHECK(dtc_sqlite_open_baked_ground(store, &supply, &foreign.handle) != DTC_OK);
 }
 
 }  // namespace

@@ -30,12 +30,14 @@ struct Bench {
   std::vector<Call> calls() {
     dtc_udp_multicast_settings multicast = by(dtc_udp_default_multicast_settings);
     multicast.group = group.c_str();
+    dtc_udp_unicast_settings unicast = by(dtc_udp_default_unicast_settings);
+    unicast.serve = 1;
     void* const context = link.handle;
     return {
         DEFAULTS(dtc_udp_default_unicast_settings),
         DEFAULTS(dtc_udp_default_multicast_settings),
         CALL(dtc_udp_read_key, key.c_str(), Out{}),
-        CALL(dtc_udp_open_unicast, by(dtc_udp_default_unicast_settings), nullptr, &made.handle),
+        CALL(dtc_udp_open_unicast, unicast, nullptr, &made.handle),
         CALL(dtc_udp_open_multicast, multicast, nullptr, &made.handle),
         CALL(dtc_udp_attach, link.handle, static_cast<dtc_core*>(core)),
         CALL(dtc_udp_send, context, "word", Count{4}, dtc_address{sizeof(dtc_address)}),
