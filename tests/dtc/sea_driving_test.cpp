@@ -106,7 +106,9 @@ TEST_CASE("a borrowed core is the same core wherever that moves, and is stale on
   Core borrowed = first.borrow().borrow();
   auto moved = std::make_unique<Core>(std::move(first));
   must(borrowed.detonate({.tnt = 1}));
-  must(borrowed.update(0.1));
+  do {
+    must(borrowed.update(0.1));
+  } while (borrowed.statistics().pending_work > 0);
   CHECK(must(moved->height({0, 0})) < 0);
   CHECK(borrowed.exists());
 

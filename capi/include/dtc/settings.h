@@ -2,6 +2,7 @@
 #ifndef DTC_SETTINGS_H
 #define DTC_SETTINGS_H
 
+#include <dtc/geometry.h>
 #include <dtc/soil.h>
 
 #ifdef __cplusplus
