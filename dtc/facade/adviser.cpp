@@ -60,16 +60,18 @@ void Adviser::note_update(double step) {
   if (!was_updated_) was_updated_ = true;
   has_time_ = has_time_ || step > 0;
   if (lasts(updates_without_time_, !has_time_ && receives_)) {
-    warn(Mistake::no_time, {"every update has had a step of 0, so this core cannot ask its peers for what it "
-                            "lacks: give update the seconds that have passed"});
+    warn(Mistake::no_time,
+         "every update has had a step of 0, so this core cannot ask its peers for what it "
+         "lacks: give update the seconds that have passed");
   }
   if (lasts(updates_without_send_, receives_ && !sends_)) {
-    warn(Mistake::no_send, {"there is a 'receive' command but no 'send' command, so this core cannot ask its "
-                            "peers for what it lacks"});
+    warn(Mistake::no_send,
+         "there is a 'receive' command but no 'send' command, so this core cannot ask its "
+         "peers for what it lacks");
   }
   if (lasts(updates_without_pose_, has_modifier_ && !has_pose_)) {
     warn(Mistake::no_pose,
-         {"no modifier has had a pose, so all are inactive: call set_pose, or set a 'read poses' command"});
+         "no modifier has had a pose, so all are inactive: call set_pose, or set a 'read poses' command");
   }
   for (Modifier& modifier : modifiers_) {
     if (modifier.pose) check_load(modifier);
@@ -85,11 +87,11 @@ void Adviser::check_load(Modifier& modifier) {
   modifier.was_loaded = modifier.was_loaded || loaded;
   if (!lasts(modifier.wrong_loads, by_load ? !modifier.was_loaded : loaded)) return;
   if (by_load) {
-    warn(Mistake::no_load, {"modifier ", modifier.id.index,
-                            " is coupled by load, but its pose has never had a load, so it touches nothing"});
+    warn(Mistake::no_load, "modifier ", modifier.id.index,
+         " is coupled by load, but its pose has never had a load, so it touches nothing");
   } else {
-    warn(Mistake::unused_load, {"modifier ", modifier.id.index,
-                                " is coupled by pose, so its load is not used: add it coupled by load"});
+    warn(Mistake::unused_load, "modifier ", modifier.id.index,
+         " is coupled by pose, so its load is not used: add it coupled by load");
   }
 }
 
@@ -100,9 +102,9 @@ void Adviser::check_move(Modifier& modifier, double step) {
   constexpr double factor = 3;
   // A foot that stands between its steps needs no velocity.
   if (!lasts(modifier.wrong_moves, moved > 0 && (moved > factor * said || said > factor * moved))) return;
-  warn(Mistake::unexplained_move, {"modifier ", modifier.id.index, " moved by ", moved,
-                                   " in one update, but its velocity times the step is ", said,
-                                   ": give each pose its velocity, and update the seconds since the last"});
+  warn(Mistake::unexplained_move, "modifier ", modifier.id.index, " moved by ", moved,
+       " in one update, but its velocity times the step is ", said,
+       ": give each pose its velocity, and update the seconds since the last");
 }
 
 void Adviser::note_view(ViewId id, ViewForm form) {
@@ -128,30 +130,28 @@ void Adviser::note_pick_up(ViewId id, const PickUp& done) {
   const View view = views_[id.index];
   lock.unlock();
   if (!view.applies) {
-    warn(Mistake::no_apply, {"view ", id.index, " has no '", applier_of(view.form),
-                             "' command, which its form needs, so what it picks up reaches no IG"});
+    warn(Mistake::no_apply, "view ", id.index, " has no '", applier_of(view.form),
+         "' command, which its form needs, so what it picks up reaches no IG");
   } else if (view.form == ViewForm::deltas && !view.has_triangles && !has_terrain_) {
-    warn(Mistake::no_terrain,
-         {"view ", id.index,
-          " has no 'supply triangles' command and the core has no terrain, so its deltas edit a level "
-          "lattice, and not the IG's triangles"});
+    warn(Mistake::no_terrain, "view ", id.index,
+         " has no 'supply triangles' command and the core has no terrain, so its deltas edit a level "
+         "lattice, and not the IG's triangles");
   }
 }
 
 void Adviser::note_call_without_update() {
   if (was_updated_ || ++calls_without_update_ != patience) return;
-  warn(Mistake::no_update, {"update has never been called: only that moves modifiers, digs, and takes in the "
-                            "changes of other hosts"});
+  warn(Mistake::no_update,
+       "update has never been called: only that moves modifiers, digs, and takes in the "
+       "changes of other hosts");
 }
 
-void Adviser::warn(Mistake mistake, std::initializer_list<Words> pieces) {
+Log Adviser::log_for(Mistake mistake) {
   const std::uint32_t bit = 1U << static_cast<unsigned>(mistake);
-  std::unique_lock lock(mutex_);
-  if (!log_ || (given_ & bit) != 0) return;
+  const std::scoped_lock lock(mutex_);
+  if (!log_ || (given_ & bit) != 0) return {};
   given_ |= bit;
-  const Log log = log_;
-  lock.unlock();
-  (void)log(Severity::warning, fail(ErrorCode::invalid_argument, pieces).message);
+  return log_;
 }
 
 }  // namespace dtc

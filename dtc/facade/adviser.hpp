@@ -59,7 +59,12 @@ class Adviser {
   void check_load(Modifier& modifier);
   void check_move(Modifier& modifier, double step);
   void note_call_without_update();
-  void warn(Mistake mistake, std::initializer_list<Words> pieces);
+  /// Empty if there is none, or it has been told.
+  Log log_for(Mistake mistake);
+  /// Only a warning that is given allocates its words.
+  void warn(Mistake mistake, const auto&... pieces) {
+    if (const Log log = log_for(mistake)) (void)log(Severity::warning, fail({}, {pieces...}).message);
+  }
 
   // A mistake in one vehicle is in all, so the first few modifiers stand for the rest.
   std::array<Modifier, 16> modifiers_;
