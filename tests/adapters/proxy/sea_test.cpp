@@ -355,7 +355,7 @@ TEST_CASE("a remote core's wheels, snow and mobility know the sea as a local one
     for (Shore* shore : {&local, &remote}) {
       shore->set(calm());
       Mobility mobility = must(connect_mobility(shore->core));
-      const Stretch seaward{inland, offshore};
+      const Stretch seaward{offshore, offshore - Vec2{10, 0}};
       Going going;
       must(
           mobility.going(must(mobility.add_mover(must(standard_mover("tank")))), {&seaward, 1}, {&going, 1}));
