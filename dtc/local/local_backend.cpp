@@ -113,7 +113,7 @@ class LocalBackend final : public OpenBackend {
       follow_epoch();
       bulletins_.follow();
       // A long resume cannot wait for the next update to pack what it has opened.
-      constexpr std::size_t most_open = 3072;
+      constexpr std::size_t most_open = 2560;
       const bool crowded = ground_.counts().open > most_open;
       if (!crowded && ground_.counts().bytes <= storage_.memory_limit) return;
       publish(errors);

@@ -146,6 +146,8 @@ class Distribution {
   bool has_news_ = false;  // That the next heartbeat should not wait with.
   bool said_settled_ = true;
   std::uint64_t rounds_ = 0;
+  std::size_t distant_backlog_ =
+      0;  // The most tiles that have waited, while they are being spread over updates.
 
   std::vector<Message> notes_out_;
   std::vector<Note> notes_;

@@ -61,15 +61,17 @@ Status Distribution::stamp_share(std::uint64_t clock, double step) {
 }
 
 void Distribution::send_share(bool distant_too, double step) {
-  const bool spreads = outbox_.unsent_tiles() > few_tiles && step < settings_.distant_interval &&
-                       settings_.max_bandwidth == infinity;
+  const bool spreads = (outbox_.unsent_tiles() > few_tiles || distant_backlog_ > 0) &&
+                       step < settings_.distant_interval && settings_.max_bandwidth == infinity;
   outbox_.send_changes(distant_too && !spreads ? std::vector{all_tiles} : roster_.near_areas(now_));
-  if (spreads) outbox_.send_distant(share_of(outbox_.unsent_tiles(), step, settings_.distant_interval));
+  distant_backlog_ =
+      spreads && outbox_.unsent_tiles() > 0 ? std::max(distant_backlog_, outbox_.unsent_tiles()) : 0;
+  outbox_.send_distant(share_of(distant_backlog_, step, settings_.distant_interval));
 }
 
 Status Distribution::send_between_rounds(double step) {
   const bool stamps = replica_.unstamped_tiles() > few_tiles;
-  if ((!speaks() && !archive_.saves()) || (!stamps && outbox_.unsent_tiles() <= few_tiles)) return {};
+  if ((!speaks() && !archive_.saves()) || (!stamps && distant_backlog_ == 0)) return {};
   if (stamps) {
     const Result<std::uint64_t> clock = read_clock();
     if (Status status = clock ? stamp_share(*clock, step) : clock.status(); !status) return status;

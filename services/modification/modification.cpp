@@ -218,6 +218,12 @@ void Modification::act_all(FirstError& errors) {
   const std::size_t count = teams_.count();
   aftermaths_.resize(std::max(aftermaths_.size(), count));
   acted_.assign(count, 0);
+  // Now, so that the tasks need not allocate.
+  ahead_.reserve(running_.size());
+  for (std::size_t team = 0; team < count; ++team) {
+    aftermaths_[team].ahead.reserve(teams_.members(team).size());
+    aftermaths_[team].written.reserve(4 * teams_.members(team).size());
+  }
   const auto act = [&](std::size_t team) {
     if (std::exchange(acted_[team], 1) != 0) return;
     const std::span<const std::uint32_t> members = teams_.members(team);

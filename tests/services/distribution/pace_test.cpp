@@ -65,8 +65,10 @@ TEST_CASE("thousands of changing tiles are sent evenly, each once in its interva
   Busy peer(0, 2);
   sender.distribution.set(
       Send([&](auto message, const Address& /*to*/) { return peer.distribution.receive(message); }));
-  peer.distribution.set(
-      Send([&](auto message, const Address& /*to*/) { return sender.distribution.receive(message); }));
+  // Its heartbeats alone, so that repair makes up for nothing.
+  peer.distribution.set(Send([&](auto message, const Address& address) {
+    return address.to == 0 ? sender.distribution.receive(message) : Status{};
+  }));
   int interval = 10;  // In updates.
   SUBCASE("near a peer") {}
   SUBCASE("far from all") {
@@ -90,7 +92,7 @@ TEST_CASE("thousands of changing tiles are sent evenly, each once in its interva
   CHECK(stalest <= interval + 10);
 
   sender.tiles = 0;
-  run(2 * interval + 10);
+  run(interval + 30);
   CHECK(sender.distribution.unsent_tiles() == 0);
   for (std::int32_t i = 0; i < tiles; ++i) REQUIRE(peer.height_of(i) == sender.height_of(i));
 }

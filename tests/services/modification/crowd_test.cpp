@@ -98,7 +98,10 @@ TEST_CASE("wheels that cross each other's ruts leave the same ground however the
     })));
   }
   plain.run(60);
-  for (int i = 0; i < 60; ++i) CHECK(static_cast<bool>(other.advance()) == (runs == 0));
+  for (int i = 0; i < 60; ++i) {
+    const Status status = other.advance();
+    CHECK(status.is(ErrorCode::command_failed) == (runs > 0));
+  }
   CHECK((other.forces == plain.forces));
   CHECK(must(other.core.digest()) == must(plain.core.digest()));
   CHECK(must(plain.core.changed_posts()).size() > 400);
