@@ -14,6 +14,12 @@ constexpr std::array<std::array<std::size_t, 4>, 4> neighbours{
 // m upwind of a corner. The first two give the curvature, and all but the first the shelter.
 constexpr std::array<double, 6> fetches{-32, 32, 8, 16, 64, 100};
 
+/// Zero in a void at the edge of the ground, which has no slope to either side.
+double gradient(double before, double here, double after) {
+  const double slope = slope_across(before, here, after, SnowRelief::side);
+  return std::isnan(slope) ? 0 : slope;
+}
+
 double share_on_slope(const SnowShape& shape, Vec2 uphill) {
   if (uphill == Vec2{}) return 1;
   const double steepness = length(uphill);
@@ -59,9 +65,8 @@ Result<SnowRelief> relief_of(const BaseSurface& base, const SnowShape& shape, Ve
   SnowRelief relief;
   for (std::size_t i = 0; i < 4; ++i) {
     const auto [west, east, south, north] = neighbours[i];
-    double share =
-        share_on_slope(shape, {slope_across(heights[west], heights[i], heights[east], SnowRelief::side),
-                               slope_across(heights[south], heights[i], heights[north], SnowRelief::side)});
+    double share = share_on_slope(shape, {gradient(heights[west], heights[i], heights[east]),
+                                          gradient(heights[south], heights[i], heights[north])});
     if (drift > 0)
       share *=
           1 + drift * shelter(heights[i], std::span(heights).subspan(stencil.size() + i * fetches.size()));
