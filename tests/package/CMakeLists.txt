@@ -15,7 +15,7 @@ set(environment DTC_BUILD=${PROJECT_BINARY_DIR} "DTC_COMPONENTS=${components}" C
 function(dtc_package_test name tests)
   add_test(NAME package_${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v ${tests}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
-  set_tests_properties(package_${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT "${environment}")
+  set_tests_properties(package_${name} PROPERTIES TIMEOUT 1800 COST 50 ENVIRONMENT "${environment}")
 endfunction()
 
 foreach(name archives cmake files options pkg_config remote start symbols)

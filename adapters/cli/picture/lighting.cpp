@@ -51,7 +51,7 @@ Lighting::Lighting(const Model& model, const Subject& subject, const Camera& cam
       illumination_(illumination),
       conditions_(conditions),
       air_shadows_(air_shadows),
-      shadows_(model, subject,
+      shadows_(model, subject, std::min(camera.width * 2048 / 1600, 4096),
                normalized(illumination.beam(illumination.sources()[0], centre_ - Vec3{0, 0, 0.01}).toward),
                reach),
       lakes_(lakes),

@@ -6,7 +6,6 @@
 namespace dtc::cli {
 namespace {
 
-constexpr int side = 2048;  // texels
 constexpr double top = 65'535;
 
 }  // namespace
@@ -17,7 +16,7 @@ Vec3 Shadows::Map::scaled(const Vec3& seen) const {
   return {from.x * (side / size.x), from.y * (side / size.y), from.z * (top / size.z)};
 }
 
-Shadows::Shadows(const Model& model, const Subject& subject, const Vec3& sun, double reach) {
+Shadows::Shadows(const Model& model, const Subject& subject, int side, const Vec3& sun, double reach) {
   axes_.z = sun;
   axes_.x = length(plan(sun)) > 1e-6 ? normalized(cross({0, 0, 1}, sun)) : Vec3{1, 0, 0};
   axes_.y = cross(sun, axes_.x);
@@ -27,13 +26,15 @@ Shadows::Shadows(const Model& model, const Subject& subject, const Vec3& sun, do
   in_parallel(maps_.size(), [&](std::size_t i) {
     // Level ground is foreshortened from a low sun.
     const Vec3 margin = Vec3{1, i == 0 ? 1 : std::max(sun.z, 0.65), 1} * margins.at(i);
+    maps_.at(i).side = side;
     maps_.at(i).box = {tight.min - margin, tight.max + margin};
     draw(model, maps_.at(i));
   });
 }
 
 void Shadows::draw(const Model& model, Map& map) const {
-  map.heights.resize(std::size_t{side} * side);
+  const int side = map.side;
+  map.heights.resize(static_cast<std::size_t>(side) * side);
   for (const Facet& facet : model.facets) {
     std::array<Vec3, 3> corners;
     std::ranges::transform(facet.corners, corners.begin(),
@@ -47,6 +48,7 @@ void Shadows::draw(const Model& model, Map& map) const {
 
 double Shadows::light(const Vec3& place, const Vec3& normal) const {
   for (const Map& map : maps_) {
+    const int side = map.side;
     // Looking up a little off the surface keeps a facet from shading itself.
     const Vec3 size = map.box.max - map.box.min;
     const Vec3 lean = seen(normal);

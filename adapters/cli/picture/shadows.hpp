@@ -13,13 +13,15 @@ namespace dtc::cli {
 class Shadows {
  public:
   /// `sun` is a unit vector towards it. The last map holds all within `reach` of the subject.
-  Shadows(const Model& model, const Subject& subject, const Vec3& sun, double reach);
+  /// Each is `side` texels square.
+  Shadows(const Model& model, const Subject& subject, int side, const Vec3& sun, double reach);
 
   /// The share of the sun that a place sees, on a facet with this unit normal.
   double light(const Vec3& place, const Vec3& normal) const;
 
  private:
   struct Map {
+    int side = 0;
     Box3 box;                            ///< In the sun's axes.
     std::vector<std::uint16_t> heights;  ///< Towards the sun, from the box's floor to its top.
 

@@ -23,3 +23,6 @@ dtc_test(cli_snow SOURCES snow_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_store SOURCES store_test.cpp LIBRARIES dtc::test_program fmt::fmt)
 dtc_test(cli_weather SOURCES weather_test.cpp LIBRARIES dtc::test_program)
 dtc_test(cli_sea SOURCES sea_test.cpp LIBRARIES dtc::test_program)
+
+# The long ones start early, so that none is left to run alone.
+set_tests_properties(cli cli_dis cli_real_terrain PROPERTIES COST 100)

@@ -8,7 +8,7 @@ Ending run_program(std::vector<std::string> words) {
 
 Process start_dtcsim(std::vector<std::string> arguments) {
   if (!arguments.empty() && (arguments[0] == "run" || arguments[0] == "replay"))
-    arguments.insert(arguments.begin() + 1, "--picture-width=160");
+    arguments.insert(arguments.begin() + 1, "--picture-width=320");
   arguments.insert(arguments.begin(), DTCSIM);
   return Process(std::move(arguments));
 }

@@ -36,11 +36,14 @@ double Raster::at(Vec2 place) const {
 
 double mean_about(const Raster& picture, int column, int row) {
   double sum = 0;
-  for (int y = row - 40; y < row + 40; ++y) {
-    const auto first = picture.values.begin() + (y * picture.width + column - 40);
-    sum = std::accumulate(first, first + 80, sum);
+  const int scale = 1600 / picture.width;
+  const int side = 80 / scale;
+  for (int y = 0; y < side; ++y) {
+    const auto first =
+        picture.values.begin() + (((row - 40) / scale + y) * picture.width + (column - 40) / scale);
+    sum = std::accumulate(first, first + side, sum);
   }
-  return sum / (80 * 80);
+  return sum / (side * side);
 }
 
 }  // namespace dtc::test

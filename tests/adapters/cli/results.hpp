@@ -28,7 +28,7 @@ struct Raster {
   std::vector<double> values;
 };
 
-/// Of a square of 80 pixels.
+/// Of a square of 80 pixels, all counted as in a picture that is 1600 wide.
 double mean_about(const Raster& picture, int column, int row);
 
 }  // namespace dtc::test

@@ -39,7 +39,7 @@ double dark_share(const fs::path& picture) {
 Ending run_on_sand(const TemporaryFolder& folder, const std::string& actors) {
   const std::string head =
       "duration = 3\nterrain = {builtin = 'flat', soil = 'dry-sand', origin = [1000, 2000]}\n";
-  return must_draw({"run", folder.write("s.toml", head + actors), "--out", folder / "out"});
+  return must_run({"run", folder.write("s.toml", head + actors), "--out", folder / "out"});
 }
 
 TEST_CASE("every sample scenario plays with no outside data, and its replicas agree") {

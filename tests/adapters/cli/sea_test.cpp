@@ -65,7 +65,7 @@ terrain = {builtin = 'flat', lonlat = [0, 0]}
 environment = {time = 2023-03-21T17:00:00Z, wind_speed = 5}
 sea = {level = 100, trains = 16, coast.spacing = 0}
 picture = {pitch = 15, heading = )" + heading + "}");
-    must_draw({"run", scenario, "--out", folder / "out"});
+    must_run({"run", scenario, "--out", folder / "out"});
     return mean_about(Raster(folder / "out/picture.png", red), 800, 450);
   };
   CHECK(brightness("270") > 2 * brightness("90"));
@@ -75,8 +75,8 @@ TEST_CASE(
     "the sample of a coast reports its boat, shows blue water beyond the sand, and is replayed with its "
     "sea") {
   const TemporaryFolder folder;
-  must_draw({"run", samples_folder() / "coast.toml", "--out", folder / "run", "--store", folder / "s.dtc",
-             "--journal"});
+  must_run({"run", samples_folder() / "coast.toml", "--out", folder / "run", "--store", folder / "s.dtc",
+            "--journal"});
   const std::string report = read_file(folder / "run/report.json");
   CHECK(json_at(report, "/sea/water") == "\"dry\"");
   CHECK(json_number(report, "/boats/0/distance") == within_percent(24 * 5, 10));

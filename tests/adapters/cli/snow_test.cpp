@@ -33,9 +33,9 @@ TEST_CASE("probe gives the snow and the ice in winter, and the soil's elevation"
 
 TEST_CASE("a run's outputs show the snow, and a replay of its store gives the same") {
   const TemporaryFolder folder;
-  must_draw({"run", folder.write("s.toml", m113_in_snow), "--out", folder / "run", "--store",
-             folder / "s.dtc", "--journal"});
-  must_draw({"replay", folder / "s.dtc", "--out", folder / "replay"});
+  must_run({"run", folder.write("s.toml", m113_in_snow), "--out", folder / "run", "--store", folder / "s.dtc",
+            "--journal"});
+  must_run({"replay", folder / "s.dtc", "--out", folder / "replay"});
   for (const char* name : {"run", "replay"}) {
     CAPTURE(std::string_view(name));
     const Raster change(folder / name / "change.tif");
@@ -50,13 +50,13 @@ TEST_CASE("a run's outputs show the snow, and a replay of its store gives the sa
 
 TEST_CASE("a roof is white under snow") {
   const TemporaryFolder folder;
-  must_draw({"run", folder.write("s.toml", R"(duration = 0
+  must_run({"run", folder.write("s.toml", R"(duration = 0
 terrain.builtin = 'flat'
 snow.depth = 0.3
 feature = [{kind = 'building', outline = [[-10, -10], [10, -10], [10, 10], [-10, 10]]}]
 picture = {pitch = 85, area = [[-15, -15], [15, 15]]})"),
-             "--out", folder / "out"});
-  CHECK(Raster(folder / "out/picture.png", 3).values.at(450 * 1600 + 800) > 200);
+            "--out", folder / "out"});
+  CHECK(Raster(folder / "out/picture.png", 3).values.at(90 * 320 + 160) > 200);
 }
 
 }  // namespace

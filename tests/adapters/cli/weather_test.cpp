@@ -14,7 +14,7 @@ Raster pictured(const std::string& hour, const std::string& keys) {
 terrain = {builtin = 'flat', lonlat = [0, 0], soil = 'gravel'}
 picture = {pitch = 85, heading = 0, area = [[-25, -25], [25, 25]]}
 environment.time = 2023-03-21T)" + hour + ":00:00Z\n" + keys);
-  must_draw({"run", scenario, "--out", folder / "out"});
+  must_run({"run", scenario, "--out", folder / "out"});
   return Raster(folder / "out/picture.png", red);
 }
 
@@ -67,7 +67,7 @@ to = [0, 40]
 time = 15
 from = [-18, 24]
 to = [-14, 29])");
-  const Ending ending = must_draw({"run", scenario, "--out", folder / "out"});
+  const Ending ending = must_run({"run", scenario, "--out", folder / "out"});
   CHECK(ending.err.find("truck 2 bogged down") != std::string::npos);
   const std::string report = read_file(folder / "out/report.json");
   CHECK(json_at(report, "/warnings") == "[]");

@@ -90,7 +90,8 @@ TEST_CASE("a scenario that is played on a server writes what a local run does") 
   const std::string token = folder.write("token", "0123456789abcdef\n");
   const Served server({"--token-file", token});
   const auto run = [&](const std::string& out, std::vector<std::string> options) {
-    options.insert(options.end(), {DTC_SAMPLES "/scenarios/own-soil.toml", "--out", folder / out});
+    options.insert(options.end(),
+                   {DTC_SAMPLES "/scenarios/own-soil.toml", "--out", folder / out, "--picture-width=320"});
     return Process(dtcsim("run", options)).wait();
   };
   CHECK(run("refused", {"--connect", server.address()}).err.find("token is wrong or missing") !=

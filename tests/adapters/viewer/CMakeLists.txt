@@ -11,7 +11,7 @@ foreach(name requests tabs saving stealth winter weather sea)
     FOLDER ${CMAKE_CURRENT_SOURCE_DIR} ENVIRONMENT ${environment})
 endforeach()
 
-# These use the page in Chromium. With no graphics card, that takes two processors.
+# These use the page in Chromium. They take longest of all, and so start first.
 dtc_add_test(viewer_browser ${DTC_NPM} test --silent --no-update-notifier
   FOLDER ${PROJECT_SOURCE_DIR}/adapters/viewer ENVIRONMENT ${environment})
-set_tests_properties(viewer_browser PROPERTIES PROCESSORS 2)
+set_tests_properties(viewer_browser PROPERTIES COST 300)
