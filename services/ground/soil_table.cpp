@@ -120,6 +120,7 @@ Status SoilTable::validate(const SoilProfile& profile) const {
   return {};
 }
 
+// Stores hold this, so a later property may count only where it is not at its default.
 std::uint64_t SoilTable::hash() const {
   Hasher hasher;
   for (const Soil& soil : soils_) {

@@ -92,6 +92,7 @@ Soil soil_of(const Row& row) {
 
 }  // namespace
 
+// Stores depend on their number, order and values: see docs/formats.md.
 std::span<const Soil> standard_soils() {
   static const std::vector<Soil> soils = [] {
     std::vector<Soil> all;

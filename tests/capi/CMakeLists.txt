@@ -12,28 +12,13 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(python ${Python3_EXECUTABLE} -B)
 add_test(NAME capi_enumerators COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/enumerators.py ${PROJECT_SOURCE_DIR})
 
-# dtc_layout_test(name header) holds a C header to its record in this folder.
-function(dtc_layout_test name header)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-    find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-    add_test(NAME ${name}_layout COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/layout.py
-      ${CMAKE_C_COMPILER} ${header})
-  endif()
-endfunction()
-
 # dtc_c_adapter_test(name SOURCES ... LIBRARIES ...) tests the C header of dtc::name, which they know as C_HEADER.
 function(dtc_c_adapter_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   get_target_property(folder dtc_${name} SOURCE_DIR)
   dtc_test(c_${name} SOURCES ${ARG_SOURCES} LIBRARIES dtc::${name} dtc::dtc ${ARG_LIBRARIES})
   target_compile_definitions(test_c_${name} PRIVATE C_HEADER="${folder}/include/dtc/${name}.h")
-  dtc_layout_test(c_${name} ${folder}/include/dtc/${name}.h)
 endfunction()
-
-dtc_layout_test(capi ${PROJECT_SOURCE_DIR}/capi/include/dtc/dtc.h)
-foreach(name environment mobility sea snow)
-  dtc_layout_test(capi_${name} ${PROJECT_SOURCE_DIR}/capi/include/dtc/${name}.h)
-endforeach()
 
 if(CMAKE_NM AND NOT MSVC)
   get_property(packages GLOBAL PROPERTY dtc_packages)

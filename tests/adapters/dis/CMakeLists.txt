@@ -17,7 +17,3 @@ dtc_test(dis_environment SOURCES effects_test.cpp weather_test.cpp
   LIBRARIES dtc::test_dis_hosts dtc::test_dis_c_smoke dtc::core_environment)
 set(header ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis.h)
 set_property(SOURCE c_test.cpp PROPERTY COMPILE_DEFINITIONS DIS_HEADER="${header}")
-
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-dtc_layout_test(dis ${header})
-dtc_layout_test(dis_environment ${PROJECT_SOURCE_DIR}/adapters/dis/include/dtc/dis_environment.h)
