@@ -17,8 +17,9 @@ dtc_status make_handle(Handle** to, const char* name, const auto& make) noexcept
   return guarded([&] {
     Handle*& handle = cleared(to, name);
     auto made = make();
-    if (made) handle = new Handle{*std::move(made)};
-    return made.status();
+    if (!made) return made.status();
+    handle = new Handle{*std::move(made)};
+    return Status{};
   });
 }
 

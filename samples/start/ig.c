@@ -98,7 +98,7 @@ static dtc_view_id add_view(dtc_core* core, Scene* scene, dtc_terrain** terrain)
   dtc_view_settings settings;
   check(dtc_default_view_settings(&settings, sizeof settings));
   settings.budgets = &budgets;
-  settings.region = (dtc_box2){{west, south}, {west + COLUMNS * side, south + ROWS * side}};
+  settings.region = (dtc_box2){{west, south}, {west + (int)COLUMNS * side, south + (int)ROWS * side}};
 
   dtc_view_id view;
   check(dtc_add_view(core, &settings, &view));
@@ -121,7 +121,7 @@ static void paint(const dtc_triangle* triangle, unsigned char picture[][COLUMNS 
   const dtc_vec3 u = {b.x - a.x, b.y - a.y, b.z - a.z}, v = {c.x - a.x, c.y - a.y, c.z - a.z};
   const dtc_vec3 n = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
   const double light = (0.5 * (n.y - n.x) + 0.7 * n.z) / sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
-  const double pixel = side / PIXELS;
+  const double pixel = side / (int)PIXELS;
   const double right = fmax(a.x, fmax(b.x, c.x)), top = fmax(a.y, fmax(b.y, c.y));
   for (int y = (int)((fmin(a.y, fmin(b.y, c.y)) - south) / pixel); south + (y + 0.4) * pixel < top; ++y) {
     for (int x = (int)((fmin(a.x, fmin(b.x, c.x)) - west) / pixel); west + (x + 0.5) * pixel < right; ++x) {
