@@ -33,8 +33,9 @@ def enumerators(header: Path) -> Iterator[tuple[str, str, int]]:
 
 
 def faults(root: Path) -> Iterator[str]:
-    records = "".join(path.read_text(encoding="utf-8") for path in root.glob("tests/capi/**/*layout*.txt"))
-    recorded = {name: int(number) for name, number in re.findall(r"^(DTC_\w+): (-?\d+)$", records, re.M)}
+    paths = sorted(root.glob("tests/compatibility/*/abi.txt"))
+    records = "".join(path.read_text(encoding="utf-8") for path in paths)
+    recorded = {name: int(number) for name, number in re.findall(r"^constant (\w+): (-?\d+)$", records, re.M)}
     headers = [*root.glob("services/*/include/dtc/*.hpp"), *root.glob("dtc/include/dtc/*.hpp")]
     found = [each for header in sorted(headers) for each in enumerators(header)]
     for enumeration in sorted({each[0] for each in found} ^ PREFIXES.keys()):
