@@ -4,6 +4,7 @@
 #include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
+#include "adapters/assimp/closing_files.hpp"
 #include "adapters/assimp/recentred.hpp"
 #include "services/base/plain_text.hpp"
 #include "services/base/text.hpp"
@@ -106,6 +107,7 @@ Result<Imported> import_mesh(const std::filesystem::path& path) {
     }
     const Result<ExactNumbers> numbers = gltf_transform_numbers(*bytes);
     if (!numbers) return numbers.error();
+    importer.SetIOHandler(new ClosingFiles);  // The importer owns it.
     importer.ReadFile(path.string(), steps);  // By its name, since its buffers may be files beside it.
     return triangles_of(importer, {}, *numbers);
   }

@@ -51,6 +51,15 @@ TEST_CASE("a glTF that was left with z up is read that way") {
   check_slope(must(open_gltf(R"([{"scale":[2,2,2],"mesh":0}])")));
 }
 
+TEST_CASE("a glTF whose buffer is truncated leaves no file open") {
+  const auto open_files = [] {
+    return std::ranges::distance(std::filesystem::directory_iterator("/dev/fd"));
+  };
+  const auto before = open_files();
+  CHECK_FALSE(open_gltf(R"([{"mesh":0}])", 40));
+  CHECK(open_files() == before);
+}
+
 TEST_CASE("a truncated or foreign glTF is refused") {
   check_error(open_gltf(R"([{"mesh":0}])", 40), ErrorCode::bad_file, "truncated");
   check_error(open_gltf(R"([{"mesh":)"), ErrorCode::bad_file, "truncated");
