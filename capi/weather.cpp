@@ -1,5 +1,7 @@
 // The calls of environment.h that need no core.
 
+#include <cmath>
+
 #include <dtc/weather_feed.h>
 #include <dtc/weather_feed.hpp>
 
