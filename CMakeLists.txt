@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 set(dtc_parent_version "${CMAKE_PROJECT_VERSION}")
-project(dtc VERSION 0.1.0 DESCRIPTION "Dynamic Terrain Core" LANGUAGES C CXX)
+project(dtc VERSION 1.0.0 DESCRIPTION "Dynamic Terrain Core" LANGUAGES C CXX)
 
 # project() gives our version to a parent that has none.
 if(NOT PROJECT_IS_TOP_LEVEL AND dtc_parent_version STREQUAL "")

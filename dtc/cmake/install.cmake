@@ -36,7 +36,7 @@ function(dtc_install_config)
   set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   set(made ${PROJECT_BINARY_DIR}/to-install)
   configure_file(${here}/dtc-config.cmake.in ${made}/dtc-config.cmake @ONLY)
-  write_basic_package_version_file(${made}/dtc-config-version.cmake COMPATIBILITY ${dtc_compatibility})
+  write_basic_package_version_file(${made}/dtc-config-version.cmake COMPATIBILITY SameMajorVersion)
   install(FILES ${made}/dtc-config.cmake ${made}/dtc-config-version.cmake ${here}/dependencies.cmake
     DESTINATION ${dtc_config_folder})
 endfunction()

@@ -15,15 +15,6 @@ if(NOT dtc_chosen_form IN_LIST dtc_forms)
   message(FATAL_ERROR "DTC has only static libraries on ${CMAKE_SYSTEM_NAME}: turn DTC_SHARED_LIBS off")
 endif()
 
-# Before 1.0, each minor version may change the interface.
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-  set(dtc_soversion 0.${PROJECT_VERSION_MINOR})
-  set(dtc_compatibility SameMinorVersion)
-else()
-  set(dtc_soversion ${PROJECT_VERSION_MAJOR})
-  set(dtc_compatibility SameMajorVersion)
-endif()
-
 # What a C compiler lacks to link C++.
 set(dtc_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM dtc_cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES} "")
@@ -44,7 +35,7 @@ function(dtc_add_form name form)
   # A project that enables only C knows no C++ features.
   target_compile_features(${target} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
   if(form STREQUAL "shared")
-    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${dtc_soversion}
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
       LINK_DEPENDS ${dtc_exports_file} INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
     target_link_options(${target} PRIVATE ${dtc_shared_options})
   else()

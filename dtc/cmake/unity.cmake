@@ -6,6 +6,10 @@
 function(dtc_add_unit target unit)
   target_sources(${target} PRIVATE ${unit})
   set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES HEADER_FILE_ONLY ON)
+  # A unit silences a warning that only GCC has.
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    set_source_files_properties(${unit} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS -Wno-unknown-warning-option)
+  endif()
 endfunction()
 
 # Sets `out` to the target's own C++ sources that have no flags of their own.

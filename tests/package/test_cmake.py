@@ -13,7 +13,7 @@ class Installed(Workshop):
         return {name for name in self.loaded_by(program) if name.startswith("libdtc")}
 
     def test_a_project_with_only_c_makes_a_crater_without_the_adapters_packages(self) -> None:
-        configure = self.project("C", snippet("cmake", "find_package(dtc 0.1 REQUIRED)"))
+        configure = self.project("C", snippet("cmake", "find_package(dtc 1.0 REQUIRED)"))
         for form, libraries in [("shared", {"libdtc", "libdtc_core"}), ("static", set())]:
             with self.subTest(form):
                 self.do(*configure, FORMS[form], *WITHOUT_ADAPTERS_PACKAGES)
@@ -65,7 +65,7 @@ class Installed(Workshop):
             message(STATUS "found ${dtc_FOUND} ${dtc_teapot_FOUND}")"""))
         self.assertIn("found 1 0", said)
 
-    def test_another_minor_version_is_refused(self) -> None:
-        for version in ["0.0", "99.0"]:
+    def test_a_later_version_or_another_major_one_is_refused(self) -> None:
+        for version in ["0.9", "1.99", "99.0"]:
             said = self.refusal(*self.project("C", f"find_package(dtc {version} REQUIRED)"))
             self.assertIn(f'compatible with requested version "{version}"', said)

@@ -55,10 +55,10 @@ class Symbols(Workshop):
         self.assertEqual([name for name, count in counts.items() if count > 1], [])
 
     def test_each_library_has_a_soname_and_finds_the_others_by_itself(self) -> None:
-        minor = ".".join(VERSION.split(".")[:2])
+        major = VERSION.split(".")[0]
         for name, library in self.libraries.items():
             with self.subTest(name):
-                self.assertIn(f"soname: [{name}.so.{minor}]", self.do("readelf", "--dynamic", library))
+                self.assertIn(f"soname: [{name}.so.{major}]", self.do("readelf", "--dynamic", library))
                 self.assertNotRegex(self.do("ldd", "-r", library), "not found|undefined symbol")
 
     @unittest.skipUnless("proxy" in COMPONENTS, "the proxy is not built")

@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-#define DTC_VERSION_MAJOR 0
-#define DTC_VERSION_MINOR 1
+#define DTC_VERSION_MAJOR 1
+#define DTC_VERSION_MINOR 0
 #define DTC_VERSION_PATCH 0
 
 typedef struct dtc_version {
