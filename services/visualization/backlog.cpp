@@ -6,24 +6,57 @@ double moved(const ChangedPosts& posts) {
   return std::min(posts.moved, 2 * posts.peak) * height_unit;
 }
 
+void Backlog::uncount(double moved) {
+  const auto count = moves_.find(moved);
+  if (--count->second == 0) moves_.erase(count);
+}
+
 void Backlog::add(CellIndex cell, Mail mail) {
-  Entry& entry = cells_[cell];
+  const auto [at, is_new] = cells_.try_emplace(cell);
+  Entry& entry = at->second;
+  const double before = entry.moved;
   entry.mail.add(std::move(mail));
   for (const ChangedPosts& posts : entry.mail.changed) entry.moved = std::max(entry.moved, dtc::moved(posts));
+  if (is_new || entry.moved != before) {
+    if (!is_new) uncount(before);
+    ++moves_[entry.moved];
+  }
+  unplaced_.push_back(cell);
 }
 
 void Backlog::order(const Grid& grid, const Assessor& assessor,
                     const std::function<bool(CellIndex)>& go_first) {
-  constexpr float first = Assessor::urgent / 100;
-  order_.clear();
-  for (const auto& [cell, entry] : cells_)
-    order_.emplace_back(go_first(cell) ? first : assessor.weigh(entry.moved, area_of(grid, cell)), cell);
-  std::make_heap(order_.begin(), order_.end());
+  const auto place = [&](CellIndex cell, Entry& entry) {
+    constexpr float first = Assessor::urgent / 100;
+    entry.priority = go_first(cell) ? first : assessor.weigh(entry.moved, area_of(grid, cell));
+    order_.emplace_back(*entry.priority, cell);
+  };
+  if (std::exchange(stale_, false) || order_.size() > 2 * cells_.size()) {
+    order_.clear();
+    for (auto& [cell, entry] : cells_) place(cell, entry);
+    std::make_heap(order_.begin(), order_.end());
+  } else {
+    for (const CellIndex cell : unplaced_) {
+      place(cell, cells_.at(cell));
+      std::push_heap(order_.begin(), order_.end());
+    }
+    skip_outdated();
+  }
+  unplaced_.clear();
+}
+
+void Backlog::skip_outdated() {
+  for (; has_next(); order_.pop_back()) {
+    const auto entry = cells_.find(next());
+    if (entry != cells_.end() && entry->second.priority == priority()) return;
+    std::pop_heap(order_.begin(), order_.end());
+  }
 }
 
 void Backlog::pass_over() {
-  std::pop_heap(order_.begin(), order_.end());
-  order_.pop_back();
+  unplaced_.push_back(next());
+  cells_.at(next()).priority.reset();
+  skip_outdated();
 }
 
 Mail Backlog::take() {
@@ -35,14 +68,10 @@ Mail Backlog::take() {
     changed.resize(changed.size() - most_tiles);
     return part;
   }
-  pass_over();
-  return std::move(cells_.extract(entry).mapped().mail);
-}
-
-double Backlog::moved() const {
-  double most = 0;
-  for (const auto& entry : cells_) most = std::max(most, entry.second.moved);
-  return most;
+  Entry taken = std::move(cells_.extract(entry).mapped());
+  uncount(taken.moved);
+  skip_outdated();
+  return std::move(taken.mail);
 }
 
 }  // namespace dtc

@@ -9,9 +9,11 @@ namespace dtc {
 class Backlog {
  public:
   void add(CellIndex cell, Mail mail);
-  /// Puts all cells in order, those that were passed over too. Those that `go_first` chooses come before all
-  /// others.
+  /// Gives a place to the cells that have had mail or been passed over since the last call. Those that
+  /// `go_first` chooses come before all others.
   void order(const Grid& grid, const Assessor& assessor, const std::function<bool(CellIndex)>& go_first);
+  /// Has the next `order` place every cell anew.
+  void forget_order() { stale_ = true; }
 
   bool has_next() const { return !order_.empty(); }
   CellIndex next() const { return order_.front().second; }
@@ -23,16 +25,24 @@ class Backlog {
 
   bool holds(CellIndex cell) const { return cells_.contains(cell); }
   /// In m: the furthest that the ground may have moved where mail waits.
-  double moved() const;
+  double moved() const { return moves_.empty() ? 0 : moves_.rbegin()->first; }
 
  private:
   struct Entry {
     Mail mail;
     double moved = 0;
+    std::optional<float> priority;  ///< Of its place in the order, if it has one.
   };
 
+  void uncount(double moved);
+  void skip_outdated();
+
   std::map<CellIndex, Entry> cells_;
-  std::vector<std::pair<float, CellIndex>> order_;  // A heap.
+  std::vector<std::pair<float, CellIndex>>
+      order_;  // A heap. A place is out of date if its entry has another.
+  std::vector<CellIndex> unplaced_;
+  bool stale_ = false;
+  std::map<double, std::size_t> moves_;  // The number of entries with each `moved`.
 };
 
 /// In m: the furthest that the ground may have moved.

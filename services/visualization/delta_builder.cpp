@@ -119,7 +119,7 @@ Status DeltaBuilder::build(const PostBox& followed, double max_error, const Choo
 
 void DeltaBuilder::commit() {
   Workshop& workshop = mesh_.workshop;
-  for (const Draft& draft : drafts_) draft.state->drawn = draft.drawn;
+  for (const Draft& draft : drafts_) draft.state->parent->set_drawn(*draft.state, draft.drawn);
   for (FaceState* state : workshop.faces.touched()) {
     if (state->parent && !state->live) state->parent->drop(*state);
   }

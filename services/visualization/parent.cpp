@@ -69,10 +69,24 @@ void Parent::start() {
 
 bool Parent::pristine() const {
   if (!started()) return true;
+  if (vertices_.size() != 3 || std::ranges::any_of(vertices_, [](const MeshVertex& v) { return v.site; }))
+    return false;
   const FaceState* own = state(whole);
-  return vertices_.size() == 3 &&
-         std::ranges::none_of(vertices_, [](const MeshVertex& v) { return v.site; }) && own &&
-         own->drawn == Drawn{source_.id};
+  return own && own->drawn == Drawn{source_.id};
+}
+
+void Parent::offer_if_stray() {
+  if (cells == 0 && vertices_.size() == 3) workshop_.strays.push_back(source_.id);
+}
+
+void Parent::set_site(std::uint32_t corner, MeshSite* site) {
+  vertices_[corner].site = site;
+  if (!site) offer_if_stray();
+}
+
+void Parent::set_drawn(FaceState& state, const Drawn& drawn) {
+  state.drawn = drawn;
+  offer_if_stray();
 }
 
 Parent::SideKey Parent::key_of(std::uint32_t side, Vec2 at) const {
@@ -271,6 +285,7 @@ void Parent::settle() {
   vertices_.shrink_to_fit();
   spare_numbers_ = std::vector<std::uint32_t>();
   free_numbers_ = 0;
+  offer_if_stray();
 }
 
 }  // namespace dtc

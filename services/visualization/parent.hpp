@@ -17,6 +17,7 @@ struct Workshop {
   std::vector<Parent*> broken;     ///< Their mesher failed, so their faces do not match their vertices.
   Status failure;                  ///< Of the last of those.
   std::vector<Parent*> unsettled;  ///< They have lost a vertex since the last delta.
+  std::vector<TriangleId> strays;  ///< Of those outside all loaded cells that may have become pristine.
   FaceChange edit;
   std::vector<Face> found;
 };
@@ -98,7 +99,7 @@ class Parent {
   /// Leaves it to the caller to disturb the faces around the vertex.
   void set_change(std::uint32_t number, double change) { vertices_[number].change = change; }
   void set_shading(std::uint32_t number, std::uint32_t index) { vertices_[number].shading = index; }
-  void set_site(std::uint32_t corner, MeshSite* site) { vertices_[corner].site = site; }
+  void set_site(std::uint32_t corner, MeshSite* site);
 
   /// Returns whether that worked.
   bool repair();
@@ -106,6 +107,8 @@ class Parent {
   void drop(FaceState& state);
   /// Forgets the vertices that are gone, once all their faces have been dropped.
   void settle();
+  /// Notes how the IG now has a face.
+  void set_drawn(FaceState& state, const Drawn& drawn);
 
   // Kept here for the store and the seams.
   Role role = Role::unknown;
@@ -125,6 +128,8 @@ class Parent {
   void apply(auto&& step);
   void fail_with(Status why);
   void retire(FaceState& state);
+  /// Call it after each change that may have made it pristine.
+  void offer_if_stray();
   FaceState& admit(const Face& face);
 
   Triangle source_;

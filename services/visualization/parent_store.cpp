@@ -37,9 +37,7 @@ bool ParentStore::load(CellIndex cell) {
     for (const Triangle& triangle : triangles) add(triangle);
     std::vector<Slot>& touching = cells_[cell].parents;
     index_.find(area, touching);
-    for (const Slot slot : touching) {
-      if (parents_[slot]->cells++ == 0 && !strays_.empty()) strays_.erase(slot);
-    }
+    for (const Slot slot : touching) ++parents_[slot]->cells;
     return {};
   });
 }
@@ -63,6 +61,10 @@ void ParentStore::erase(Slot slot) {
   free_slots_.push_back(slot);
 }
 
+void ParentStore::erase_if_unused(Slot slot) {
+  if (parents_[slot]->cells == 0 && parents_[slot]->pristine()) erase(slot);
+}
+
 void ParentStore::expect_triangles(CellIndex cell, const Box2& changed) {
   Cell& loaded = cells_.at(cell);
   if (loaded.parents.empty() && !std::exchange(loaded.missed, true)) supply_.miss(cell, changed);
@@ -79,21 +81,15 @@ void ParentStore::unload(CellIndex cell) {
   const auto loaded = cells_.extract(cell);
   if (!loaded) return;
   for (const Slot slot : loaded.mapped().parents) {
-    if (--parents_[slot]->cells > 0) continue;
-    if (parents_[slot]->pristine()) {
-      erase(slot);
-    } else {
-      strays_.insert(slot);
-    }
+    --parents_[slot]->cells;
+    erase_if_unused(slot);
   }
 }
 
 void ParentStore::free_strays() {
-  std::erase_if(strays_, [&](Slot slot) {
-    if (!parents_[slot]->pristine()) return false;
-    erase(slot);
-    return true;
-  });
+  for (const TriangleId id : std::exchange(workshop_.strays, {})) {
+    if (const auto known = slots_.find(id); known != slots_.end()) erase_if_unused(known->second);
+  }
 }
 
 void ParentStore::find(const Box2& area, std::vector<Parent*>& parents) {
@@ -115,10 +111,7 @@ std::vector<CellIndex> ParentStore::forget(std::span<Parent* const> lost, Box2 a
   std::ranges::sort(cells);
   for (const CellIndex cell : cells) unload(cell);
   for (const TriangleId id : ids) {
-    const auto known = slots_.find(id);
-    if (known == slots_.end()) continue;
-    strays_.erase(known->second);
-    erase(known->second);
+    if (const auto known = slots_.find(id); known != slots_.end()) erase(known->second);
   }
   return cells;
 }

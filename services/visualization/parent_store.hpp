@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_set>
+#include <unordered_map>
 
 #include "services/base/box_index.hpp"
 #include "services/base/hash.hpp"
@@ -47,6 +47,7 @@ class ParentStore {
   Status check_known(std::span<const Triangle> triangles) const;
   void add(const Triangle& triangle);
   void erase(Slot slot);
+  void erase_if_unused(Slot slot);
 
   Grid grid_;
   double weld_;
@@ -56,7 +57,6 @@ class ParentStore {
   std::vector<std::unique_ptr<Parent>> parents_;
   std::vector<Slot> free_slots_;
   std::map<TriangleId, Slot> slots_;  // A hash table would pause for milliseconds as it grew.
-  std::unordered_set<Slot> strays_;
   BoxIndex index_;
   std::vector<Slot> found_;
 };

@@ -61,6 +61,7 @@ void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
   if (retuned) mesh_.workshop.faces.set_threshold(sight.max_error());
   if (retuned || sight.has_moved(ordered_from_, 10)) {
     ordered_from_ = eye;
+    backlog_.forget_order();
     assessor_.reorder();
     shedder_.next_epoch();
   }
@@ -106,7 +107,9 @@ void Refiner::begin(Mailbox::Collection mail, const Budgets& budgets, std::optio
   failure_ = {};
   for (auto& [cell, each] : std::exchange(unread_, {})) backlog_.add(cell, std::move(each));
   for (auto& [cell, each] : mail.cells) backlog_.add(cell, std::move(each));
+  const bool was_swamped = is_swamped();
   ++unfinished_;
+  if (is_swamped() != was_swamped) backlog_.forget_order();
   backlog_.order(mesh_.grid(), assessor_, [&](CellIndex cell) { return is_swamped() && !follows(cell); });
 }
 

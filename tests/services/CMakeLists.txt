@@ -11,7 +11,7 @@ dtc_test(distribution SOURCES distribution/archive_test.cpp distribution/distrib
   LIBRARIES dtc::test_hosts dtc::distribution dtc::proto)
 dtc_test(visualization SOURCES visualization/budget_test.cpp visualization/checker_test.cpp
   visualization/database_test.cpp visualization/fault_test.cpp visualization/incremental_test.cpp
-  visualization/exercise_test.cpp visualization/horizon_test.cpp
+  visualization/backlog_test.cpp visualization/exercise_test.cpp visualization/horizon_test.cpp
   visualization/mailbox_test.cpp visualization/normal_test.cpp visualization/paging_test.cpp
   visualization/property_test.cpp visualization/thread_test.cpp ../support/allocations.cpp
   LIBRARIES dtc::test_hosts)
