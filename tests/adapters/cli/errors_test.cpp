@@ -6,7 +6,7 @@ namespace {
 TEST_CASE("help and the version go to standard output") {
   CHECK(must_run({"--help"}).out.find("probe") != std::string::npos);
   CHECK(must_run({"run", "--help"}).out.find("--origin X,Y") != std::string::npos);
-  CHECK(must_run({"--version"}).out.starts_with("dtcsim 0."));
+  CHECK(must_run({"--version"}).out.starts_with("dtcsim 1."));
 }
 
 TEST_CASE("wrong usage gives status 2") {
