@@ -100,12 +100,12 @@ Status Sea::splash(const Splash& splash) {
     return state.keep_watch([&](Watch& watch) { return state.shipping.splash(watch, splash); });
   });
 }
-std::vector<Spout> Sea::spouts() const {
-  return state_ ? state_->shipping.spouts() : std::vector<Spout>{};
-}
 
 SeaSummary Sea::summary() const {
   return state_ ? state_->snapshot.get()->summary : SeaSummary{};
+}
+std::vector<Spout> Sea::spouts() const {
+  return state_ ? state_->snapshot.get()->spouts : std::vector<Spout>{};
 }
 SeaLight Sea::light() const {
   return state_ ? state_->snapshot.get()->light : SeaLight{};

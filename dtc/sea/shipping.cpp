@@ -72,15 +72,13 @@ Status Shipping::report(Watch& watch, std::span<const VesselReport> vessels) {
 }
 
 Status Shipping::splash(Watch& watch, const Splash& splash) {
-  clock_ = watch.clock;
   return book_.splash(watch.board, splash, watch.clock);
 }
 
-std::vector<Spout> Shipping::spouts() const {
+std::vector<Spout> Shipping::spouts(double clock) const {
   std::vector<Spout> spouts;
   for (const auto& [id, each] : book_.splashes()) {
-    if (each.start <= clock_ && clock_ < end_of(each))
-      spouts.push_back({id, each.splash, clock_ - each.start});
+    if (each.start <= clock && clock < end_of(each)) spouts.push_back({id, each.splash, clock - each.start});
   }
   return spouts;
 }
@@ -115,13 +113,12 @@ std::shared_ptr<const Shoreline> Shipping::shore_of(const std::shared_ptr<const 
 
 std::vector<std::shared_ptr<const Disturbance>> Shipping::advance(
     Watch& watch, const std::shared_ptr<const BedChart>& chart) {
-  clock_ = watch.clock;
-  book_.forget_ended(clock_);
+  book_.forget_ended(watch.clock);
   const ReadPlaces bed = [&](std::span<const Vec2> at, std::span<double> heights) {
     return watch.core.heights(at, heights);
   };
-  watch.errors.note(ripples_.advance(book_.splashes(), clock_, watch.level, bed));
-  std::vector disturbances{wakes_at(book_.tracks(), clock_, shore_of(chart, watch.level)),
+  watch.errors.note(ripples_.advance(book_.splashes(), watch.clock, watch.level, bed));
+  std::vector disturbances{wakes_at(book_.tracks(), watch.clock, shore_of(chart, watch.level)),
                            ripples_.surface()};
   std::erase(disturbances, nullptr);
   return disturbances;

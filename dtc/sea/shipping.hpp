@@ -32,7 +32,7 @@ class Shipping {
 
   Status report(Watch& watch, std::span<const VesselReport> vessels);
   Status splash(Watch& watch, const Splash& splash);
-  std::vector<Spout> spouts() const;
+  std::vector<Spout> spouts(double clock) const;
 
   /// Each posting of an effect with an even id, ours included.
   Status take(Watch& watch, const Posting& posting);
@@ -67,7 +67,6 @@ class Shipping {
   ApplyForces apply_forces_;
   StirringBook book_;
   Ripples ripples_;
-  double clock_ = 0;
   std::shared_ptr<const Shoreline> shore_;
   std::pair<std::shared_ptr<const BedChart>, double> charted_;  // From which it was made, and at what level.
 };

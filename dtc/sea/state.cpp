@@ -235,6 +235,7 @@ void Sea::State::renew(Watch& watch) {
     if (const auto bed = seabed_.soundings(watch.core, coast)) next->soundings = *bed;
     next->surface.emplace(next->sets, watch.clock, seabed_.ice(watch, coast),
                           shipping.advance(watch, next->soundings));
+    next->spouts = shipping.spouts(watch.clock);
     next->summary = summary_of(next->sets, watch.level, watch.clock);
   }
   snapshot.set(next);

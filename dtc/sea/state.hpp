@@ -16,6 +16,7 @@ struct Snapshot {
   std::vector<WeighedWaves> sets;
   std::optional<SeaSurface> surface;  ///< None if there is no sea.
   std::shared_ptr<const BedChart> soundings;
+  std::vector<Spout> spouts;
 };
 
 }  // namespace sea

@@ -254,7 +254,8 @@ TEST_CASE("another thread draws and queries while the sea changes") {
       for (; !stop.stop_requested(); ++rounds) {
         const bool is_good = side.sea.mesh({.columns = 8, .rows = 8}, mesh) &&
                              side.sea.samples(buoys, water) && side.sea.luminance({0, 0, 9}, water, light) &&
-                             std::abs(water[2].position.z) < 6;
+                             std::abs(water[2].position.z) < 6 && !side.sea.trains().empty() &&
+                             std::ranges::all_of(side.sea.spouts(), [](auto& each) { return each.age >= 0; });
         faults += is_good ? 0 : 1;
       }
     });

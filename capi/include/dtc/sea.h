@@ -183,6 +183,8 @@ typedef struct dtc_splash {
 dtc_status dtc_default_splash(dtc_splash* splash, size_t size);
 dtc_status dtc_make_splash(dtc_sea* sea, const dtc_splash* splash);
 
+/* ---- Queries, as of the last update: any thread ---- */
+
 /* A splash that is under way. */
 typedef struct dtc_spout {
   size_t size;
@@ -194,8 +196,6 @@ typedef struct dtc_spout {
 /* Calls `take` with each, until that fails. */
 typedef dtc_status (*dtc_spout_fn)(void* context, const dtc_spout* spout);
 dtc_status dtc_spouts(const dtc_sea* sea, dtc_spout_fn take, void* context);
-
-/* ---- Queries, as of the last update: any thread ---- */
 
 /* The open sea. */
 typedef struct dtc_sea_summary {

@@ -54,13 +54,13 @@ class Sea {
   /// Report a ship at least once a second.
   Status report(std::span<const VesselReport> vessels);
   Status splash(const Splash& splash);
-  std::vector<Spout> spouts() const;
 
   // Queries, as of the last update: any thread.
 
   SeaSummary summary() const;
   /// Those of the open sea, with t counted from the last update, for an IG that sums them itself.
   std::vector<WaveTrain> trains() const;
+  std::vector<Spout> spouts() const;
   /// The z of the surface straight above each place, whatever the ground; `no_height` if there is no sea.
   Status heights(std::span<const Vec2> at, std::span<double> heights) const;
   /// Where the ground is pending, the depth is infinite and the status says so.
