@@ -17,6 +17,22 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
+/// Has one sign for all Latin letters with accents, whether Unicode has them whole or as a letter and a mark.
+std::string loose_name(std::string_view name) {
+  constexpr char accented = '\1';
+  const std::string plain = plain_name(name);
+  std::string loose;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const auto lead = static_cast<unsigned char>(plain[i]);
+    const bool is_letter = lead >= 0xC3 && lead <= 0xC8;  // U+00C0 to U+023F, in UTF-8.
+    const bool is_mark = lead == 0xCC && !loose.empty();  // U+0300 to U+033F.
+    if (is_mark) loose.pop_back();
+    loose += is_letter || is_mark ? accented : plain[i];
+    if (is_letter || is_mark) ++i;
+  }
+  return loose;
+}
+
 bool is_sound(const SoilProfile& profile, std::size_t soil_count) {
   if (profile.count < 1 || profile.count > max_strata) return false;
   for (std::size_t i = 0; i < profile.count; ++i) {
@@ -60,12 +76,15 @@ void SoilClasses::check(const std::set<std::string>& values, std::string_view la
   // Codes may differ by case alone, so only an entry that the map never uses counts as misspelt.
   std::map<std::string, std::string> unused;
   for (const auto& [name, profile] : table_) {
-    if (!values.contains(name)) unused[plain_name(name)] = name;
+    if (!values.contains(name)) unused[loose_name(name)] = name;
   }
   for (const std::string& value : unmapped) {
-    if (const auto found = unused.find(plain_name(value)); found != unused.end()) {
-      refuse_file(label, {"it has the class '", value, "', where soil_map.classes has '", found->second,
-                          "': spell that as the map does"});
+    if (const auto found = unused.find(loose_name(value)); found != unused.end()) {
+      const bool by_accents = plain_name(value) != plain_name(found->second);
+      refuse_file(label,
+                  {"it has the class '", value, "', where soil_map.classes has '", found->second,
+                   "': spell that as the map does",
+                   by_accents ? ". An accent may be part of its letter, or a character of its own" : ""});
     }
   }
   if (unmapped.empty() || ignore_unmapped_) return;

@@ -97,6 +97,17 @@ TEST_CASE_FIXTURE(Files, "a class that differs from its entry by case alone is n
   must(gdal::open_soil_map(map, terrain, soils, options));
 }
 
+TEST_CASE_FIXTURE(Files, "nor is one whose accents are encoded otherwise") {
+  const gdal::SoilMapOptions options{.classes = {{"L\u00F6ss", {1, {{{1}}}}}}, .ignore_unmapped = true};
+  const auto open = [&](const std::string& name) {
+    const path map = folder.write("map.geojson", square_with(R"("soil":")" + name + '"'));
+    return gdal::open_soil_map(map, terrain, soils, options);
+  };
+  for (const char* alike : {"Lo\u0308ss", "L\u00D6SS"})
+    check_error(open(alike), ErrorCode::bad_file, "An accent may be part of its letter");
+  for (const char* other : {"L\u00F6ss", "Loss", "L\u00F6sse"}) must(open(other));
+}
+
 TEST_CASE_FIXTURE(Files, "a tag may be true or false, and spell its unit") {
   CHECK(must(features(square_with(R"("building":true,"height":"12,5 Metres")"))).at(0).height == 12.5);
   for (const char* no : {"false", "\"False\""}) {
