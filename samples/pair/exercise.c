@@ -28,8 +28,7 @@ static dtc_status connect_to(const char* address, uint32_t mode, const dtc_setti
   check(dtc_default_connection_settings(&connection, sizeof connection));
   connection.address = address;
   connection.mode = mode;
-  /* The IG's views have no max_time, so a slow server may be long over a pick-up. */
-  connection.deadline = 20;
+  connection.deadline = 20; /* s. A view without a max_time may keep a slow server busy. */
   return dtc_connect(settings, &connection, core);
 #else
   (void)address, (void)mode, (void)settings, (void)core;
