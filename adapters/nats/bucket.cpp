@@ -44,7 +44,7 @@ Result<Bucket> Bucket::open(natsConnection* connection, const std::string& name,
                                     shown(world), ". Name another exercise, or delete the bucket"});
 }
 
-Result<std::string> Bucket::claim(const std::string& world, int replicas) const {
+Result<std::string> Bucket::claim(const std::string& world, int replicas) {
   Handle<jsAccountInfo, jsAccountInfo_Destroy> account;
   jsErrCode code{};
   natsStatus status = js_GetAccountInfo(Into(account), context(), nullptr, &code);
@@ -69,6 +69,11 @@ Result<std::string> Bucket::claim(const std::string& world, int replicas) const 
     // The client gives no code here. A lone server will never have replicas; a cluster may be forming.
     return error.message.find("non-clustered") == std::string::npos ? for_now(error) : error;
   }
+
+  Handle<jsStreamInfo, jsStreamInfo_Destroy> about;
+  status = js_GetStreamInfo(Into(about), context(), stream().c_str(), nullptr, nullptr);
+  if (status != NATS_OK) return for_now(failure("ask about the bucket " + name_, status));
+  is_replicated_ = about->Config->Replicas > 1;
 
   const Result<Value> value = get("world");
   if (!value) return for_now(value.error());
@@ -103,6 +108,12 @@ Result<bool> Bucket::replace(const std::string& key, std::span<const std::byte> 
   if (code == JSStreamWrongLastSequenceErr) return false;
   if (status != NATS_OK) return failure("write " + key + " to the bucket " + name_, status);
   return true;
+}
+
+Status Bucket::fence() const {
+  const natsStatus status = js_Publish(nullptr, context(), subject("fence").c_str(), "", 0, nullptr, nullptr);
+  if (status != NATS_OK) return failure("write to the bucket " + name_, status);
+  return {};
 }
 
 }  // namespace dtc::nats

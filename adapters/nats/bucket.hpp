@@ -23,6 +23,10 @@ class Bucket {
   Result<Value> get(const std::string& key) const;
   /// Writes unless the key has changed since that revision, and says whether it did.
   Result<bool> replace(const std::string& key, std::span<const std::byte> data, std::uint64_t revision) const;
+  /// If so, `replace` may let two writers through at once: nats-server issue 4320, which 2.9.10 has.
+  bool is_replicated() const { return is_replicated_; }
+  /// Writes nothing of note. Once any write is acknowledged, those that were under way before it can be read.
+  Status fence() const;
 
   natsConnection* connection() const { return connection_; }
   jsCtx* context() const { return context_.get(); }
@@ -33,11 +37,12 @@ class Bucket {
  private:
   Bucket() = default;
   /// Gives the world that the bucket is for. Fails with `pending` if that may only be a matter of time.
-  Result<std::string> claim(const std::string& world, int replicas) const;
+  Result<std::string> claim(const std::string& world, int replicas);
 
   natsConnection* connection_ = nullptr;
   Handle<jsCtx, jsCtx_Destroy> context_;
   std::string name_;
+  bool is_replicated_ = false;
 };
 
 }  // namespace dtc::nats

@@ -1,5 +1,7 @@
 #include "adapters/nats/saver.hpp"
 
+#include <algorithm>
+
 #include "services/base/text.hpp"
 
 namespace dtc::nats {
@@ -20,7 +22,7 @@ Status Saver::take(const SaveBatch& batch) {
   const std::scoped_lock lock(mutex_);
   for (const Entry& entry : batch.entries) {
     auto data = std::make_shared<const Bytes>(entry.data.begin(), entry.data.end());
-    waiting_[entry.key].swap(data);
+    waiting_[entry.key].data.swap(data);
     bytes_ += entry.data.size() - (data ? data->size() : 0);
   }
   for (Worker& worker : workers_) worker.wake();
@@ -52,22 +54,33 @@ Result<bool> Saver::step() {
     next = next == waiting_.end() ? waiting_.begin() : std::next(next);
   }
   last_ = next->first;
-  const std::shared_ptr<const Bytes> data = next->second;
+  const std::shared_ptr<const Bytes> data = next->second.data;
   busy_.insert(last_);
   lock.unlock();
 
-  const Result<bool> stored = guarded([&] { return merge(layout_.key(next->first), *data); });
+  const Result<bool> stored =
+      guarded([&] { return merge(layout_.key(next->first), *data, next->second.acknowledged); });
   lock.lock();
   busy_.erase(next->first);
   if (!stored) return stored.error();
-  if (*stored && next->second == data) {
+  if (*stored && next->second.data == data) {
     bytes_ -= data->size();
     waiting_.erase(next);
   }
   return true;
 }
 
-Result<bool> Saver::merge(const std::string& key, const Bytes& data) {
+void Saver::note_acknowledged(std::uint64_t begun) {
+  const std::scoped_lock lock(mutex_);
+  fenced_ = std::max(fenced_.load(), begun);
+}
+
+Result<bool> Saver::merge(const std::string& key, const Bytes& data, std::uint64_t& acknowledged) {
+  if (fenced_ < acknowledged) {
+    const std::uint64_t begun = ++ticks_;
+    if (Status status = bucket_.fence(); !status) return status.error();
+    note_acknowledged(begun);
+  }
   const Result<Value> old = bucket_.get(key);
   if (!old) return old.error();
   const Result<Bytes> merged = old->data.empty() ? data : merge_entries(old->data, data);
@@ -76,9 +89,14 @@ Result<bool> Saver::merge(const std::string& key, const Bytes& data) {
                                       ", which is left as it is: ", merged.error().message});
   }
   if (*merged == old->data) return true;
+  const std::uint64_t begun = ++ticks_;
   Result<bool> written = bucket_.replace(key, *merged, old->revision);
-  if (written && *written) ++written_;
-  return written;
+  if (!written || !*written) return written;
+  ++written_;
+  if (!bucket_.is_replicated()) return true;
+  note_acknowledged(begun);
+  acknowledged = ++ticks_;
+  return false;
 }
 
 }  // namespace dtc::nats

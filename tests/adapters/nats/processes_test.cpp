@@ -49,6 +49,31 @@ TEST_CASE(
   CHECK(joiner.digest() == alone.digest());
 }
 
+TEST_CASE("a replicated bucket keeps the ruts of nodes that store the same tiles at once") {
+  const Cluster cluster;
+  const std::array lanes{0.8, 0.1, 1.5};
+  std::array<Node, 3> nodes;
+  for (int i = 0; i < 3; ++i) {
+    nodes[i].drive(0, 60, lanes[i]);
+    nats::LinkSettings options = options_for(cluster.servers[i]->url());
+    options.replicas = 3;
+    nodes[i].link.emplace(must(nats::Link::open(nodes[i].core, nodes[i].settings, options)));
+  }
+  // None is updated, so none hears of another's rut and stores it too.
+  const auto store = [](std::span<Node> some) {
+    for (Node& node : some) must(node.core.save());
+    for (const Node& node : some) REQUIRE(eventually([&] { return node.link->progress().unstored == 0; }));
+  };
+  store(std::span(nodes).first(1));  // The server's check is sound for a key that is new.
+  store(std::span(nodes).last(2));
+
+  Node joiner(options_for(cluster.servers[0]->url()));
+  joiner.sync();
+  for (int x = 1; x < 60; ++x) {
+    for (const double lane : lanes) REQUIRE(joiner.change({1.0 * x, lane}) < -0.02);
+  }
+}
+
 #ifdef NATS_SAMPLE
 TEST_CASE("the sample's second run finds the rut of its first") {
   const Server server;
