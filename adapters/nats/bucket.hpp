@@ -23,7 +23,7 @@ class Bucket {
   Result<Value> get(const std::string& key) const;
   /// Writes unless the key has changed since that revision, and says whether it did.
   Result<bool> replace(const std::string& key, std::span<const std::byte> data, std::uint64_t revision) const;
-  /// If so, `replace` may let two writers through at once: nats-server issue 4320, which 2.9.10 has.
+  /// If so, `replace` may let two writers through at once, as nats-server 2.9.10 does.
   bool is_replicated() const { return is_replicated_; }
   /// Writes nothing of note. Once any write is acknowledged, those that were under way before it can be read.
   Status fence() const;
