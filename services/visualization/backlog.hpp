@@ -37,9 +37,9 @@ class Backlog {
   void uncount(double moved);
   void skip_outdated();
 
-  std::map<CellIndex, Entry> cells_;
-  std::vector<std::pair<float, CellIndex>>
-      order_;  // A heap. A place is out of date if its entry has another.
+  std::unordered_map<CellIndex, Entry, IndexHash> cells_;
+  // A heap. A place is out of date if its entry has another.
+  std::vector<std::pair<float, CellIndex>> order_;
   std::vector<CellIndex> unplaced_;
   bool stale_ = false;
   std::map<double, std::size_t> moves_;  // The number of entries with each `moved`.

@@ -25,10 +25,10 @@ void Refiner::page(const Page& page, bool resident) {
   mesh_.supply.page(page.area, resident);
   const double peak = mesh_.field.peak() / height_unit;
   for (const CellIndex cell : forget_page(mesh_, shedder_, page)) {
-    const auto shown = shown_.find(cell);
-    if (shown == shown_.end()) continue;
+    const PostBox* shown = shown_.find(cell);
+    if (!shown) continue;
     Mail mail;
-    for_each_tile(shown->second.posts, [&](TileIndex tile) {
+    for_each_tile(*shown, [&](TileIndex tile) {
       if (const ChangeField::Patch* patch = mesh_.field.tile(tile))
         mail.changed.push_back({posts_of(tile), static_cast<std::int32_t>(patch->peak), ceil_index(peak)});
     });
@@ -65,11 +65,8 @@ void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
     assessor_.reorder();
     shedder_.next_epoch();
   }
-  const bool eye_matters = sight.growth() > 0 || budgets.max_triangles != unlimited;
-  if (!retuned && (!eye_matters || eye == before.eye())) return;
-  for (auto& [cell, shown] : shown_) {
-    if (retuned || sight.is_stale(shown.eye, area_of(mesh_.grid(), cell))) queue_review(cell, shown);
-  }
+  if (retuned) shown_.queue_all();
+  shown_.look(sight, sight.growth() > 0 || budgets.max_triangles != unlimited);
 }
 
 void Refiner::keep_budgets(const Budgets& budgets) {
@@ -143,7 +140,7 @@ bool Refiner::take_mail() {
       if (!read(cell, changed)) continue;
     } else if (mesh_.field.tile(tile_of(changed.box.min))) {
       mesh_.field.clear(tile_of(changed.box.min));
-    } else if (!shown_.contains(cell)) {
+    } else if (!shown_.find(cell)) {
       continue;
     }
     const bool shed = !followed || moved(changed) > budgets_.max_error / 2;
@@ -159,12 +156,10 @@ bool Refiner::take_mail() {
     shedder_.next_epoch();
     assessor_.release(cell);
     full_ = false;
-    Shown& shown = shown_.try_emplace(cell, Shown{.eye = assessor_.sight().eye()}).first->second;
-    shown.posts = joined(shown.posts, posts);
+    shown_.show(cell, posts);
     if (followed) mesh_.store.expect_triangles(cell, area_of(mesh_.grid(), posts));
   }
-  if (const auto shown = shown_.find(cell); shown != shown_.end() && (mail.idle || !followed))
-    queue_review(cell, shown->second);
+  if (mail.idle || !followed) shown_.queue(cell);
   return true;
 }
 
@@ -173,25 +168,18 @@ void Refiner::renew() {
   if (mesh_.sound()) renewals_.pop_back();  // A broken parent finds no faces.
 }
 
-void Refiner::queue_review(CellIndex cell, Shown& shown) {
-  if (!std::exchange(shown.queued, true)) reviews_.push_back(cell);
-  reviews_added_ = true;
-}
-
 void Refiner::review() {
   if (review_boxes_.empty()) {
-    const auto shown = shown_.find(reviews_.front());
-    reviews_.pop_front();
+    const CellIndex cell = shown_.take();
     // Once for them all: under a full budget, each epoch may exchange triangles all over the view.
-    if (std::exchange(reviews_added_, false)) shedder_.next_epoch();
-    const PostBox posts = shown->second.posts;
+    if (shown_.take_news()) shedder_.next_epoch();
+    const PostBox posts = *shown_.find(cell);
     constexpr std::int32_t side = 2 * tile_side;
     for (std::int32_t y = posts.min.y; y <= posts.max.y; y += side) {
       for (std::int32_t x = posts.min.x; x <= posts.max.x; x += side)
         review_boxes_.push_back(common(posts, {{x, y}, {x + side - 1, y + side - 1}}));
     }
-    shown->second = {posts, assessor_.sight().eye()};
-    if (!follows(shown->first) && !backlog_.holds(shown->first)) shown_.erase(shown);
+    if (!follows(cell) && !backlog_.holds(cell)) shown_.forget(cell);
   }
   mesh_.find(area_around(review_boxes_.back()), faces_);
   if (mesh_.sound()) review_boxes_.pop_back();
@@ -243,7 +231,7 @@ bool Refiner::tidy() {
     if (went) assessor_.release(std::nullopt);
     // Those that stayed have been ranked anew, and may give way now.
     if (went || !shedder_.has_queue()) full_ = false;
-  } else if (!review_boxes_.empty() || !reviews_.empty()) {
+  } else if (!review_boxes_.empty() || shown_.has_queue()) {
     review();
   } else if (!left_cells_.empty()) {
     unload();

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <set>
+#include <unordered_set>
 
 #include "services/visualization/backlog.hpp"
 #include "services/visualization/mender.hpp"
+#include "services/visualization/shown_cells.hpp"
 
 namespace dtc {
 
@@ -35,12 +36,6 @@ class Refiner {
     PostBox posts;
     bool shed;
   };
-  /// A cell in which the mesh shows changes.
-  struct Shown {
-    PostBox posts;
-    std::optional<Vec2> eye;  ///< When its faces were last judged.
-    bool queued = false;
-  };
 
   enum class Step : std::uint8_t { taken, put_off, none };
 
@@ -58,7 +53,6 @@ class Refiner {
   /// Likewise. Posts that cannot be read are kept for the next pick-up.
   bool read(CellIndex cell, const ChangedPosts& changed);
   void renew();
-  void queue_review(CellIndex cell, Shown& shown);
   void review();
   void unload();
   bool follows(CellIndex cell) const {
@@ -77,12 +71,11 @@ class Refiner {
   Budgets budgets_;
   std::optional<Vec2> ordered_from_;  // The eye for which the candidates were put in order.
   PostBox followed_;
-  std::set<CellIndex> hidden_;  // In the region, and treated as if they had left it.
+  std::unordered_set<CellIndex, IndexHash> hidden_;  // In the region, and treated as if they had left it.
   double hidden_error_ = 0;
   bool mail_first_ = false;
   bool full_ = false;
   Status failure_;
-  bool reviews_added_ = false;
   std::size_t cells_taken_ = 0;
   std::size_t unfinished_ = 0;  // Pick-ups since all was last done.
   std::size_t turns_ = 0;
@@ -92,11 +85,10 @@ class Refiner {
   double unassessed_error_ = 0;  // A bound for where renewals or dirty faces wait.
   Backlog backlog_;
   std::map<CellIndex, Mail> unread_;
-  std::deque<CellIndex> reviews_;
+  ShownCells shown_{mesh_.grid()};
   std::vector<PostBox> review_boxes_;
   std::vector<CellIndex> left_cells_;
 
-  std::map<CellIndex, Shown> shown_;
   std::vector<FaceState*> faces_;
 };
 

@@ -30,7 +30,12 @@ class Sight {
   }
   /// Whether an area that was judged from another eye is to be looked at again.
   bool is_stale(const std::optional<Vec2>& from, const Box2& area) const {
-    return has_moved(from, 0.1 * distance(area));
+    return has_moved(from, stale_share * distance(area));
+  }
+  /// In m: the eye can go this far, by any way, before that is so.
+  double leeway(const std::optional<Vec2>& from, const Box2& area) const {
+    if (!eye_ || !from) return 0;
+    return (stale_share * distance(area) - length(*eye_ - *from)) / (1 + stale_share);
   }
   /// The error allowed, in m. It is low enough to hold for as long as a cell is not stale.
   double tolerance(double distance) const { return std::max(max_error_, growth_ * 0.8 * (distance - 10)); }
@@ -38,6 +43,8 @@ class Sight {
   double unseen(const Box2& cell) const { return growth_ * 0.4 * (distance(cell) - 10); }
 
  private:
+  static constexpr double stale_share = 0.1;
+
   double max_error_ = 0;
   double growth_ = 0;
   std::optional<Vec2> eye_;

@@ -13,7 +13,8 @@ dtc_test(visualization SOURCES visualization/budget_test.cpp visualization/check
   visualization/database_test.cpp visualization/fault_test.cpp visualization/incremental_test.cpp
   visualization/backlog_test.cpp visualization/exercise_test.cpp visualization/horizon_test.cpp
   visualization/mailbox_test.cpp visualization/normal_test.cpp visualization/paging_test.cpp
-  visualization/property_test.cpp visualization/thread_test.cpp ../support/allocations.cpp
+  visualization/property_test.cpp visualization/shown_cells_test.cpp visualization/thread_test.cpp
+  ../support/allocations.cpp
   LIBRARIES dtc::test_hosts)
 dtc_test(view_forms SOURCES visualization/cell_mesh_test.cpp visualization/height_view_test.cpp
   LIBRARIES dtc::test_hosts)
