@@ -12,8 +12,9 @@ void Backlog::uncount(double moved) {
 }
 
 void Backlog::add(CellIndex cell, Mail mail) {
-  const auto [at, is_new] = cells_.try_emplace(cell);
-  Entry& entry = at->second;
+  Entry* found = cells_.find(cell);
+  const bool is_new = !found;
+  Entry& entry = found ? *found : cells_.add(cell, {});
   const double before = entry.moved;
   entry.mail.add(std::move(mail));
   for (const ChangedPosts& posts : entry.mail.changed) entry.moved = std::max(entry.moved, dtc::moved(posts));
@@ -33,11 +34,11 @@ void Backlog::order(const Grid& grid, const Assessor& assessor,
   };
   if (std::exchange(stale_, false) || order_.size() > 2 * cells_.size()) {
     order_.clear();
-    for (auto& [cell, entry] : cells_) place(cell, entry);
+    cells_.for_each(place);
     std::make_heap(order_.begin(), order_.end());
   } else {
     for (const CellIndex cell : unplaced_) {
-      place(cell, cells_.at(cell));
+      place(cell, *cells_.find(cell));
       std::push_heap(order_.begin(), order_.end());
     }
     skip_outdated();
@@ -47,28 +48,29 @@ void Backlog::order(const Grid& grid, const Assessor& assessor,
 
 void Backlog::skip_outdated() {
   for (; has_next(); order_.pop_back()) {
-    const auto entry = cells_.find(next());
-    if (entry != cells_.end() && entry->second.priority == priority()) return;
+    const Entry* entry = cells_.find(next());
+    if (entry && entry->priority == priority()) return;
     std::pop_heap(order_.begin(), order_.end());
   }
 }
 
 void Backlog::pass_over() {
   unplaced_.push_back(next());
-  cells_.at(next()).priority.reset();
+  cells_.find(next())->priority.reset();
   skip_outdated();
 }
 
 Mail Backlog::take() {
   constexpr std::size_t most_tiles = 64;
-  const auto entry = cells_.find(next());
-  std::vector<ChangedPosts>& changed = entry->second.mail.changed;
+  Entry& entry = *cells_.find(next());
+  std::vector<ChangedPosts>& changed = entry.mail.changed;
   if (changed.size() > most_tiles) {
     Mail part{{changed.end() - most_tiles, changed.end()}};
     changed.resize(changed.size() - most_tiles);
     return part;
   }
-  Entry taken = std::move(cells_.extract(entry).mapped());
+  Entry taken = std::move(entry);
+  cells_.erase(next());
   uncount(taken.moved);
   skip_outdated();
   return std::move(taken.mail);

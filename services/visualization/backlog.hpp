@@ -1,5 +1,6 @@
 #pragma once
 
+#include "services/base/index_map.hpp"
 #include "services/visualization/assessor.hpp"
 #include "services/visualization/mailbox.hpp"
 
@@ -23,7 +24,7 @@ class Backlog {
   /// Takes the next cell's mail, or as much as one step should.
   Mail take();
 
-  bool holds(CellIndex cell) const { return cells_.contains(cell); }
+  bool holds(CellIndex cell) const { return cells_.find(cell) != nullptr; }
   /// In m: the furthest that the ground may have moved where mail waits.
   double moved() const { return moves_.empty() ? 0 : moves_.rbegin()->first; }
 
@@ -37,7 +38,7 @@ class Backlog {
   void uncount(double moved);
   void skip_outdated();
 
-  std::unordered_map<CellIndex, Entry, IndexHash> cells_;
+  IndexMap<CellIndex, Entry> cells_;
   // A heap. A place is out of date if its entry has another.
   std::vector<std::pair<float, CellIndex>> order_;
   std::vector<CellIndex> unplaced_;

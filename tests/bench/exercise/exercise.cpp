@@ -57,7 +57,7 @@ Box2 Exercise::lay_terrain(const ExercisePlan& plan) {
 void Exercise::add_view() {
   view_ = sure(core_.add_view(
       {.region = around(fleet_.leader(), view_radius),
-       .budgets = {.error_per_distance = 0.002, .max_triangles = 200'000, .max_time = 0.002}}));
+       .budgets = {.error_per_distance = 0.002, .max_triangles = 200'000, .max_time = 0.004}}));
   sure(core_.set_command(view_, triangles_));
   sure(core_.set_command(view_, ApplyDelta([this](const Delta& delta) {
                            drawn_.assign(delta.added.begin(), delta.added.end());
