@@ -3,6 +3,8 @@
 namespace dtc {
 namespace {
 
+constexpr std::size_t batch = 4096;  ///< Candidates that are ordered at once: about 0.4 ms.
+
 Box2 bounds(const FaceState& state) {
   return bounds(state.parent->corners(state.face));
 }
@@ -27,6 +29,10 @@ void Assessor::judge(FaceState& state, Assessment assessment) {
     std::make_heap(heap_.begin(), heap_.end());
     tidy_at_ = 2 * heap_.size() + 1024;
   }
+  enter(state);
+}
+
+void Assessor::enter(FaceState& state) {
   heap_.push_back({priority(state), Ticket(state)});
   std::push_heap(heap_.begin(), heap_.end());
 }
@@ -70,11 +76,30 @@ void Assessor::release(std::optional<CellIndex> cell) {
 }
 
 void Assessor::reorder() {
+  while (is_reordering()) reorder_more();
   for (const auto& entry : std::exchange(parked_, {}))
     heap_.insert(heap_.end(), entry.second.begin(), entry.second.end());
   std::erase_if(heap_, [](const Candidate& candidate) { return !candidate.face.get(); });
   for (Candidate& candidate : heap_) candidate.priority = priority(*candidate.face.get());
   std::make_heap(heap_.begin(), heap_.end());
+}
+
+void Assessor::start_reordering() {
+  if (heap_.size() <= batch || is_reordering()) return reorder();
+  std::vector<Candidate> old = std::exchange(heap_, std::exchange(unordered_, {}));
+  reorder();  // Those that were parked.
+  unordered_ = std::move(old);
+  reorder_more();
+}
+
+void Assessor::reorder_more() {
+  const std::size_t end = std::min(next_unordered_ + batch, unordered_.size());
+  for (; next_unordered_ < end; ++next_unordered_) {
+    if (FaceState* state = unordered_[next_unordered_].face.get()) enter(*state);
+  }
+  if (end < unordered_.size()) return;
+  unordered_.clear();
+  next_unordered_ = 0;
 }
 
 }  // namespace dtc

@@ -43,8 +43,14 @@ class Assessor {
   void release(std::optional<CellIndex> cell);
   /// Releases all, and orders them for the present sight.
   void reorder();
+  /// Likewise, but orders only a batch if there are more, about the best by the old order. `best` knows
+  /// nothing of the others until `reorder_more` has come to them.
+  void start_reordering();
+  bool is_reordering() const { return !unordered_.empty(); }
+  void reorder_more();
 
  private:
+  void enter(FaceState& state);
   void judge(FaceState& state, Assessment assessment);
   float priority(const FaceState& state) const;
 
@@ -52,6 +58,8 @@ class Assessor {
   Gauge gauge_;
   Sight sight_;
   std::vector<Candidate> heap_;
+  std::vector<Candidate> unordered_;  // An old heap, from `next_unordered_` on.
+  std::size_t next_unordered_ = 0;
   std::size_t tidy_at_ = 1024;  // The size at which stale candidates are next swept out.
   std::map<std::optional<CellIndex>, std::vector<Candidate>> parked_;
 };

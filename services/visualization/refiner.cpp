@@ -59,10 +59,13 @@ void Refiner::look(const Budgets& budgets, std::optional<Vec2> eye) {
   assessor_.set_sight(sight);
   const bool retuned = sight.max_error() != before.max_error() || sight.growth() != before.growth();
   if (retuned) mesh_.workshop.faces.set_threshold(sight.max_error());
-  if (retuned || sight.has_moved(ordered_from_, 10)) {
+  const bool at_once = retuned || mail_first_;
+  if (assessor_.is_reordering() && !at_once) {
+    assessor_.reorder_more();
+  } else if (retuned || assessor_.is_reordering() || sight.has_moved(ordered_from_, 10)) {
     ordered_from_ = eye;
     backlog_.forget_order();
-    assessor_.reorder();
+    at_once ? assessor_.reorder() : assessor_.start_reordering();
     shedder_.next_epoch();
   }
   if (retuned) shown_.queue_all();
@@ -235,6 +238,9 @@ bool Refiner::tidy() {
     review();
   } else if (!left_cells_.empty()) {
     unload();
+  } else if (assessor_.is_reordering()) {
+    assessor_.reorder_more();
+    full_ = false;
   } else {
     return false;
   }

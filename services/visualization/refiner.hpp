@@ -41,7 +41,7 @@ class Refiner {
 
   /// Work that lowers the error.
   Step refine();
-  /// Work that frees triangles or memory. Returns whether there was any.
+  /// Work that frees triangles or memory, or finds more to refine. Returns whether there was any.
   bool tidy();
   /// Whether it has been behind for so long that it must free what it can as it goes, or grow without bound.
   bool is_swamped() const;

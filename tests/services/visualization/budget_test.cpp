@@ -118,6 +118,21 @@ TEST_CASE_FIXTURE(Field, "a pick-up ends when its time is up, and raises no flag
   CHECK(excess() <= 0);
 }
 
+TEST_CASE("thousands of faces that wait while the eye leaps about are all mended in the end") {
+  Studio studio(lattice({0, 0}, 0.4, 60, 60, flat), {.budgets = {.max_time = 1500 * Studio::tick}});
+  studio.edit({{0, 0}, {24, 24}}, [](double x, double y) {
+    return -0.03 * square(std::sin(x * std::numbers::pi / 0.4) * std::sin(y * std::numbers::pi / 0.4));
+  });
+  int pick_ups = 0;
+  for (bool unfinished = true; unfinished; ++pick_ups) {
+    REQUIRE(pick_ups < 1000);
+    studio.set_eye({pick_ups % 2 * 24.0, 0});
+    unfinished = must(studio.pick_up()).unfinished;
+  }
+  CHECK(pick_ups > 5);
+  CHECK(studio.error() <= 0.02 + error_slack);
+}
+
 TEST_CASE("the worst change is drawn first, and of two alike the nearer") {
   Vec2 first = Field::east;
   Vec2 second = Field::west;
