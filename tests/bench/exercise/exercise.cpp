@@ -17,7 +17,7 @@ Settings settings_of(std::uint64_t writer, std::size_t memory_limit, double rut_
   settings.network.writer = writer;
   settings.network.max_inbox = 1U << 30U;
   settings.storage.save_interval = 60;
-  settings.physics.posts_per_update = 4096;
+  settings.physics.posts_per_update = 8192;
   settings.physics.prefetch_time = 0.1;
   settings.physics.rut_lag = rut_lag;
   settings.storage.pack_time = 0.7;
@@ -89,16 +89,19 @@ bool Exercise::listener_agrees() {
     for (ModifierPose& pose : poses) pose.active = false;
   })));
   sure(core_.set_command(ApplyForces{}));
+  const auto at_rest = [&] { return core_.statistics().pending_work + core_.statistics().unsent_tiles == 0; };
   for (int frame = 0; frame < 60 * frames_per_second; ++frame) {
     now_ += step;
     sure(core_.update(step));
     pass_messages();
     const std::vector<Peer> peers = core_.peers();
-    const bool idle = core_.statistics().pending_work + core_.statistics().unsent_tiles == 0;
-    if (idle && !peers.empty() && peers[0].agreement == Agreement::agreed) return true;
+    if (at_rest() && !peers.empty() && peers[0].agreement == Agreement::agreed) return true;
     std::this_thread::sleep_for(std::chrono::duration<double>(step / 2));
   }
-  return false;
+  if (at_rest()) return false;
+  throw std::runtime_error(
+      "The core has not come to rest: " + std::to_string(core_.statistics().pending_work) +
+      " jobs of digging and " + std::to_string(core_.statistics().unsent_tiles) + " unsent tiles wait.");
 }
 
 }  // namespace dtc::test

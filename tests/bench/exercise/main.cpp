@@ -72,6 +72,7 @@ Figures run_period(Exercise& exercise, std::size_t frames) {
           {"peak_MB", number(used.ru_maxrss) * 1024 / 1e6},
           {"packed", number(now.packed_tiles)},
           {"spilled", number(now.spilled_tiles)},
+          {"pending_work", number(now.pending_work)},
           {"sent_MB_s", number(now.bytes_sent - sent) / simulated / 1e6},
           {"triangles", number(exercise.picked().triangles)},
           {"cut_short_%", 100 * number(cut_short) / number(frames)}};
@@ -102,12 +103,11 @@ int run(std::map<std::string, double> values, const fs::path& folder) {
     for (const auto& [name, value] : figures)
       print_figure("exercise/" + std::to_string(vehicles), name, value);
   }
-  std::printf(
-      "The ground bore %.2f %% of the wheels' steps, at a mean sinkage of %.3f m. %d jobs of digging wait.\n",
-      100 * exercise.fleet().borne(), exercise.fleet().sinkage(),
-      static_cast<int>(exercise.core().statistics().pending_work));
+  std::printf("The ground bore %.2f %% of the wheels' steps, at a mean sinkage of %.3f m.\n",
+              100 * exercise.fleet().borne(), exercise.fleet().sinkage());
   const bool agrees = exercise.listener_agrees();
-  std::puts(agrees ? "The peer holds the same ground." : "The peer has NOT come to hold the same ground.");
+  std::puts(agrees ? "The peer holds the same ground."
+                   : "The core is at rest, and the peer's ground DIFFERS.");
   return agrees ? 0 : 1;
 }
 
