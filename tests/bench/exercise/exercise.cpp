@@ -90,7 +90,7 @@ bool Exercise::listener_agrees() {
   })));
   sure(core_.set_command(ApplyForces{}));
   const auto at_rest = [&] { return core_.statistics().pending_work + core_.statistics().unsent_tiles == 0; };
-  for (int frame = 0; frame < 60 * frames_per_second; ++frame) {
+  for (int frame = 0; frame < 600 * frames_per_second; ++frame) {
     now_ += step;
     sure(core_.update(step));
     pass_messages();

@@ -31,8 +31,8 @@ class Exercise {
   void run_frame();
   /// Waits for the listener, if that is far behind.
   void pass_messages() { listener_.end_frame(core_); }
-  /// Stops the vehicles, and waits a minute for the listener to hold the same ground. Throws if digging or
-  /// sending has not ended by then.
+  /// Stops the vehicles, and waits up to ten minutes for the listener to hold the same ground. Throws if
+  /// digging or sending has not ended by then.
   bool listener_agrees();
 
   const Core& core() const { return core_; }
