@@ -16,6 +16,24 @@ std::span<T> too_many() {
   return {&first, 16'777'217};
 }
 
+/// Adds until that is refused, which must be after so many, and with the limit in the message.
+template <class Add>
+void check_room(int room, int limit, const Add& add) {
+  int taken = 0;
+  while (taken <= room && add()) ++taken;
+  CHECK(taken == room);
+  check_error(add(), ErrorCode::limit_exceeded, std::to_string(limit));
+}
+
+/// The same, and then that removing the first makes room for another.
+template <class Add, class Remove>
+void fill(int limit, const Add& add, const Remove& remove) {
+  const auto first = must(add());
+  check_room(limit - 1, limit, add);
+  must(remove(first));
+  must(add());
+}
+
 TEST_CASE("a call with too many items is refused before any is read, also in a host's own axes") {
   Core core = must(create_core({.axes = {.length_unit = 0.3048}}));
   Mobility mobility = must(connect_mobility(core));
@@ -54,21 +72,108 @@ TEST_CASE("a call with too many items is refused before any is read, also in a h
 TEST_CASE("views, snapshots and movers are counted, and removing one makes room") {
   Core core = must(create_core({}));
   Mobility mobility = must(connect_mobility(core));
-  const auto fill = [](int most, const auto& add, const auto& remove) {
-    const auto first = must(add());
-    int held = 1;
-    while (held < most && add()) ++held;
-    CHECK(held == most);
-    check_error(add(), ErrorCode::limit_exceeded, std::to_string(most));
-    must(remove(first));
-    must(add());
-  };
   fill(1024, [&] { return core.add_view(); }, [&](ViewId id) { return core.remove_view(id); });
   fill(4096, [&] { return core.take_snapshot(); }, [&](SnapshotId id) { return core.remove_snapshot(id); });
   const Mover tank = must(standard_mover("tank"));
   fill(
       10'000, [&] { return mobility.add_mover(tank); },
       [&](MoverId id) { return mobility.remove_mover(id); });
+}
+
+TEST_CASE("hulls are counted") {
+  Core core = must(create_core({}));
+  Sea sea = must(connect_sea(core));
+  const HullShape wedge{.vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                        .triangles = {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}}};
+  fill(10'000, [&] { return sea.add_hull(wedge); }, [&](ModifierId id) { return sea.remove_hull(id); });
+}
+
+TEST_CASE("orders do not pile up for a core that is never updated, or a client that has no authority") {
+  for (const NetworkRole role : {NetworkRole::peer, NetworkRole::client}) {
+    Core core = must(create_core({.network = {.role = role}}));
+    check_room(100'000, 100'000, [&] { return core.detonate({{0, 0}, 1}); });
+  }
+  Core core = must(create_core({}));
+  check_room(100'000, 100'000, [&] { return core.order(Trench{{0, 0}, {5, 0}}); });
+}
+
+TEST_CASE("the standard soils count among a core's") {
+  Settings settings;
+  while (settings.soils.size() + standard_soils().size() < 1024)
+    settings.soils.push_back({"soil-" + std::to_string(settings.soils.size())});
+  must(create_core(settings));
+  settings.soils.push_back({"last"});
+  check_error(create_core(settings), ErrorCode::limit_exceeded, "1024");
+}
+
+TEST_CASE("a feature's points and openings are counted") {
+  Feature fence{.id = 1, .form = FeatureForm::line, .width = 0.1, .height = 1};
+  for (int i = 0; i < 1'000'000; ++i) fence.points.push_back({i * 0.01, 0});
+  fence.entrances.resize(10'000);
+  fence.state.breaches.resize(10'000);
+  must(validate(fence));
+  for (std::vector<Opening>* openings : {&fence.entrances, &fence.state.breaches}) {
+    openings->emplace_back();
+    check_error(validate(fence), ErrorCode::limit_exceeded, "10000 openings");
+    openings->pop_back();
+  }
+  fence.points.push_back({10'000, 0});
+  check_error(validate(fence), ErrorCode::limit_exceeded, "1000000 points");
+}
+
+TEST_CASE("an environment's agents, phenomena, effects and models are counted") {
+  Core core = must(create_core({}));
+  Environment air = must(connect_environment(core, {.grid = {.columns = 1, .rows = 1}}));
+  fill(256, [&] { return air.add_agent(); }, [&](AgentId id) { return air.remove_agent(id); });
+
+  EffectId last = 0;
+  check_room(200'000, 200'000, [&] { return air.set_phenomenon({.id = ++last}); });
+  Phenomenon cloud{.id = 1, .puffs = std::vector<Puff>(4096), .sprites = std::vector<Sprite>(4096)};
+  must(air.set_phenomenon(cloud));
+  cloud.sprites.emplace_back();
+  check_error(air.set_phenomenon(cloud), ErrorCode::limit_exceeded, "4096");
+  cloud.sprites.pop_back();
+  cloud.puffs.emplace_back();
+  check_error(air.set_phenomenon(cloud), ErrorCode::limit_exceeded, "4096");
+
+  check_error(air.start({FlareRound{std::string(65, 'x')}}), ErrorCode::limit_exceeded, "64 bytes");
+  check_room(10'000, 10'000, [&] { return air.start({FlareRound{std::string(64, 'x')}}); });
+
+  const EventHandler idle{ModelEventKind::update, HandleEvent([](const ModelEvent& /*event*/) {})};
+  check_error(air.add_model({"busy", std::vector(257, idle)}), ErrorCode::limit_exceeded, "256 handlers");
+  must(air.add_model({"busy", std::vector(256, idle)}));
+  check_room(256 - static_cast<int>(air.models().size()), 256,
+             [&] { return air.add_model({std::to_string(++last)}); });
+}
+
+TEST_CASE("the vehicles that raise dust are counted, and forgotten after a minute") {
+  Core core = must(create_core({}));
+  double clock = 1000;
+  must(core.set_command(Clock([&](double& now) { now = clock; })));
+  Environment air = must(connect_environment(core, {.grid = {.columns = 1, .rows = 1}}));
+  must(air.choose_models(""));
+  EntityReport truck{.velocity = {1, 0}, .shared = false};
+  const auto report_another = [&] {
+    ++truck.id;
+    return air.report({&truck, 1});
+  };
+  check_room(100'000, 100'000, report_another);
+  clock += 61;
+  must(air.update());
+  must(report_another());
+}
+
+TEST_CASE("a sea's swells and measured values are counted") {
+  Core core = must(create_core({}));
+  Sea sea = must(connect_sea(core));
+  SeaState state{.spectrum = Spectrum::measured, .swells = std::vector<Swell>(4)};
+  for (int i = 0; i < 512; ++i) state.measured.push_back({0.05 + i * 0.001, 0.1});
+  must(sea.set_state(state));
+  state.swells.emplace_back();
+  check_error(sea.set_state(state), ErrorCode::limit_exceeded, "4 swells");
+  state.swells.pop_back();
+  state.measured.push_back({1, 0.1});
+  check_error(sea.set_state(state), ErrorCode::limit_exceeded, "512 values");
 }
 
 TEST_CASE("pages do not pile up for a view that is never picked up") {

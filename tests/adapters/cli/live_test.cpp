@@ -119,6 +119,8 @@ TEST_CASE_FIXTURE(Field, "live options that make no sense are refused before any
   check_failure({"exercise", "status", "--udp-serve", "0"}, 2, "--terrain-name");
   check_failure({"exercise", "reset", scenario, "--udp-serve", "0", "--area", "3,0,1,1"}, 2, "west, south");
   check_failure({"exercise", "checkpoint", "../up", scenario, "--udp-serve", "0"}, 1, "no slash");
+  check_failure({"exercise", "checkpoint", std::string(101, 'x'), scenario, "--udp-serve", "0"}, 1,
+                "1 to 100");
 }
 
 }  // namespace

@@ -278,6 +278,15 @@ TEST_CASE("NetCDF's times, levels and units are converted") {
   check_error(read(odd, spot(50, 10)), ErrorCode::bad_file, "the unit of t2m, 'rankine'");
 }
 
+TEST_CASE("a field of too many values is refused before it is unpacked") {
+  const TemporaryFolder folder;
+  std::string grid = degrees_from(40, 0);
+  grid.replace(6, 4, octets(10'001.0 * 10'000, 4)).replace(30, 8, octets(10'001, 4) + octets(10'000, 4));
+  grid.replace(55, 16, angles({49.999, 10, 0.001, 0.001}));
+  check_error(read(folder.write("a.grib2", message(grid, {0, 0, all(280)})), spot(45, 5)),
+              ErrorCode::limit_exceeded, "a field has over");
+}
+
 TEST_CASE("a missing field is named") {
   const TemporaryFolder folder;
   const std::string grid = degrees_from(40, 0);

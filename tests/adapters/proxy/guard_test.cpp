@@ -147,13 +147,15 @@ TEST_CASE("a C host's null pointers and short structs return a status") {
   dtc_destroy(core);
 }
 
-TEST_CASE("a host is told of the limits on its views, snapshots and modifiers") {
+TEST_CASE("a host is told of the limits on its views, snapshots, entries and modifiers") {
   const Served server;
   Core core = server.connect();
   for (int i = 0; i < 32; ++i) must(core.add_view());
   check_error(core.add_view(), ErrorCode::limit_exceeded, "32 views");
   for (int i = 0; i < 256; ++i) must(core.take_snapshot());
   check_error(core.take_snapshot(), ErrorCode::limit_exceeded, "256 snapshots");
+  check_error(core.load(std::vector<std::byte>((12U << 20U) + 1)), ErrorCode::limit_exceeded,
+              "12582912 bytes");
   for (int i = 0; i < 50'000; ++i) sure(core.add_modifier(Foot{}));
   check_error(core.add_modifier(Foot{}), ErrorCode::limit_exceeded, "50000 modifiers");
   must(core.update(0.01));

@@ -129,6 +129,9 @@ TEST_CASE("input past the limits is refused") {
   check_error(read_metar("EGLL 011220Z RMK " + std::string(max_metar_size, 'X')), ErrorCode::limit_exceeded,
               "4096");
   check_error(read_metars(std::string(max_metar_file_size + 1, ' ')), ErrorCode::limit_exceeded, "64 MiB");
+  std::string garbled;
+  for (int i = 0; i <= 100'000; ++i) garbled += "X=\n";
+  check_error(read_metars(garbled), ErrorCode::limit_exceeded, "over 100000 reports are garbled");
 }
 
 TEST_CASE("the mask holds only what a report gave") {
