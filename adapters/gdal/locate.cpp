@@ -33,7 +33,29 @@ bool is_hidden(const fs::path& name) {
   return name.filename().string().starts_with('.');
 }
 
+/// The number of entries in a zip's 64-bit end record, which it needs from 65,536 on. Without one, zero.
+std::uint64_t stated_entries(const std::string& path) {
+  // A zip ends in that record, its locator, the plain end record and a comment (PKWARE's APPNOTE, 4.3.14-16).
+  constexpr std::size_t record = 56;
+  constexpr std::size_t locator = 20;
+  constexpr std::size_t longest_end = record + locator + 22 + 65'535;
+  const std::uintmax_t size = fs::file_size(path);
+  std::string tail(std::min<std::uintmax_t>(size, longest_end), '\0');
+  std::ifstream(path, std::ios::binary)
+      .seekg(static_cast<std::streamoff>(size - tail.size()))
+      .read(tail.data(), std::ssize(tail));
+  const std::size_t end = tail.rfind("PK\x05\x06");
+  if (end == std::string::npos || end < record + locator) return 0;
+  const std::string_view fields = std::string_view(tail).substr(end - locator - record);
+  if (!fields.starts_with("PK\x06\x06") || !fields.substr(record).starts_with("PK\x06\x07")) return 0;
+  std::uint64_t count = 0;
+  for (std::size_t i = 8; i-- > 0;) count = count << 8U | static_cast<unsigned char>(fields[32 + i]);
+  return count;
+}
+
 std::vector<Source> zip_members(const std::string& path, const std::string& label) {
+  // The time that GDAL takes to list them grows with the square of their number.
+  check_file_count(stated_entries(path), label);
   const GdalCall call;
   const std::string root = "/vsizip/{" + path + "}/";
   const CPLStringList names(VSIReadDirRecursive(root.substr(0, root.size() - 1).c_str()));
@@ -77,22 +99,26 @@ std::vector<Source> contents(const std::string& path, const std::string& label) 
 }
 
 std::vector<Source> folder_contents(const fs::path& folder, const std::string& label, Extensions extensions) {
-  std::vector<Source> sources;
+  std::vector<fs::path> files;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     const std::string path = entry->path().string();
     const bool wanted = lower_case(path).ends_with(".zip") || has_extension(path, extensions);
     if (is_hidden(path) || !wanted || entry->is_directory()) continue;
-    const std::string name = (label / entry->path().lexically_relative(folder)).string();
-    for (Source& source : contents(path, name)) {
+    files.push_back(entry->path());
+    check_file_count(files.size(), label);
+  }
+  if (error) refuse_file(label, {"the folder cannot be read: ", error.message()});
+  std::vector<Source> sources;
+  for (const fs::path& file : files) {
+    for (Source& source : contents(file.string(), (label / file.lexically_relative(folder)).string())) {
       if (source.member.empty() || has_extension(source.member, extensions)) {
         sources.push_back(std::move(source));
       }
     }
     check_file_count(sources.size(), label);
   }
-  if (error) refuse_file(label, {"the folder cannot be read: ", error.message()});
   if (sources.empty()) {
     refuse_file(label,
                 {"the folder has no file that ends in ", listed({extensions.begin(), extensions.end()})});

@@ -76,6 +76,30 @@ TEST_CASE("rasters that are no tiles of one are refused") {
   CHECK(height_at(must(gdal::open_raster_terrain(zip, {.band = "trees.tif"})), {0, 0}) == 9);
 }
 
+TEST_CASE("a zip is refused by the number of files that it states, before they are listed") {
+  const TemporaryFolder folder;
+  const path zip = folder / "one.zip";
+  pack(write_raster(folder / "dem.tif"), "/vsizip/" + zip.string() + "/dem.tif");
+  const std::string bytes = read_file(zip);
+  const std::size_t end = bytes.rfind("PK\x05\x06");
+  const auto little = [](std::uint64_t value, std::size_t size) {
+    std::string digits;
+    for (; digits.size() < size; value >>= 8U) digits += static_cast<char>(value);
+    return digits;
+  };
+  // With the 64-bit end record and its locator, as in PKWARE's APPNOTE.
+  const auto stating = [&](std::uint64_t count) {
+    const std::string record = "PK\x06\x06" + little(44, 8) + little(45, 2) + little(45, 2) + little(0, 8) +
+                               little(count, 8) + little(count, 8) + bytes.substr(end + 12, 4) +
+                               little(0, 4) + bytes.substr(end + 16, 4) + little(0, 4);
+    const std::string locator = "PK\x06\x07" + little(0, 4) + little(end, 8) + little(1, 4);
+    return gdal::open_raster_terrain(folder.write(
+        std::to_string(count) + ".zip", bytes.substr(0, end) + record + locator + bytes.substr(end)));
+  };
+  check_same(must(stating(1)), must(gdal::open_raster_terrain(zip)));
+  check_error(stating(100'001), ErrorCode::limit_exceeded, "over 100000 files");
+}
+
 TEST_CASE("a gzipped grid keeps the coordinate system of the .prj beside it") {
   const TemporaryFolder folder;
   const Raster raster{.transform{10, 0.001, 0, 60, 0, -0.001}, .crs = "EPSG:4326", .driver = "AAIGrid"};
