@@ -5,6 +5,7 @@
 #include "adapters/cli/progress.hpp"
 #include "adapters/cli/reports.hpp"
 #include "adapters/scenario/feature_places.hpp"
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::cli {
@@ -29,8 +30,8 @@ std::string as_text(const SnowSample& snow) {
     text += fmt::format(", of {:.3f} m undisturbed", snow.original_depth);
   if (snow.ice == 0) return text + '\n';
   if (std::isinf(snow.ice)) return text + "\nice         solid\n";
-  return text + fmt::format("\nice         {:.2f} m, which bears {:.0f} kg\n", snow.ice,
-                            snow.ice_load / scenario::gravity);
+  return text +
+         fmt::format("\nice         {:.2f} m, which bears {:.0f} kg\n", snow.ice, snow.ice_load / gravity);
 }
 
 std::string as_text(const Feature& feature) {

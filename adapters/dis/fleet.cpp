@@ -5,12 +5,12 @@
 #include "adapters/dis/rotation.hpp"
 #include "adapters/dis/rows.hpp"
 #include "services/base/first_error.hpp"
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::dis {
 namespace {
 
-constexpr double gravity = 9.80665;         // m/s2
 constexpr double max_speed = 150;           // m/s. What moves faster over the ground has jumped.
 constexpr double min_speed = 0.05;          // m/s, below which a wheel keeps to the body's heading.
 constexpr double ram_distance = 0.25;       // m that a hull moves before it strikes again.

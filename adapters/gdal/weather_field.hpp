@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "adapters/gdal/dataset.hpp"
+#include "services/base/gravity.hpp"
 
 namespace dtc::gdal {
 
@@ -44,7 +45,7 @@ struct Conversion {
 };
 inline constexpr Conversion from_kelvin{1, -273.15};
 inline constexpr Conversion from_percent{0.01};
-inline constexpr Conversion from_geopotential{1 / 9.80665};
+inline constexpr Conversion from_geopotential{1 / gravity};
 inline constexpr Conversion from_water_flux{3600};  ///< kg/(m2 s)
 
 /// One quantity, on one level and at one time.

@@ -4,6 +4,8 @@
 
 #include <dtc/eigen.hpp>
 
+#include "services/base/gravity.hpp"
+
 namespace dtc::scenario {
 namespace {
 

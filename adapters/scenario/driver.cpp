@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "services/base/gravity.hpp"
 #include "services/base/vector_math.hpp"
 
 namespace dtc::scenario {

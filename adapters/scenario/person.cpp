@@ -3,6 +3,7 @@
 #include "adapters/scenario/attitude.hpp"
 #include "adapters/scenario/chassis.hpp"
 #include "adapters/scenario/vehicles.hpp"
+#include "services/base/gravity.hpp"
 
 namespace dtc::scenario {
 namespace {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "adapters/scenario/read_parts.hpp"
+#include "services/base/gravity.hpp"
 
 namespace dtc::scenario {
 namespace {

@@ -3,6 +3,8 @@
 #include <array>
 #include <cctype>
 
+#include "services/base/gravity.hpp"
+
 namespace dtc::scenario {
 namespace {
 
@@ -29,7 +31,7 @@ constexpr std::array units{
     Unit{length, "ft", 12 * inch},
     Unit{force, "N", 1},
     Unit{force, "kN", 1e3},
-    Unit{force, "kgf", 9.80665},
+    Unit{force, "kgf", gravity},
     Unit{force, "lbf", pound_force},
     Unit{force, "lb", pound_force},
     Unit{pressure, "Pa", 1},

@@ -10,8 +10,6 @@
 
 namespace dtc::scenario {
 
-inline constexpr double gravity = 9.80665;  ///< m/s2
-
 /// sRGB, from 0 to 1.
 using Colour = std::array<float, 3>;
 

@@ -7,6 +7,7 @@
 #include "adapters/scenario/driver.hpp"
 #include "adapters/scenario/rammer.hpp"
 #include "adapters/scenario/vehicles.hpp"
+#include "services/base/gravity.hpp"
 
 namespace dtc::scenario {
 namespace {

@@ -1,5 +1,6 @@
 #include "dtc/sea/shipping.hpp"
 
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::sea {

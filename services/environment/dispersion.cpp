@@ -1,12 +1,12 @@
 #include "services/environment/dispersion.hpp"
 
+#include "services/base/gravity.hpp"
 #include "services/base/vector_math.hpp"
 #include "services/environment/air.hpp"
 
 namespace dtc::environment {
 namespace {
 
-constexpr double gravity = 9.81;
 constexpr double heat_capacity = 1.2 * 1005;  // J/(m3 K)
 constexpr double lowest_transport = 2;        // m: smoke below this moves with the wind there.
 constexpr double least_stirring = 0.5;        // m/s: even a calm spreads smoke.

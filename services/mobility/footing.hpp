@@ -3,6 +3,8 @@
 #include <dtc/ground.hpp>
 #include <dtc/mobility.hpp>
 
+#include "services/base/gravity.hpp"
+
 namespace dtc::mobility {
 
 /// What the surface at one place means to a mover.
@@ -18,7 +20,7 @@ struct Footing {
 
 /// N
 inline double weight_of(const Mover& mover) {
-  return mover.mass * 9.81;
+  return mover.mass * gravity;
 }
 
 /// Of the tyres or the running gear themselves.

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "services/base/gravity.hpp"
 #include "services/modification/terramechanics.hpp"
 #include "services/modification/tool.hpp"
 

@@ -1,3 +1,4 @@
+#include "services/base/gravity.hpp"
 #include "services/modification/cutter_ground.hpp"
 #include "services/modification/on_snow.hpp"
 #include "services/modification/terramechanics.hpp"

@@ -1,5 +1,6 @@
 #include "services/modification/slumping.hpp"
 
+#include "services/base/gravity.hpp"
 #include "services/modification/spread.hpp"
 #include "services/modification/terramechanics.hpp"
 

@@ -1,5 +1,7 @@
 #include "services/modification/terramechanics.hpp"
 
+#include "services/base/gravity.hpp"
+
 namespace dtc {
 
 double PressureLaw::work(double sinkage) const {

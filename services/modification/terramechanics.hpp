@@ -10,8 +10,6 @@
 
 namespace dtc {
 
-inline constexpr double gravity = 9.80665;
-
 /// The soil's damping over its elastic stiffness, in s.
 inline constexpr double soil_relaxation = 0.004;
 

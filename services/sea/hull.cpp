@@ -1,5 +1,6 @@
 #include "services/sea/hull.hpp"
 
+#include "services/base/gravity.hpp"
 #include "services/sea/waves.hpp"
 
 namespace dtc::sea {

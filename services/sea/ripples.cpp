@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "services/base/gravity.hpp"
 #include "services/sea/stirring.hpp"
 
 namespace dtc::sea {

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "services/base/gravity.hpp"
 #include "services/sea/shallows.hpp"
 
 namespace dtc::sea {

@@ -1,5 +1,6 @@
 #include "services/sea/spectrum.hpp"
 
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 #include "services/base/vector_math.hpp"
 

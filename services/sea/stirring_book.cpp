@@ -1,6 +1,7 @@
 #include "services/sea/stirring_book.hpp"
 
 #include "proto/stirring.pb.h"
+#include "services/base/gravity.hpp"
 #include "services/base/hash.hpp"
 #include "services/base/record_bytes.hpp"
 #include "services/base/text.hpp"

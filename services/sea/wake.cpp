@@ -5,6 +5,7 @@
 #include "services/sea/wake.hpp"
 
 #include "services/base/box_index.hpp"
+#include "services/base/gravity.hpp"
 #include "services/sea/stirring.hpp"
 
 namespace dtc::sea {

@@ -4,7 +4,6 @@
 
 namespace dtc::sea {
 
-inline constexpr double gravity = 9.81;
 /// The significant height that breaking leaves, over the depth.
 inline constexpr double highest_by_depth = 0.6;
 

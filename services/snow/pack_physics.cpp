@@ -6,13 +6,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "services/base/gravity.hpp"
+
 namespace dtc {
 namespace {
 
 constexpr double hour = 3600;
 constexpr double day = 24 * hour;
 constexpr double kelvin = 273.15;
-constexpr double gravity = 9.81;
 constexpr double stefan_boltzmann = 5.67e-8;
 constexpr double fusion = 0.334e6;       // J/kg
 constexpr double sublimation = 2.835e6;  // J/kg

@@ -1,5 +1,6 @@
 #include "services/snow/waters.hpp"
 
+#include "services/base/gravity.hpp"
 #include "services/snow/curves.hpp"
 
 namespace dtc::shaping {
@@ -69,7 +70,6 @@ WaterAt water_at(const Vicinity& around, const SnowShape& shape, double lake_ice
 }
 
 double ice_load(const SnowShape& shape, double ice) {
-  constexpr double gravity = 9.80665;
   return shape.ice_strength * square(100 * ice) * gravity;
 }
 

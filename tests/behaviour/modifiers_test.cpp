@@ -71,7 +71,7 @@ TEST_CASE("a bucket fills, and then weighs what it holds") {
     stage.move(core, bucket, {.position = {0, 0, -0.15}, .velocity = {1, 0, 0}}, 60);
     const Reaction lifted = stage.move(core, bucket, {.position = {1, 0, 2}}, 3);
     CHECK(lifted.carried > 100);
-    CHECK(lifted.force.z == within_percent(-9.81 * lifted.carried, 0.1));
+    CHECK(lifted.force.z == within_percent(-9.80665 * lifted.carried, 0.1));
     stage.settle(core);
   });
 }

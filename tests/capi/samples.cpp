@@ -42,7 +42,7 @@ void check_dynamics(const std::string& output) {
   // The rims turn through 9 m, of which slip in sand loses some.
   CHECK(number_after(output, "distance") > 9 * 0.6);
   CHECK(number_after(output, "distance") < 9);
-  CHECK(number_after(output, "load") == within_percent(2000 * 9.81, 1));
+  CHECK(number_after(output, "load") == within_percent(2000 * 9.80665, 1));
   // Each wheel is the hello host's, under about its load. A tyre sinks less, and slip and a second pass more.
   CHECK(number_after(output, "rut") > 78.8 / 2);
   CHECK(number_after(output, "rut") < 78.8 * 2);

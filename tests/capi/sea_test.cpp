@@ -178,7 +178,7 @@ TEST_CASE("the trains, summed as the header says, give a point of the surface") 
     CHECK(count == 64);
     for (const dtc_wave_train& train : std::span(trains, count)) {
       const auto [east, north] = train.direction;
-      CHECK(train.angular_frequency == within_percent(std::sqrt(9.81 * train.wavenumber), 0.1));
+      CHECK(train.angular_frequency == within_percent(std::sqrt(9.80665 * train.wavenumber), 0.1));
       const double angle = train.wavenumber * (east * rest.x + north * rest.y) + train.phase;
       particle.x -= east * train.sway * std::sin(angle);
       particle.y -= north * train.sway * std::sin(angle);
@@ -281,7 +281,7 @@ TEST_CASE("the two commands pose a hull, and give it the weight of the water tha
   harbour.sea.update();
   CHECK(given.contact == DTC_CONTACT_TOUCHING);
   CHECK(given.sinkage == near(0.3, 1e-3));
-  CHECK(given.force.z == within_percent(1025 * 9.81 * 4 * 2 * 0.3, 0.2));
+  CHECK(given.force.z == within_percent(1025 * 9.80665 * 4 * 2 * 0.3, 0.2));
   dtc_reaction asked;
   ok(dtc_get_hull_reaction(harbour.sea, id, &asked, sizeof asked));
   CHECK(asked.force.z == given.force.z);

@@ -116,7 +116,7 @@ TEST_CASE("a client's bucket weighs what the authority has put in it, and pours 
   must(server->set_command(ApplyForces([&](std::span<const Reaction> /*reactions*/) { ++calls; })));
   range.run(4);
   const ModifierId bucket = scoop(range, driver.core);
-  CHECK(must(driver->reaction(bucket)).force.z == within_percent(-bucketful / 1000 * 9.81, 1));
+  CHECK(must(driver->reaction(bucket)).force.z == within_percent(-bucketful / 1000 * 9.80665, 1));
 
   // Put there at a stroke, and a quarter turn nose down.
   must(driver->set_pose(bucket, {{20, 0, 1}, {1, 0, 1, 0}}));

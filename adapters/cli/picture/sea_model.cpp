@@ -2,6 +2,7 @@
 
 #include "adapters/scenario/boat.hpp"
 #include "adapters/scenario/noise.hpp"
+#include "services/base/gravity.hpp"
 
 namespace dtc::cli {
 namespace {
@@ -81,8 +82,8 @@ void add_spouts(std::vector<Sprite>& sprites, const Sea& sea) {
     for (int jet = 0; jet < jets; ++jet) {
       // Each is thrown up and falls freely. The outer ones are slower, and lean out.
       const double out = static_cast<double>(jet) / jets;
-      const double speed = std::sqrt(2 * scenario::gravity * splash.spout) * (1 - 0.45 * out);
-      const double top = age * (speed - scenario::gravity * age / 2);
+      const double speed = std::sqrt(2 * gravity * splash.spout) * (1 - 0.45 * out);
+      const double top = age * (speed - gravity * age / 2);
       if (top <= 0) continue;
       const auto seed = static_cast<std::uint32_t>(id) + static_cast<std::uint32_t>(jet);
       const double angle = radians(360 * scenario::chance(seed, 0));

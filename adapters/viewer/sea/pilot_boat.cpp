@@ -3,12 +3,11 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "adapters/viewer/world/bullet_vectors.hpp"
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::viewer {
 namespace {
-
-using scenario::gravity;
 
 // Places on it are from its centre of mass. page/scene/vehicles/bodies/boat.ts draws it to these sizes.
 constexpr double keel = -0.55;

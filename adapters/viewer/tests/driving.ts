@@ -55,7 +55,7 @@ story(
     test("the gauges show that the soil bears the tank's 60 tonnes", async (tab) => {
       await eventually(async () => {
         const [load] = await tab.says("#readings", /sandy-loam[^]*Slip[^]*Sinkage\s+[1-9][^]*Load\s+([\d.]+) kN/);
-        assertWithin(load, 0.98 * 60 * 9.81, 1.02 * 60 * 9.81, "the load");
+        assertWithin(load, 0.98 * 60 * 9.80665, 1.02 * 60 * 9.80665, "the load");
       });
     });
 

@@ -44,7 +44,7 @@ void describe("The sea's surface", () => {
 
   void it("gives the shader the steepest trains, and a crest that has run on keeps its phase", () => {
     // A wave 2 pi m long runs at the root of g in deep water.
-    const speed = Math.sqrt(9.81);
+    const speed = Math.sqrt(9.80665);
     const steep = { wave: [0, 1], amplitude: 0.125, frequency: speed, phase: 0.5 } as const;
     const gentle = { wave: [0.01, 0], amplitude: 2, frequency: 0.3, phase: 0 } as const;
     const sea = { ...frame(86_400, 0), origin: [0, 1e6, 0], trains: [gentle, steep] } as const;

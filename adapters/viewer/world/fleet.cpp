@@ -1,6 +1,7 @@
 #include "adapters/viewer/world/fleet.hpp"
 
 #include "adapters/viewer/world/machine.hpp"
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::viewer {
@@ -42,7 +43,7 @@ Vec2 find_yard(const Core& core, Vec2 near, std::span<const Vec2> away_from, dou
 class BulletFleet final : public Fleet {
  public:
   Status park(Core& core, Vec2 yard) {
-    world_.setGravity({0, 0, -scenario::gravity});
+    world_.setGravity({0, 0, -gravity});
     Result<bullet::Coupler> coupler = bullet::Coupler::create(core, world_);
     if (!coupler) return coupler.status();
     coupler_ = *std::move(coupler);

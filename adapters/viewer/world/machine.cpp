@@ -2,12 +2,12 @@
 
 #include "adapters/scenario/rammer.hpp"
 #include "adapters/viewer/world/bullet_vectors.hpp"
+#include "services/base/gravity.hpp"
 #include "services/base/text.hpp"
 
 namespace dtc::viewer {
 namespace {
 
-using scenario::gravity;
 using scenario::VehicleModel;
 
 constexpr double sprocket_radius = 0.4;  // m

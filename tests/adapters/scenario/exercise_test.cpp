@@ -24,7 +24,7 @@ TEST_CASE(
   CHECK(length(plan(wheels[0].reaction.position) - Vec2{-1, 10}) < 1e-6);
   double weight = 0;
   for (const Reading& wheel : wheels) weight += wheel.reaction.force.z;
-  CHECK(weight == within_percent(12'000 * 9.81, 2));
+  CHECK(weight == within_percent(12'000 * 9.80665, 2));
 }
 
 TEST_CASE("a lone wheel goes at its speed, without slip, until the duration ends") {

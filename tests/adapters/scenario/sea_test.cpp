@@ -110,7 +110,7 @@ boat = [{at = [0, 0], peer = 1}])");
 TEST_CASE("a boat at rest displaces its own mass") {
   const auto exercise = played(20, "sea.level = 20\nboat = [{at = [0, 0], length = 10, mass = 12000}]");
   const Boat& boat = *exercise->boats()[0];
-  CHECK(boat.reaction().force.z == within_percent(12'000 * 9.81, 1));
+  CHECK(boat.reaction().force.z == within_percent(12'000 * 9.80665, 1));
   CHECK(length(boat.pose().velocity) < 0.02);
   CHECK(basis_of(boat.pose().orientation).z.z > std::cos(radians(1)));
   // Between a box of its size, and one of half the area on a skeg a fifth of its height.

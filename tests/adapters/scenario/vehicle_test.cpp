@@ -19,8 +19,8 @@ TEST_CASE("a tank's two tracks bear its weight, at Bekker's sinkage") {
   REQUIRE(tracks.size() == 2);
   CHECK(tracks[0].part == "track left");
   CHECK(length(plan(tracks[0].reaction.position) - Vec2{-1.425, 16}) < 1e-6);
-  CHECK(tracks[0].reaction.force.z + tracks[1].reaction.force.z == within_percent(60'000 * 9.81, 2));
-  const double pressure = 30'000 * 9.81 / (4.6 * 0.63);
+  CHECK(tracks[0].reaction.force.z + tracks[1].reaction.force.z == within_percent(60'000 * 9.80665, 2));
+  const double pressure = 30'000 * 9.80665 / (4.6 * 0.63);
   const double sinkage = std::pow(pressure / (990 / 0.63 + 1'528'430), 1 / 1.1);
   const Core& core = exercise->cores()[0];
   CHECK(-change_at(core, {1.4, 8}) == within_percent(sinkage, 10));

@@ -12,7 +12,7 @@ terrain.builtin = 'coast'
 wind_speed = 0
 """
 SWELL = COAST + "swells = [{height = 1, period = 9, from = 180}]\n"
-WEIGHT = 5000 * 9.81  # N, of the boat in docs/viewer.md.
+WEIGHT = 5000 * 9.80665  # N, of the boat in docs/viewer.md.
 
 
 def mesh_of(page: Page, at: list[float], side: int) -> tuple[int, list[tuple[float, ...]]]:

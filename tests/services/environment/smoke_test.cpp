@@ -128,7 +128,7 @@ TEST_CASE("a hot plume rises as Briggs says, and less in stable air") {
   };
   CHECK(height_at(100, Stability::d) == within_percent(1.6 * std::cbrt(10 * 100 * 100) / 5, 12));
   CHECK(height_at(800, Stability::d) == within_percent(21.425 * std::pow(10, 0.75) / 5, 1));
-  CHECK(height_at(800, Stability::f) <= 2.6 * std::cbrt(10 / (5 * 9.81 / 288.15 * 0.035)));
+  CHECK(height_at(800, Stability::f) <= 2.6 * std::cbrt(10 / (5 * 9.80665 / 288.15 * 0.035)));
 }
 
 TEST_CASE("smoke spreads faster under the sun than on a clear night, and not at all upwind") {

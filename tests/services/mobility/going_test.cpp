@@ -81,7 +81,7 @@ TEST_CASE("slopes slow and stop a vehicle, along its way and across it") {
     Countryside land(soil, [=](double x, double) { return slope * x; });
     return land.going(land.add("truck"), stretch);
   };
-  CHECK(on_slope(0.5, east).speed == within_percent(170e3 / (14'000 * 9.81 * 0.52), 0.1));
+  CHECK(on_slope(0.5, east).speed == within_percent(170e3 / (14'000 * 9.80665 * 0.52), 0.1));
   CHECK(on_slope(-0.5, east).speed > on_slope(0.5, east).speed);
   CHECK(on_slope(0.62, east).hindrance == Hindrance::slope);
   CHECK(on_slope(0.55, east, "dry-sand").hindrance == Hindrance::slope);

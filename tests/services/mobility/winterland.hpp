@@ -50,7 +50,7 @@ struct Winterland : Countryside {
                            {.position = with_z(path(gone) + left_of(ahead) * (2.97 * (side - 0.5)), 0),
                             .orientation = from_yaw(std::atan2(ahead.y, ahead.x)),
                             .velocity = with_z(ahead * speed, 0),
-                            .load = 29'000 * 9.81}));
+                            .load = 29'000 * 9.80665}));
       }
       sure(core.update(step));
     }

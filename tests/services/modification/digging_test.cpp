@@ -113,7 +113,7 @@ TEST_CASE("a bucket fills to its capacity, weighs what it holds, and dumps it") 
   const Reaction full = move(core, bucket, {3, 0, 2}, {3, 8, 2});
   const double kilograms = 0.5 / 1.25 * 1600;
   CHECK(full.carried == within_percent(kilograms, 0.1));
-  CHECK(full.force.z == within_percent(-9.81 * kilograms, 0.1));
+  CHECK(full.force.z == within_percent(-9.80665 * kilograms, 0.1));
   CHECK(height(core, 3, 8) == 0);
 
   const Quaternion tipped{std::cos(radians(40)), 0, std::sin(radians(40)), 0};

@@ -76,7 +76,7 @@ struct Floater {
       yard.pass(step);
       reaction = sure(yard.sea.reaction(id));
       const Basis axes = basis_of(pose.orientation);
-      const Vec3 force = reaction.force + axes.x * thrust + Vec3{0, 0, -9.81 * mass};
+      const Vec3 force = reaction.force + axes.x * thrust + Vec3{0, 0, -9.80665 * mass};
       const auto about = [&](const Vec3& axis, double one, double other) {
         return axis * (12 * dot(reaction.moment, axis) / (mass * (square(one) + square(other))));
       };

@@ -6,7 +6,7 @@
 namespace dtc::test {
 namespace {
 
-constexpr double weight_of_water = 1025 * 9.81;  // N/m3
+constexpr double weight_of_water = 1025 * 9.80665;  // N/m3
 
 Floater box_on(Boatyard& yard, const Vec3& size, double draught) {
   return {yard, must(box_hull(size.x, size.y, size.z)), size, 1025 * size.x * size.y * draught};
@@ -113,7 +113,7 @@ TEST_CASE("a box rides a swell") {
 TEST_CASE("the force of a wave on a sunken hull dies away with depth as linear theory says") {
   constexpr double k = 0.1;
   constexpr double amplitude = 0.1;
-  const double frequency = std::sqrt(9.81 * k);
+  const double frequency = std::sqrt(9.80665 * k);
   HullShape box = must(box_hull(2, 2, 1));
   box.pressure_drag = box.friction = 0;
   std::vector<WaterSample> water(box.vertices.size());

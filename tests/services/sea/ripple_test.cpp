@@ -40,7 +40,7 @@ TEST_CASE("a ring spreads at the speed of its waves over that depth, and dies aw
     yard.pass(0);
     CHECK(yard.height({}) == within_percent(-radius / 20, 0.1));
     const double k = 2 / radius;
-    const double speed = std::sqrt(9.81 / k * std::tanh(k * depth));
+    const double speed = std::sqrt(9.80665 / k * std::tanh(k * depth));
     yard.pass(4 * radius / speed);
     const Crest first = crest_between(yard.sea, 0, 20 * radius);
     yard.pass(6 * radius / speed);

@@ -13,7 +13,7 @@ double airy_wavenumber(double period, double depth) {
   double high = 100;
   for (int i = 0; i < 60; ++i) {
     const double k = (low + high) / 2;
-    (9.81 * k * std::tanh(k * depth) < square(2 * pi / period) ? low : high) = k;
+    (9.80665 * k * std::tanh(k * depth) < square(2 * pi / period) ? low : high) = k;
   }
   return low;
 }

@@ -6,7 +6,7 @@ namespace dtc::test {
 namespace {
 
 double transverse_length(double speed) {
-  return 2 * std::numbers::pi * speed * speed / 9.81;
+  return 2 * std::numbers::pi * speed * speed / 9.80665;
 }
 
 /// The greatest height on a line astern, so many degrees from the track, between two distances.

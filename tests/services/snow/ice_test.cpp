@@ -40,8 +40,8 @@ TEST_CASE("the rules choose which waters freeze, and only those carry snow") {
 TEST_CASE("ice bears what Gold's formula gives, and grows alike in a region") {
   SnowyLand land("ice = 0.5\n[[region]]\nbox = [[90, -60], [210, 60]]\nice = 0.1\nice_strength = 7",
                  waters());
-  CHECK(land.at(20, 0).ice_load == within_percent(8750 * 9.81, 0.1));
-  CHECK(land.at(150, 0).ice_load == within_percent(700 * 9.81, 0.1));
+  CHECK(land.at(20, 0).ice_load == within_percent(8750 * 9.80665, 0.1));
+  CHECK(land.at(150, 0).ice_load == within_percent(700 * 9.80665, 0.1));
   land.winter.ice = 0.6;
   CHECK(land.at(150, 0).ice == near(0.2, 1e-9));
   land.set_rules("ice = 'solid'");

@@ -14,7 +14,7 @@ export interface Clod {
   readonly life: number;
 }
 
-export const gravity = 9.81;
+export const gravity = 9.80665;
 
 /** Thrown soil. Each clod is a function of its age by the clock, and ends where it lands. The oldest give way. */
 export class Clods {
